@@ -1,0 +1,25 @@
+/* The user's folders, and changing a file that another process may be changing too. */
+#pragma once
+
+#include <glib.h>
+
+/* $XDG_CONFIG_HOME/tilemap and its kin. They may not exist yet. */
+char *tmap_files_dup_config_folder (void);
+char *tmap_files_dup_state_folder (void);
+char *tmap_files_dup_cache_folder (void);
+
+/* Replaces @path, readable by the user alone, in one step or not at all. Makes its folder if need be. */
+gboolean tmap_files_write_private (const char *path, gconstpointer data, gsize size, GError **error);
+
+/* Reads a regular file of at most TMAP_MAX_FILE_BYTES. A NUL follows the bytes. */
+GBytes *tmap_files_read (const char *path, GError **error);
+
+/* Reads @fd to its end, under the same limit. */
+GBytes *tmap_files_read_fd (int fd, const char *name, GError **error);
+
+typedef struct TmapLock TmapLock;
+
+/* Locks @folder, making it if need be. Gives up after a second, so that a stopped process cannot hang a client. */
+TmapLock *tmap_lock_new (const char *folder, GError **error);
+void tmap_lock_free (TmapLock *lock);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapLock, tmap_lock_free)

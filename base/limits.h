@@ -1,0 +1,47 @@
+/* Every limit on input, as in docs/limits.md. A message that refuses something gives the limit's number. */
+#pragma once
+
+#define TMAP_MEBI (1 << 20)
+
+/* A tag. */
+#define TMAP_MAX_TAG_BYTES (2 * TMAP_MEBI)
+#define TMAP_MAX_TAG_SIDE_CELLS 256
+#define TMAP_MAX_TAG_TILE_PX 256
+#define TMAP_MAX_TAG_LAYERS 8
+
+/* Tags that are still arriving. */
+#define TMAP_MAX_PIECE_GAP_S 30
+#define TMAP_MAX_HELD_BYTES (16 * TMAP_MEBI)
+
+/* A map file. */
+#define TMAP_MAX_FILE_BYTES (32 * TMAP_MEBI)
+#define TMAP_MAX_MAP_CELLS (16 * TMAP_MEBI)
+#define TMAP_MAX_NESTING 64
+#define TMAP_MAX_REFERENCED_FILES 2048
+#define TMAP_MAX_COORDINATE (1 << 29)
+#define TMAP_MAX_WARNINGS 100
+
+/* An image. */
+#define TMAP_MAX_IMAGE_PIXELS (64 * TMAP_MEBI)
+#define TMAP_MAX_IMAGE_SIDE_PX 32767
+#define TMAP_MAX_DECODED_BYTES (1024 * TMAP_MEBI)
+#define TMAP_MAX_DECODE_S 20
+
+/* A download. */
+#define TMAP_MAX_DOWNLOAD_BYTES (32 * TMAP_MEBI)
+#define TMAP_MAX_DOWNLOAD_S 60
+#define TMAP_MAX_REDIRECTS 5
+#define TMAP_MAX_PARALLEL_DOWNLOADS 4
+#define TMAP_MAX_HOST_BYTES 253
+
+/* An exported picture. */
+#define TMAP_MAX_EXPORT_PIXELS (1024 * TMAP_MEBI)
+
+/* What is kept on disk. */
+#define TMAP_MAX_STORED_MAPS 1000
+#define TMAP_MAX_CACHE_BYTES (256 * TMAP_MEBI)
+
+/* Between a plugin and its viewer. */
+#define TMAP_MAX_MESSAGE_BYTES (8 * TMAP_MEBI)
+#define TMAP_MAX_QUEUED_BYTES (16 * TMAP_MEBI)
+#define TMAP_MAX_WINDOWS 32

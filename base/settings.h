@@ -1,0 +1,73 @@
+/* What the user has chosen: settings, trusted hosts and stand-in sheets, in $XDG_CONFIG_HOME/tilemap/settings.ini.
+ * Several clients may share the file, so each change takes a lock, reads it again and writes it atomically. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  TMAP_SETTING_ENABLED,
+  TMAP_SETTING_PREVIEWS,
+  TMAP_SETTING_PREVIEW_ROWS,
+  TMAP_SETTING_PREVIEW_COLUMNS,
+  TMAP_SETTING_CONFIRM_LINES,
+  TMAP_SETTING_POST_DELAY,
+  TMAP_SETTING_LOCAL_HOSTS,
+  TMAP_N_SETTINGS
+} TmapSetting;
+
+typedef enum
+{
+  TMAP_SETTING_TYPE_SWITCH,
+  TMAP_SETTING_TYPE_NUMBER,
+  TMAP_SETTING_TYPE_HOSTS,
+} TmapSettingType;
+
+typedef struct
+{
+  const char *key;
+  TmapSettingType type;
+  const char *initial;
+  int min, max;
+  const char *help;
+} TmapSettingInfo;
+
+extern const TmapSettingInfo tmap_setting_infos[TMAP_N_SETTINGS];
+
+typedef struct TmapSettings TmapSettings;
+
+/* Holds the defaults until tmap_settings_reload(). A NULL @folder is the user's. */
+TmapSettings *tmap_settings_new (const char *folder);
+void tmap_settings_free (TmapSettings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapSettings, tmap_settings_free)
+
+/* Reads the file, which need not exist. One that is damaged or from a newer version is an error; the values held stay,
+ * and no change will overwrite that file. */
+gboolean tmap_settings_reload (TmapSettings *settings, GError **error);
+
+/* Finds the setting called @key. */
+gboolean tmap_setting_find (const char *key, TmapSetting *setting, GError **error);
+
+/* A switch (0 or 1) or a number. Costs one array lookup. */
+int tmap_settings_get_int (const TmapSettings *settings, TmapSetting setting);
+const char *tmap_settings_get_text (const TmapSettings *settings, TmapSetting setting);
+
+/* The functions below save at once. A value that is valid but cannot be saved fails with TMAP_ERROR_IO, and holds until
+ * the file is next read. */
+gboolean tmap_settings_set (TmapSettings *settings, TmapSetting setting, const char *text, GError **error);
+
+/* @host is HOST[:PORT]. Only one that the user @typed, rather than clicked, may be a local address. */
+gboolean tmap_settings_trust (TmapSettings *settings, const char *host, gboolean typed, GError **error);
+
+/* Fails if @host is not trusted. */
+gboolean tmap_settings_untrust (TmapSettings *settings, const char *host, GError **error);
+
+/* Uses @location (NULL: nothing any more) wherever a map names @url. */
+gboolean tmap_settings_set_stand_in (TmapSettings *settings, const char *url, const char *location, GError **error);
+
+/* Patterns for tmap_origin_matches(): the hosts with consent, and those that may be local addresses. */
+GStrv tmap_settings_dup_trusted (const TmapSettings *settings);
+GStrv tmap_settings_dup_local (const TmapSettings *settings);
+
+/* URL, location, URL, location, ... */
+GStrv tmap_settings_dup_stand_ins (const TmapSettings *settings);

@@ -1,0 +1,2 @@
+noinst_LIBRARIES += fetch/libfetch.a
+fetch_libfetch_a_SOURCES =

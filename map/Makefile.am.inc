@@ -1,0 +1,9 @@
+noinst_LIBRARIES += map/libmap.a
+map_libmap_a_SOURCES = map/map.c map/map.h
+map_libmap_a_SOURCES += map/builtin.c map/builtin.h
+map_libmap_a_SOURCES += map/cells.c map/cells.h
+map_libmap_a_SOURCES += map/cell-name.c map/cell-name.h
+map_libmap_a_SOURCES += map/layer.c map/layer.h
+map_libmap_a_SOURCES += map/reader.c map/reader.h
+map_libmap_a_SOURCES += map/tileset.c map/tileset.h
+map_libmap_a_SOURCES += map/formats/formats.c map/formats/formats.h

@@ -1,0 +1,13 @@
+/* The tilesets that are compiled in. A set is "builtin:NAME", with "builtin:NAME/defs" and "builtin:NAME/parts". */
+#pragma once
+
+#include <glib.h>
+
+#define TMAP_BUILTIN_TILE_PX 16
+#define TMAP_BUILTIN_DEFS_SUFFIX "/defs"
+
+/* The file at a "builtin:" location. The error lists the sets that there are. */
+GBytes *tmap_builtin_read (const char *location, GError **error);
+
+/* The sets' names, without the prefix. */
+GStrv tmap_builtin_list (void);

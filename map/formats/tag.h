@@ -1,0 +1,42 @@
+/* The <tilemap> tag as text. This codec knows neither the model nor any file, so a plugin can link it alone. */
+#pragma once
+
+#include "base/shapes.h"
+
+/* Strings are owned, and NULL where the attribute is absent. */
+typedef struct
+{
+  char *name;  /* cleaned; never NULL */
+  char *tiles; /* as written: not resolved */
+  char *defs;
+  char *src;      /* if set, the tag has no cells */
+  char *encoding; /* the canonical name of the one that it came in */
+  TmapSize tile_px;
+  TmapSize size; /* in cells */
+  int n_layers;
+  guint16 *cells;    /* n_layers grids, lowest first, each row by row */
+  GHashTable *extra; /* the other attributes, by lower-case name; NULL if there are none */
+} TmapTag;
+
+/* Gives the sender's earlier tag called @name, or NULL. */
+typedef const TmapTag *(*TmapTagLookup) (const char *name, gpointer data);
+
+/* Reads one whole tag, from "<tilemap" to its end, in any of the forms that it arrives in. A tag with content alone
+ * takes its other attributes from @lookup, which may be NULL. */
+TmapTag *tmap_tag_parse (const char *text, gsize length, TmapTagLookup lookup, gpointer lookup_data, GError **error);
+
+/* One line that tmap_tag_parse() reads back to the same tag. A NULL @encoding chooses the shortest, and one of BeipMU's
+ * four whenever they suffice. Fails if a cell does not fit @encoding. */
+char *tmap_tag_write (const TmapTag *tag, const char *encoding, GError **error);
+
+TmapTag *tmap_tag_copy (const TmapTag *tag);
+void tmap_tag_free (TmapTag *tag);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapTag, tmap_tag_free)
+
+/* The first "<tilemap", in any letter case, in @length bytes of @text; or NULL. This is all that ordinary talk costs.
+ */
+const char *tmap_tag_find_start (const char *text, gsize length);
+
+/* Cuts the one-line @text of a tag into chat lines of at most @line_bytes, which a receiver joins back to the same tag:
+ * no space is at a cut, no character is split, and no line starts like a command. */
+GStrv tmap_tag_cut (const char *text, gsize line_bytes);

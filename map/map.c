@@ -1,0 +1,164 @@
+#include "map/map.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+#define WARNING_CHARS 400
+
+static void
+free_sheet (gpointer sheet)
+{
+  tmap_sheet_free (sheet);
+}
+
+static void
+free_tileset (gpointer tileset)
+{
+  tmap_tileset_free (tileset);
+}
+
+static void
+free_layer (gpointer layer)
+{
+  tmap_layer_free (layer);
+}
+
+TmapMap *
+tmap_map_new (const char *format)
+{
+  TmapMap *map = g_atomic_rc_box_new0 (TmapMap);
+  map->format = format;
+  map->sheets = g_ptr_array_new_with_free_func (free_sheet);
+  map->tilesets = g_ptr_array_new_with_free_func (free_tileset);
+  map->layers = g_ptr_array_new_with_free_func (free_layer);
+  map->needs = g_ptr_array_new_with_free_func (g_free);
+  map->warnings = g_ptr_array_new_with_free_func (g_free);
+  return map;
+}
+
+TmapMap *
+tmap_map_ref (TmapMap *map)
+{
+  return g_atomic_rc_box_acquire (map);
+}
+
+static void
+clear_map (gpointer data)
+{
+  TmapMap *map = data;
+  g_free (map->name);
+  g_clear_pointer (&map->properties, g_ptr_array_unref);
+  g_ptr_array_unref (map->sheets);
+  g_ptr_array_unref (map->tilesets);
+  g_ptr_array_unref (map->layers);
+  g_free (map->defs_location);
+  g_ptr_array_unref (map->needs);
+  g_ptr_array_unref (map->warnings);
+  if (map->notes_class != NULL)
+    map->notes_class->free (map->notes);
+}
+
+void
+tmap_map_unref (TmapMap *map)
+{
+  g_atomic_rc_box_release_full (map, clear_map);
+}
+
+TmapMap *
+tmap_map_snapshot (TmapMap *map)
+{
+  TmapMap *copy = tmap_map_new (map->format);
+  copy->name = g_strdup (map->name);
+  copy->grid = map->grid;
+  copy->background = map->background;
+  copy->marks_missing = map->marks_missing;
+  copy->defs_location = g_strdup (map->defs_location);
+  g_ptr_array_unref (copy->sheets);
+  copy->sheets = g_ptr_array_ref (map->sheets);
+  g_ptr_array_unref (copy->tilesets);
+  copy->tilesets = g_ptr_array_ref (map->tilesets);
+  for (guint i = 0; i < map->layers->len; i++)
+    g_ptr_array_add (copy->layers, tmap_layer_copy (tmap_map_get_layer (map, i)));
+  return copy;
+}
+
+int
+tmap_map_add_sheet (TmapMap *map, const char *location)
+{
+  TmapSheet *sheet = g_new0 (TmapSheet, 1);
+  sheet->location = g_strdup (location);
+  g_ptr_array_add (map->sheets, sheet);
+  return (int) map->sheets->len - 1;
+}
+
+static guint64
+count_tiles (const TmapMap *map, const TmapTileset *tileset)
+{
+  if (tileset->sheet != TMAP_NO_SHEET)
+    {
+      TmapSize size = tmap_tileset_measure (tileset, tmap_map_get_sheet (map, tileset->sheet)->size_px);
+      return (guint64) size.width * size.height;
+    }
+  guint64 n_tiles = 0;
+  GHashTableIter iter;
+  gpointer number;
+  g_hash_table_iter_init (&iter, tileset->tiles);
+  while (g_hash_table_iter_next (&iter, &number, NULL))
+    n_tiles = MAX (n_tiles, (guint64) GPOINTER_TO_UINT (number) + 1);
+  return n_tiles;
+}
+
+void
+tmap_map_set_sheet_size (TmapMap *map, guint index, TmapSize size_px)
+{
+  tmap_map_get_sheet (map, index)->size_px = size_px;
+  for (guint i = 1; i < map->tilesets->len; i++)
+    {
+      const TmapTileset *previous = g_ptr_array_index (map->tilesets, i - 1);
+      TmapTileset *tileset = g_ptr_array_index (map->tilesets, i);
+      if (tileset->follows)
+        tileset->first_id = (guint32) MIN (previous->first_id + count_tiles (map, previous), TMAP_ID_MASK);
+    }
+}
+
+TmapTileset *
+tmap_map_find_tileset (const TmapMap *map, guint32 id, guint32 *number)
+{
+  id &= TMAP_ID_MASK;
+  for (guint i = map->tilesets->len; id != 0 && i-- > 0;)
+    {
+      TmapTileset *tileset = g_ptr_array_index (map->tilesets, i);
+      if (tileset->first_id <= id)
+        {
+          *number = id - tileset->first_id;
+          return tileset;
+        }
+    }
+  return NULL;
+}
+
+TmapTile *
+tmap_map_find_tile (const TmapMap *map, guint32 id)
+{
+  guint32 number = 0;
+  const TmapTileset *tileset = tmap_map_find_tileset (map, id, &number);
+  return tileset != NULL ? tmap_tileset_get_tile (tileset, number) : NULL;
+}
+
+void
+tmap_map_warn (TmapMap *map, const char *format, ...)
+{
+  if (map->warnings->len > TMAP_MAX_WARNINGS)
+    return;
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_autofree char *clean = tmap_text_clean (text, WARNING_CHARS);
+  if (g_ptr_array_find_with_equal_func (map->warnings, clean, g_str_equal, NULL))
+    return;
+  if (map->warnings->len == TMAP_MAX_WARNINGS)
+    g_ptr_array_add (map->warnings, g_strdup_printf ("only the first %d warnings are listed", TMAP_MAX_WARNINGS));
+  else
+    g_ptr_array_add (map->warnings, g_steal_pointer (&clean));
+}

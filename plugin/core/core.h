@@ -1,0 +1,56 @@
+/* The plugin without its client: what an adapter calls. Nothing here blocks. */
+#pragma once
+
+#include "plugin/core/host.h"
+
+typedef struct TmapCore TmapCore;
+
+/* Calls nothing of @host until it returns. */
+TmapCore *tmap_core_new (const TmapHost *host, gpointer client);
+
+/* Prints, in @place, how to turn the plugin on if it is off, and any problem with the stored files. */
+void tmap_core_greet (TmapCore *core, TmapPlace place);
+
+/* Shows every held line, says what was left unsent, ends the viewer, and cancels the timer and the watch. */
+void tmap_core_free (TmapCore *core);
+
+/* A message, action or notice that the client is about to show: not one from an ignored sender. */
+typedef struct
+{
+  TmapPlace place;
+  const char *sender; /* the bare nick */
+  const char *text;   /* the words alone, with no markup of the client's; IRC formatting codes may remain */
+  gboolean own;
+  gconstpointer event; /* the adapter's, for TmapHost.keep_event() */
+} TmapLine;
+
+typedef enum
+{
+  TMAP_VERDICT_PASS,    /* show it untouched */
+  TMAP_VERDICT_HIDE,    /* show nothing: the core has it, and shows it through TmapHost.show_held() if need be */
+  TMAP_VERDICT_REWRITE, /* show *@shown in place of its text */
+} TmapVerdict;
+
+/* *@shown is lent until the next call into the core. */
+TmapVerdict tmap_core_receive (TmapCore *core, const TmapLine *line, TmapShown *shown);
+
+/* Offers one line that the user typed. Returns TRUE if it was one of ours (\tilemap, \test), which must not be sent. */
+gboolean tmap_core_input (TmapCore *core, TmapPlace place, const char *text);
+
+/* Runs "/tilemap @arguments". */
+void tmap_core_command (TmapCore *core, TmapPlace place, const char *arguments);
+
+/* The user clicked the label or the picture of @id. */
+void tmap_core_click (TmapCore *core, TmapPlace place, const char *id);
+
+/* Someone, or the user, has a new nick. */
+void tmap_core_rename (TmapCore *core, const char *network, const char *old_nick, const char *new_nick);
+
+/* The whole words that can complete the last, perhaps empty, word of "/tilemap @arguments". */
+GStrv tmap_core_complete (TmapCore *core, TmapPlace place, const char *arguments);
+
+/* The commands, one a line, for the client's own help. */
+char *tmap_core_dup_help (void);
+
+void tmap_core_on_timer (TmapCore *core);
+void tmap_core_on_readable (TmapCore *core);

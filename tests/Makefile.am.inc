@@ -1,0 +1,26 @@
+EXTRA_DIST += tests/cli tests/e2e
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit-tests
+endif
+tests_unit_tests_CPPFLAGS = $(AM_CPPFLAGS) $(CHECK_CFLAGS) -DSRCDIR='"$(top_srcdir)"'
+tests_unit_tests_LDFLAGS = $(PROGRAM_LINKING)
+tests_unit_tests_LDADD = $(PROGRAM_LIBS) $(CHECK_LIBS)
+EXTRA_tests_unit_tests_DEPENDENCIES = $(PROGRAM_ARCHIVES)
+tests_unit_tests_SOURCES = tests/unit/main.c tests/unit/suite.h
+tests_unit_tests_SOURCES += tests/unit/map/test-cells.c
+
+EXTRA_PROGRAMS += tests/bench-all
+tests_bench_all_CPPFLAGS = $(AM_CPPFLAGS) -DSRCDIR='"$(top_srcdir)"'
+tests_bench_all_LDFLAGS = $(PROGRAM_LINKING)
+tests_bench_all_LDADD = $(PROGRAM_LIBS)
+EXTRA_tests_bench_all_DEPENDENCIES = $(PROGRAM_ARCHIVES)
+tests_bench_all_SOURCES = tests/bench/bench.c tests/bench/bench.h
+
+# Benchmarks of whole processes are the scripts tests/bench/bench_*.py.
+.PHONY: bench
+bench: all tests/bench-all
+	tests/bench-all
+	for script in $(top_srcdir)/tests/bench/bench_*.py; do \
+	  TILEMAP_BUILD=$(abs_top_builddir) $(PYTHON) -B $$script || exit 1; \
+	done

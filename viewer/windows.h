@@ -1,0 +1,42 @@
+/* What the window module, the only part that links GTK, offers the rest of the program. Its windows run in GLib's
+ * default main context. */
+#pragma once
+
+#include "base/message.h"
+#include "viewer/load.h"
+
+typedef struct TmapWindow TmapWindow;
+
+/* What a window shows. Everything is lent. */
+typedef struct
+{
+  TmapSource source;       /* with neither bytes nor a location, for the editor: a new map */
+  const char *name;        /* for a new map, or NULL */
+  const TmapMessage *chat; /* the plugin's request, with the id, sender and channel; NULL on the command line */
+} TmapWindowContent;
+
+/* Whoever opened a window. */
+typedef struct
+{
+  /* The user did something that is the owner's to carry out: CONSENT, SHEET or POST, with the window's id, network and
+   * channel filled in. The window has already acted on a consent or a sheet for itself. On the command line there is no
+   * conversation, so the editor offers no Post. A request that has an answer gets it through the module's reply(). */
+  void (*request) (TmapWindow *window, const TmapMessage *message, gpointer data);
+  /* The window is gone and must not be used again. */
+  void (*closed) (TmapWindow *window, gpointer data);
+} TmapWindowOwner;
+
+/* Exported as tmap_module_window. */
+typedef struct
+{
+  /* Fails if there is no display. It may be called again. */
+  gboolean (*init) (GError **error);
+  TmapWindow *(*open) (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data);
+  TmapWindow *(*edit) (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data);
+  /* Follows a new revision or new consent, keeping zoom and position and taking no focus. */
+  void (*update) (TmapWindow *window, const TmapWindowContent *content);
+  void (*present) (TmapWindow *window);
+  void (*reply) (TmapWindow *window, const TmapMessage *message);
+  /* Closes it without asking. An editor's changes stay in its draft. */
+  void (*close) (TmapWindow *window);
+} TmapWindowModule;
