@@ -1,2 +1,38 @@
 noinst_LIBRARIES += data/libdata.a
-data_libdata_a_SOURCES = data/data.h data/empty.c
+data_libdata_a_SOURCES = data/data.h
+nodist_data_libdata_a_SOURCES = data/tilesets-generated.c data/examples-generated.c
+
+data_generator = \
+  data/generator/artwork.py \
+  data/generator/generate.py \
+  data/generator/rim.py \
+  data/generator/scene.py \
+  data/generator/sheet.py \
+  data/generator/source.py \
+  data/generator/tile.py \
+  data/generator/tileset.py
+
+data_art = \
+  data/art/dungeon.tiles \
+  data/art/props.art \
+  data/art/space.tiles \
+  data/art/terrain.tiles \
+  data/art/tilemap1.scene \
+  data/art/tilemap2.scene \
+  data/art/tilemap3.scene
+
+data/tilesets-generated.c: $(data_generator) $(data_art)
+	$(AM_V_GEN)$(PYTHON) -B $(srcdir)/data/generator/generate.py tilesets $@
+
+data/examples-generated.c: $(data_generator) $(data_art)
+	$(AM_V_GEN)$(PYTHON) -B $(srcdir)/data/generator/generate.py examples $@
+
+exampledir = $(pkgdatadir)/examples
+dist_example_DATA = \
+  data/examples/cave.txt \
+  data/examples/starship-heron.tilemap \
+  data/examples/the-sunken-crypt.tilemap \
+  data/examples/willow-harbour.tilemap
+
+EXTRA_DIST += $(data_generator) $(data_art)
+CLEANFILES += $(nodist_data_libdata_a_SOURCES)

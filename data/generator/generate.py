@@ -1,0 +1,69 @@
+"""Builds the built-in tilesets and the examples from the text under data/art."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from scene import Scene
+from source import SourceError
+from tileset import Tileset
+
+ART = Path(__file__).parent.parent / "art"
+TILESETS = ("terrain", "dungeon", "space")
+EXAMPLES = ("tilemap1", "tilemap2", "tilemap3")
+BYTES_PER_LINE = 32
+
+
+def c_source(symbol: str, files: dict[str, bytes]) -> bytes:
+    """A list of TmapDataFile, as data/data.h declares it."""
+    lines = ["/* Generated from data/art by data/generator/generate.py. */", '#include "data/data.h"']
+    for number, content in enumerate(files.values()):
+        lines.append(f"static const unsigned char file_{number}[] = {{")
+        lines += ["".join(f"{byte}," for byte in content[i:i + BYTES_PER_LINE])
+                  for i in range(0, len(content), BYTES_PER_LINE)]
+        lines.append("0 };")
+    lines.append(f"const TmapDataFile {symbol}[] = {{")
+    lines += [f'  {{ "{name}", file_{number}, {len(content)} }},' for number, (name, content) in enumerate(files.items())]
+    lines += ["  { NULL, NULL, 0 },", "};", ""]
+    return "\n".join(lines).encode()
+
+
+def build(form: str, output: Path) -> dict[Path, bytes]:
+    tilesets = {name: Tileset(ART / f"{name}.tiles") for name in TILESETS}
+    sheets = {name: content for tileset in tilesets.values() for name, content in tileset.files().items()}
+    if form == "tilesets":
+        return {output: c_source("tmap_data_tilesets", sheets)}
+    scenes = {name: Scene(ART / f"{name}.scene", tilesets) for name in EXAMPLES}
+    examples = {name: scene.text.encode() for name, scene in scenes.items()}
+    if form == "examples":
+        return {output: c_source("tmap_data_examples", examples)}
+    if form == "maps":
+        return {output / f"{each.name.lower().replace(' ', '-')}.tilemap": each.file_text().encode()
+                for each in scenes[EXAMPLES[0]].maps}
+    files = {output / f"{name}.txt": content for name, content in examples.items()}
+    for name, content in sheets.items():
+        stem = name.removeprefix("builtin:").replace("/", "-")
+        files[output / (stem + (".json" if name.endswith("/defs") else ".png"))] = content
+    return files
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("form", choices=("tilesets", "examples", "files", "maps"),
+                        help="tilesets, examples: a C file; files: a folder of the same as PNG, JSON and text; "
+                        "maps: a folder of the showcases as .tilemap files")
+    parser.add_argument("output", type=Path, help="the file or folder to write")
+    arguments = parser.parse_args()
+    try:
+        for path, content in build(arguments.form, arguments.output).items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # An interrupted run must not leave half a file that make takes for finished.
+            partial = path.with_suffix(".partial")
+            partial.write_bytes(content)
+            partial.replace(path)
+    except (SourceError, OSError) as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()
