@@ -7,3 +7,5 @@ map_libmap_a_SOURCES += map/layer.c map/layer.h
 map_libmap_a_SOURCES += map/reader.c map/reader.h
 map_libmap_a_SOURCES += map/tileset.c map/tileset.h
 map_libmap_a_SOURCES += map/formats/formats.c map/formats/formats.h
+map_libmap_a_SOURCES += map/grid.c map/grid.h
+map_libmap_a_SOURCES += map/formats/json.c map/formats/json.h

@@ -21,7 +21,7 @@ typedef struct
   gboolean stagger_x, stagger_even;
   int hex_side_px;
   int skew_x_px, skew_y_px;
-  int declared_rows; /* the height that isometric object positions are measured with */
+  int declared_rows; /* the height that an isometric map's origin is measured with */
   double pad_left_px, pad_top_px, pad_right_px, pad_bottom_px; /* whole pixels of picture round the cells' own box */
 } TmapGrid;
 
@@ -29,6 +29,9 @@ typedef struct
 
 /* The whole picture, at 0,0. Its sides are whole numbers. */
 TmapBox tmap_grid_get_picture (const TmapGrid *grid);
+
+/* Where an image layer with no offset has its top-left corner. */
+TmapPoint tmap_grid_get_origin (const TmapGrid *grid);
 
 /* Where the bottom-left corner of a tile in @cell goes. */
 TmapPoint tmap_grid_get_anchor (const TmapGrid *grid, TmapCell cell);

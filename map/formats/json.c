@@ -1,0 +1,56 @@
+#include "map/formats/json.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+#define MESSAGE_CHARS 160
+
+/* jansson spends about 50 bytes on a number, 130 on an array and 230 on an object, so a small file could fill the
+ * memory. */
+#define VALUES_PER_CONTAINER 4
+
+static gboolean
+check_limits (const char *text, const char *end, GError **error)
+{
+  int line = 1, depth = 0, n_values = 0;
+  gboolean in_string = FALSE;
+  for (const char *p = text; p < end; p++)
+    {
+      if (*p == '\n')
+        line++;
+      else if (*p == '"')
+        in_string = !in_string;
+      else if (in_string)
+        p += *p == '\\' && p + 1 < end;
+      else if (*p == ']' || *p == '}')
+        depth--;
+      else if (*p == ',' || *p == ':')
+        n_values++;
+      else if (*p == '[' || *p == '{')
+        {
+          n_values += VALUES_PER_CONTAINER;
+          if (++depth > TMAP_MAX_NESTING)
+            return tmap_fail (error, TMAP_ERROR_LIMIT, "line %d: the JSON is nested deeper than the limit of %d", line,
+                              TMAP_MAX_NESTING);
+        }
+    }
+  if (n_values > TMAP_MAX_JSON_VALUES)
+    return tmap_fail (error, TMAP_ERROR_LIMIT, "the JSON holds more values than the limit of %d", TMAP_MAX_JSON_VALUES);
+  return TRUE;
+}
+
+json_t *
+tmap_json_parse (const char *text, gsize length, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (length > 0 ? text : "", length);
+  text = tmap_text_skip_bom (bytes, &length);
+  if (!check_limits (text, text + length, error))
+    return NULL;
+  json_error_t failure;
+  json_t *root = json_loadb (text, length, JSON_ALLOW_NUL, &failure);
+  if (root != NULL)
+    return root;
+  g_autofree char *reason = tmap_text_clean (failure.text, MESSAGE_CHARS);
+  return tmap_fail_null (error, TMAP_ERROR_INVALID, "line %d: bad JSON: %s", failure.line, reason);
+}
