@@ -4,3 +4,7 @@ base_libbase_a_SOURCES += base/error.c base/error.h
 base_libbase_a_SOURCES += base/location.c base/location.h
 base_libbase_a_SOURCES += base/module.c base/module.h
 base_libbase_a_SOURCES += base/text.c base/text.h
+base_libbase_a_SOURCES += base/files.c base/files.h
+base_libbase_a_SOURCES += base/link.c base/link.h
+base_libbase_a_SOURCES += base/message.c base/message.h
+base_libbase_a_SOURCES += base/settings.c base/settings.h

@@ -1,0 +1,390 @@
+#include "base/settings.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/location.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define FORMAT_VERSION 1
+#define QUOTED_CHARS 40
+
+#define GROUP_FORMAT "format"
+#define GROUP_SETTINGS "settings"
+#define GROUP_TRUSTED "trusted"
+#define GROUP_SHEETS "sheets"
+
+const TmapSettingInfo tmap_setting_infos[TMAP_N_SETTINGS] = {
+  [TMAP_SETTING_ENABLED] = { "enabled", TMAP_SETTING_TYPE_SWITCH, "off", .help = "read tags in chat" },
+  [TMAP_SETTING_PREVIEWS] = { "previews", TMAP_SETTING_TYPE_SWITCH, "on", .help = "show a picture under each label" },
+  [TMAP_SETTING_PREVIEW_ROWS] = { "preview-rows", TMAP_SETTING_TYPE_NUMBER, "12", 1, 60,
+                                  "a preview's greatest height" },
+  [TMAP_SETTING_PREVIEW_COLUMNS] = { "preview-columns", TMAP_SETTING_TYPE_NUMBER, "60", 4, 240,
+                                     "a preview's greatest width" },
+  [TMAP_SETTING_CONFIRM_LINES] = { "confirm-lines", TMAP_SETTING_TYPE_NUMBER, "8", 0, 10000,
+                                   "a post of more lines than this waits for confirm" },
+  [TMAP_SETTING_POST_DELAY] = { "post-delay", TMAP_SETTING_TYPE_NUMBER, "2000", 0, 20000,
+                                "milliseconds between the lines of a post" },
+  [TMAP_SETTING_LOCAL_HOSTS] = { "local-hosts", TMAP_SETTING_TYPE_HOSTS, "",
+                                 .help = "hosts that may be local addresses; they still need consent" },
+};
+
+/* The file is kept whole, so that comments and the keys of a later release survive a change. */
+struct TmapSettings
+{
+  char *folder, *path;
+  GKeyFile *file;
+  struct stat seen; /* the file as it was when last read without fault */
+  char *texts[TMAP_N_SETTINGS];
+  int numbers[TMAP_N_SETTINGS];
+};
+
+/* Values */
+
+static char *
+parse_switch (const TmapSettingInfo *info, const char *text, GError **error)
+{
+  static const char *const words[] = { "off", "on", "false", "true", "no", "yes", "0", "1" };
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    if (g_ascii_strcasecmp (text, words[i]) == 0)
+      return g_strdup (words[i % 2]);
+  g_autofree char *quoted = tmap_text_clean (text, QUOTED_CHARS);
+  return tmap_fail_null (error, TMAP_ERROR_INVALID, "%s is '%s'; expected on or off", info->key, quoted);
+}
+
+static char *
+parse_number (const TmapSettingInfo *info, const char *text, GError **error)
+{
+  gint64 number = 0;
+  if (g_ascii_string_to_signed (text, 10, info->min, info->max, &number, NULL))
+    return g_strdup_printf ("%d", (int) number);
+  g_autofree char *quoted = tmap_text_clean (text, QUOTED_CHARS);
+  return tmap_fail_null (error, TMAP_ERROR_INVALID, "%s is '%s'; expected a number from %d to %d", info->key, quoted,
+                         info->min, info->max);
+}
+
+static char *
+parse_hosts (const char *text, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit_set (text, " \t,;\"'", -1);
+  g_autoptr (GString) hosts = g_string_new (NULL);
+  for (char **word = words; *word != NULL; word++)
+    {
+      if (**word == '\0' || g_str_equal (*word, "none"))
+        continue;
+      g_autofree char *pattern = tmap_origin_parse_pattern (*word, error);
+      if (pattern == NULL)
+        return NULL;
+      g_string_append_printf (hosts, hosts->len > 0 ? " %s" : "%s", pattern);
+    }
+  return g_strdup (hosts->str);
+}
+
+/* @text in its one stored spelling. */
+static char *
+parse_value (TmapSetting setting, const char *text, GError **error)
+{
+  const TmapSettingInfo *info = &tmap_setting_infos[setting];
+  g_autofree char *trimmed = g_strstrip (g_strdup (text));
+  switch (info->type)
+    {
+    case TMAP_SETTING_TYPE_SWITCH:
+      return parse_switch (info, trimmed, error);
+    case TMAP_SETTING_TYPE_NUMBER:
+      return parse_number (info, trimmed, error);
+    case TMAP_SETTING_TYPE_HOSTS:
+      return parse_hosts (trimmed, error);
+    }
+  g_return_val_if_reached (NULL);
+}
+
+/* Takes every value from the key file. A bad one gets its default and is reported. */
+static gboolean
+take_values (TmapSettings *settings, GError **error)
+{
+  g_autoptr (GError) first = NULL;
+  for (TmapSetting i = 0; i < TMAP_N_SETTINGS; i++)
+    {
+      const TmapSettingInfo *info = &tmap_setting_infos[i];
+      g_autofree char *stored = g_key_file_get_value (settings->file, GROUP_SETTINGS, info->key, NULL);
+      char *text = stored != NULL ? parse_value (i, stored, first == NULL ? &first : NULL) : NULL;
+      g_free (settings->texts[i]);
+      settings->texts[i] = text != NULL ? text : g_strdup (info->initial);
+      settings->numbers[i] = info->type == TMAP_SETTING_TYPE_SWITCH
+                                 ? g_str_equal (settings->texts[i], "on")
+                                 : (int) g_ascii_strtoll (settings->texts[i], NULL, 10);
+    }
+  return first == NULL || tmap_fail (error, TMAP_ERROR_INVALID, "%s: %s", settings->path, first->message);
+}
+
+/* The file */
+
+static GKeyFile *
+parse_file (const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = tmap_files_read (path, error);
+  if (bytes == NULL)
+    return NULL;
+  gsize length = 0;
+  const char *text = tmap_text_skip_bom (bytes, &length);
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autoptr (GError) failure = NULL;
+  if (memchr (text, '\0', length) != NULL
+      || !g_key_file_load_from_data (file, text, length, G_KEY_FILE_KEEP_COMMENTS, &failure))
+    {
+      g_autofree char *reason = tmap_text_clean (failure != NULL ? failure->message : "it is not text", 120);
+      return tmap_fail_null (error, TMAP_ERROR_IO, "%s is damaged (%s); mend or remove it", path, reason);
+    }
+  int version = g_key_file_get_integer (file, GROUP_FORMAT, "version", NULL);
+  if (version > FORMAT_VERSION)
+    return tmap_fail_null (error, TMAP_ERROR_IO, "%s is from a newer chat-tilemap (format %d; this one reads %d)", path,
+                           version, FORMAT_VERSION);
+  return g_steal_pointer (&file);
+}
+
+static gboolean
+read_file (TmapSettings *settings, GError **error)
+{
+  if (!g_file_test (settings->path, G_FILE_TEST_EXISTS))
+    return TRUE;
+  GKeyFile *file = parse_file (settings->path, error);
+  if (file == NULL)
+    return FALSE;
+  g_key_file_unref (settings->file);
+  settings->file = file;
+  return TRUE;
+}
+
+typedef gboolean (*Change) (GKeyFile *file, const char *key, const char *value, GError **error);
+
+/* Applies @change to the file as it is now. If the file cannot be used, the change still holds in memory. */
+static gboolean
+apply (TmapSettings *settings, Change change, const char *key, const char *value, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (TmapLock) lock = tmap_lock_new (settings->folder, &failure);
+  if (lock != NULL)
+    read_file (settings, &failure);
+  gboolean changed = change (settings->file, key, value, error);
+  take_values (settings, NULL);
+  if (!changed)
+    return FALSE;
+  if (failure != NULL)
+    return tmap_fail (error, TMAP_ERROR_IO, "not saved: %s", failure->message);
+
+  g_key_file_set_integer (settings->file, GROUP_FORMAT, "version", FORMAT_VERSION);
+  gsize length = 0;
+  g_autofree char *text = g_key_file_to_data (settings->file, &length, NULL);
+  return tmap_files_write_private (settings->path, text, length, error);
+}
+
+TmapSettings *
+tmap_settings_new (const char *folder)
+{
+  TmapSettings *settings = g_new0 (TmapSettings, 1);
+  settings->folder = folder != NULL ? g_strdup (folder) : tmap_files_dup_config_folder ();
+  settings->path = g_build_filename (settings->folder, "settings.ini", NULL);
+  settings->file = g_key_file_new ();
+  take_values (settings, NULL);
+  return settings;
+}
+
+void
+tmap_settings_free (TmapSettings *settings)
+{
+  if (settings == NULL)
+    return;
+  for (TmapSetting i = 0; i < TMAP_N_SETTINGS; i++)
+    g_free (settings->texts[i]);
+  g_key_file_unref (settings->file);
+  g_free (settings->path);
+  g_free (settings->folder);
+  g_free (settings);
+}
+
+gboolean
+tmap_settings_reload (TmapSettings *settings, GError **error)
+{
+  struct stat now, *seen = &settings->seen;
+  if (stat (settings->path, &now) != 0)
+    return errno == ENOENT
+           || tmap_fail (error, TMAP_ERROR_IO, "cannot read %s: %s", settings->path, g_strerror (errno));
+  if (now.st_ino == seen->st_ino && now.st_size == seen->st_size && now.st_ctim.tv_sec == seen->st_ctim.tv_sec
+      && now.st_ctim.tv_nsec == seen->st_ctim.tv_nsec)
+    return TRUE;
+  if (!read_file (settings, error) || !take_values (settings, error))
+    return FALSE;
+  *seen = now;
+  return TRUE;
+}
+
+/* Settings */
+
+gboolean
+tmap_setting_find (const char *key, TmapSetting *setting, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+  for (*setting = 0; *setting < TMAP_N_SETTINGS; ++*setting)
+    {
+      if (g_ascii_strcasecmp (key, tmap_setting_infos[*setting].key) == 0)
+        return TRUE;
+      g_string_append_printf (known, known->len > 0 ? ", %s" : "%s", tmap_setting_infos[*setting].key);
+    }
+  g_autofree char *quoted = tmap_text_clean (key, QUOTED_CHARS);
+  return tmap_fail (error, TMAP_ERROR_USAGE, "there is no setting '%s'; expected one of %s", quoted, known->str);
+}
+
+int
+tmap_settings_get_int (const TmapSettings *settings, TmapSetting setting)
+{
+  return settings->numbers[setting];
+}
+
+const char *
+tmap_settings_get_text (const TmapSettings *settings, TmapSetting setting)
+{
+  return settings->texts[setting];
+}
+
+static gboolean
+change_value (GKeyFile *file, const char *key, const char *value, GError **error)
+{
+  g_key_file_set_value (file, GROUP_SETTINGS, key, value);
+  return TRUE;
+}
+
+gboolean
+tmap_settings_set (TmapSettings *settings, TmapSetting setting, const char *text, GError **error)
+{
+  g_autofree char *value = parse_value (setting, text, error);
+  return value != NULL && apply (settings, change_value, tmap_setting_infos[setting].key, value, error);
+}
+
+/* Trusted hosts: two lists, "typed" and "clicked". */
+
+static GStrv
+dup_list (GKeyFile *file, const char *group, const char *key)
+{
+  GStrv list = g_key_file_get_string_list (file, group, key, NULL, NULL);
+  return list != NULL ? list : g_new0 (char *, 1);
+}
+
+static void
+set_list (GKeyFile *file, const char *group, const char *key, GStrvBuilder *builder)
+{
+  g_auto (GStrv) list = g_strv_builder_end (builder);
+  g_key_file_set_string_list (file, group, key, (const char *const *) list, g_strv_length (list));
+}
+
+static gboolean
+change_trust (GKeyFile *file, const char *key, const char *pattern, GError **error)
+{
+  g_auto (GStrv) list = dup_list (file, GROUP_TRUSTED, key);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_strv_builder_addv (builder, (const char **) list);
+  if (!g_strv_contains ((const char *const *) list, pattern))
+    g_strv_builder_add (builder, pattern);
+  set_list (file, GROUP_TRUSTED, key, builder);
+  return TRUE;
+}
+
+gboolean
+tmap_settings_trust (TmapSettings *settings, const char *host, gboolean typed, GError **error)
+{
+  g_autofree char *pattern = tmap_origin_parse_pattern (host, error);
+  return pattern != NULL && apply (settings, change_trust, typed ? "typed" : "clicked", pattern, error);
+}
+
+/* Errs on the side of less trust: "host" also removes "host:443", and "host:443" also removes "host". */
+static gboolean
+remove_trust (GKeyFile *file, const char *key, const char *pattern)
+{
+  g_auto (GStrv) list = dup_list (file, GROUP_TRUSTED, key);
+  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
+  gboolean found = FALSE;
+  for (char **entry = list; *entry != NULL; entry++)
+    if (tmap_origin_matches (*entry, (const char *[]){ pattern, NULL })
+        || tmap_origin_matches (pattern, (const char *[]){ *entry, NULL }))
+      found = TRUE;
+    else
+      g_strv_builder_add (kept, *entry);
+  if (found)
+    set_list (file, GROUP_TRUSTED, key, kept);
+  return found;
+}
+
+static gboolean
+change_untrust (GKeyFile *file, const char *key, const char *pattern, GError **error)
+{
+  gboolean was_typed = remove_trust (file, "typed", pattern);
+  return remove_trust (file, "clicked", pattern) || was_typed
+         || tmap_fail (error, TMAP_ERROR_USAGE, "%s is not a trusted host", pattern);
+}
+
+gboolean
+tmap_settings_untrust (TmapSettings *settings, const char *host, GError **error)
+{
+  g_autofree char *pattern = tmap_origin_parse_pattern (host, error);
+  return pattern != NULL && apply (settings, change_untrust, NULL, pattern, error);
+}
+
+/* The typed hosts, and then those of @others that are not among them. */
+static GStrv
+dup_typed_and (const TmapSettings *settings, GStrv others)
+{
+  g_auto (GStrv) typed = dup_list (settings->file, GROUP_TRUSTED, "typed");
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+  g_strv_builder_addv (all, (const char **) typed);
+  for (; *others != NULL; others++)
+    if (!g_strv_contains ((const char *const *) typed, *others))
+      g_strv_builder_add (all, *others);
+  return g_strv_builder_end (all);
+}
+
+GStrv
+tmap_settings_dup_trusted (const TmapSettings *settings)
+{
+  g_auto (GStrv) clicked = dup_list (settings->file, GROUP_TRUSTED, "clicked");
+  return dup_typed_and (settings, clicked);
+}
+
+GStrv
+tmap_settings_dup_local (const TmapSettings *settings)
+{
+  g_auto (GStrv) listed = g_strsplit (settings->texts[TMAP_SETTING_LOCAL_HOSTS], " ", -1);
+  return dup_typed_and (settings, listed);
+}
+
+/* Stand-in sheets: one list of pairs, because a URL cannot be a key. */
+
+static gboolean
+change_stand_in (GKeyFile *file, const char *url, const char *location, GError **error)
+{
+  g_auto (GStrv) pairs = dup_list (file, GROUP_SHEETS, "stand-ins");
+  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
+  for (char **pair = pairs; pair[0] != NULL && pair[1] != NULL; pair += 2)
+    if (!g_str_equal (pair[0], url))
+      g_strv_builder_add_many (kept, pair[0], pair[1], NULL);
+  if (location != NULL)
+    g_strv_builder_add_many (kept, url, location, NULL);
+  set_list (file, GROUP_SHEETS, "stand-ins", kept);
+  return TRUE;
+}
+
+gboolean
+tmap_settings_set_stand_in (TmapSettings *settings, const char *url, const char *location, GError **error)
+{
+  /* One such name would make the whole list unreadable. */
+  if (!g_utf8_validate (url, -1, NULL) || (location != NULL && !g_utf8_validate (location, -1, NULL)))
+    return tmap_fail (error, TMAP_ERROR_INVALID, "the file's name is not valid UTF-8");
+  return apply (settings, change_stand_in, url, location, error);
+}
+
+GStrv
+tmap_settings_dup_stand_ins (const TmapSettings *settings)
+{
+  return dup_list (settings->file, GROUP_SHEETS, "stand-ins");
+}
