@@ -1,0 +1,23 @@
+/* Small pieces of interface that the window's parts share. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Installs the window's style classes. Call it once GTK has started. */
+void tmap_widgets_init (void);
+
+/* Labels for anybody's text: it is cleaned and never markup, and its length does not change the width that the label
+ * asks for. A line ends in an ellipsis; a paragraph wraps. Both are shown, and take what room they are given. */
+GtkWidget *tmap_line_new (const char *text);
+GtkWidget *tmap_paragraph_new (const char *text);
+void tmap_label_set (GtkWidget *label, const char *text);
+
+/* A small title for a section of a panel. */
+GtkWidget *tmap_heading_new (const char *text);
+
+/* Both return @widget. The name is what a screen reader says. */
+GtkWidget *tmap_widget_add_class (GtkWidget *widget, const char *style_class);
+GtkWidget *tmap_widget_set_name (GtkWidget *widget, const char *name);
+
+/* Destroys the children of @container. */
+void tmap_container_clear (GtkWidget *container);
