@@ -1,0 +1,121 @@
+"""Drives Pidgin. Its transcript is the conversation's text, selected and read back."""
+from . import pixels
+from .client import WindowClient
+from .irc import CHANNEL
+
+LINK_COLOUR = (0, 0, 255)
+
+# With auto_ip or map_ports on, Pidgin would look for a router at start.
+PREFS = """\
+<?xml version='1.0' encoding='UTF-8' ?>
+<pref version='1' name='/'>
+ <pref name='purple'>
+  <pref name='network'>
+   <pref name='auto_ip' type='bool' value='0'/><pref name='map_ports' type='bool' value='0'/>
+  </pref>
+  <pref name='proxy'><pref name='type' type='string' value='none'/></pref>
+  <pref name='logging'>
+   <pref name='log_chats' type='bool' value='1'/><pref name='log_ims' type='bool' value='1'/>
+   <pref name='format' type='string' value='txt'/>
+  </pref>
+ </pref>
+ <pref name='pidgin'>
+  <pref name='plugins'><pref name='loaded' type='pathlist'><item value='{plugin}'/></pref></pref>
+  <pref name='sound'><pref name='method' type='string' value='none'/></pref>
+  <pref name='browsers'>
+   <pref name='browser' type='string' value='custom'/><pref name='manual_command' type='string' value='true'/>
+  </pref>
+  <pref name='conversations'>
+   <pref name='spellcheck' type='bool' value='0'/><pref name='use_smooth_scrolling' type='bool' value='0'/>
+   <pref name='show_formatting_toolbar' type='bool' value='0'/>
+   <pref name='chat'>
+    <pref name='x' type='int' value='0'/><pref name='y' type='int' value='0'/>
+    <pref name='width' type='int' value='640'/><pref name='height' type='int' value='740'/>
+    <pref name='userlist_width' type='int' value='100'/>
+   </pref>
+  </pref>
+ </pref>
+</pref>
+"""
+
+ACCOUNTS = """\
+<?xml version='1.0' encoding='UTF-8' ?>
+<account version='1.0'><account>
+ <protocol>prpl-irc</protocol><name>{nick}@127.0.0.1</name>
+ <settings>
+  <setting name='port' type='int'>{port}</setting><setting name='username' type='string'>{nick}</setting>
+  <setting name='ratelimit-interval' type='int'>0</setting>
+ </settings>
+ <settings ui='gtk-gaim'><setting name='auto-login' type='bool'>1</setting></settings>
+</account></account>
+"""
+
+BUDDIES = """\
+<?xml version='1.0' encoding='UTF-8' ?>
+<purple version='1.0'><blist><group name='Chats'>
+ <chat proto='prpl-irc' account='{nick}@127.0.0.1'>
+  <component name='channel'>{channel}</component><setting name='gtk-autojoin' type='bool'>1</setting>
+ </chat>
+</group></blist></purple>
+"""
+
+
+class Pidgin(WindowClient):
+    PLUGIN = "pidgin/tilemap.so"
+    USER_PLUGIN = ".purple/plugins/tilemap.so"
+
+    def write_profile(self) -> None:
+        self.write(".purple/prefs.xml", PREFS.format(plugin=self.plugin))
+        self.write(".purple/accounts.xml", ACCOUNTS.format(nick=self.nick, port=self.server.port))
+        self.write(".purple/blist.xml", BUDDIES.format(nick=self.nick, channel=CHANNEL))
+
+    def launch(self) -> None:
+        self.spawn("pidgin", "--multiple", "--force-online")
+
+    def settle(self) -> None:
+        self.window = self.display.wait_for_window(f"^{CHANNEL}$", self.pid)
+        for buddies in self.display.windows("Buddy List", self.pid):
+            self.display.xdotool("windowminimize", buddies.number)
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.wait_for_exit()
+
+    def focus_input(self) -> None:
+        self.window.focus()
+        width, height = self.window.size()
+        self.window.click(width - 40, height - 20)
+
+    def input_picture(self) -> bytes:
+        width, height = self.window.size()
+        return self.window.screenshot().crop((20, height - 45, width - 60, height - 8)).tobytes()
+
+    def transcript(self) -> str:
+        if not hasattr(self, "window"):
+            return ""
+        self.window.focus()
+        self.window.click(self.window.size()[0] - 150, 130)
+        self.display.key("ctrl+a")
+        return self.display.selection("primary").replace("\xa0", " ")
+
+    def log(self) -> str:
+        return "".join(path.read_text() for path in sorted(self.home.glob(".purple/logs/irc/*/*.chat/*.txt")))
+
+    def click_label(self, name: str) -> None:
+        self.wait_for(name)
+        self.focus_input()
+        x, y = self.wait_until(lambda: pixels.last_run(self.window.screenshot(), LINK_COLOUR, 40), "a label")
+        self.window.click(x, y - 4)
+
+    def preview_colours(self) -> set[pixels.Colour]:
+        self.window.focus()
+        return pixels.colours(self.window.screenshot(), min_pixels=40)
+
+    def ignore(self, nick: str) -> None:
+        raise NotImplementedError
+
+    def unload(self) -> None:
+        raise NotImplementedError
+
+    def load(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,86 @@
+"""A terminal that can be typed into and read: tmux on a private socket."""
+import re
+import subprocess
+from typing import Sequence
+
+from .pixels import Colour
+from .sandbox import PATIENCE_S, Sandbox, wait_for
+
+CONFIG = """\
+set -g default-terminal {term}
+set -g status off
+set -g escape-time 0
+set -as terminal-features *:RGB
+"""
+
+
+def xterm_colour(number: int) -> Colour:
+    """One of the 256 colours, with the first 16 taken as pure ones."""
+    if number < 16:
+        return 255 * (number & 1), 255 * (number >> 1 & 1), 255 * (number >> 2 & 1)
+    if number >= 232:
+        grey = 8 + 10 * (number - 232)
+        return grey, grey, grey
+    levels = (0, 95, 135, 175, 215, 255)
+    return levels[(number - 16) // 36], levels[(number - 16) // 6 % 6], levels[(number - 16) % 6]
+
+
+def colours_set_by(parameters: str) -> list[Colour]:
+    """The colours named in one SGR sequence."""
+    found = []
+    numbers = iter(int(number or 0) for number in re.split("[;:]", parameters))
+    for number in numbers:
+        if number in (38, 48):
+            indexed = next(numbers) == 5
+            found.append(xterm_colour(next(numbers)) if indexed else (next(numbers), next(numbers), next(numbers)))
+        elif number // 10 in (3, 4, 9, 10) and number % 10 < 8:
+            found.append(xterm_colour(number % 10))
+    return found
+
+
+class Terminal:
+    """Runs one command. Columns and rows count from 0."""
+
+    def __init__(self, box: Sandbox, command: Sequence[object], env: dict[str, str], size: tuple[int, int] = (200, 90),
+                 term: str = "tmux-256color") -> None:
+        folder = box.new_folder("tmux")
+        (folder / "conf").write_text(CONFIG.format(term=term))
+        self.env = env
+        self.prefix = ["tmux", "-u", "-S", str(folder / "socket"), "-f", str(folder / "conf")]
+        self.server = box.spawn([*self.prefix, "-D"], env)
+        wait_for((folder / "socket").exists, "tmux", box.output)
+        self.pid = int(self.tmux("new-session", "-d", "-P", "-F", "#{pane_pid}", "-x", size[0], "-y", size[1],
+                                 "-c", env["HOME"], *command))
+
+    def tmux(self, *words: object, stdin: str = "") -> str:
+        done = subprocess.run([*self.prefix, "-N", *map(str, words)], env=self.env, input=stdin, capture_output=True,
+                              text=True, errors="replace", timeout=PATIENCE_S)
+        if done.returncode != 0:
+            raise RuntimeError(f"tmux {words[0]}: {done.stderr}")
+        return done.stdout
+
+    def type(self, text: str) -> None:
+        self.send_bytes(text.encode())
+
+    def send_bytes(self, data: bytes) -> None:
+        self.tmux("send-keys", "-H", *(f"{byte:02x}" for byte in data))
+
+    def key(self, *keys: str) -> None:
+        self.tmux("send-keys", *keys)
+
+    def paste(self, text: str) -> None:
+        self.tmux("load-buffer", "-", ";", "paste-buffer", "-p", stdin=text)
+
+    def click(self, column: int, row: int) -> None:
+        """Reports the left button in the oldest form, which every WeeChat reads."""
+        for button in " #":
+            self.type(f"\033[M{button}{chr(column + 33)}{chr(row + 33)}")
+
+    def text(self) -> str:
+        return self.tmux("capture-pane", "-p")
+
+    def block_colours(self) -> set[Colour]:
+        """The colours on every row that holds half blocks."""
+        rows = [row for row in self.tmux("capture-pane", "-p", "-e").splitlines() if re.search("[▀▄█]", row)]
+        return {colour for row in rows for codes in re.findall(r"\033\[([\d;:]*)m", row)
+                for colour in colours_set_by(codes)}

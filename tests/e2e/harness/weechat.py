@@ -1,0 +1,62 @@
+"""Drives WeeChat in tmux."""
+from .client import TerminalClient
+from .irc import CHANNEL
+
+CORE = """\
+[startup]
+display_logo = off
+[look]
+mouse = on
+buffer_time_format = "%H:%M"
+paste_max_lines = -1
+"""
+
+IRC = """\
+[server]
+loopback.addresses = "127.0.0.1/{port}"
+loopback.ssl = off
+loopback.tls = off
+loopback.ipv6 = off
+loopback.autoconnect = on
+loopback.nicks = "{nick}"
+loopback.username = "{nick}"
+loopback.autojoin = "{channel}"
+loopback.anti_flood_prio_high = 0
+loopback.anti_flood_prio_low = 0
+"""
+
+
+class WeeChat(TerminalClient):
+    PLUGIN = "weechat/plugins/tilemap.so"
+    USER_PLUGIN = ".local/share/weechat/plugins/tilemap.so"
+
+    def write_profile(self) -> None:
+        self.write(".config/weechat/weechat.conf", CORE)
+        self.write(".config/weechat/irc.conf", IRC.format(port=self.server.port, nick=self.nick, channel=CHANNEL))
+        self.write(".config/weechat/logger.conf", "[file]\nflush_delay = 0\n")
+
+    def launch(self) -> None:
+        # A configuration file that lists no keys leaves none bound.
+        self.spawn("weechat", "--plugins", "irc,logger,tilemap", "--run-command", "/mute /key missing mouse; "
+                   "/mute /key missing default")
+
+    def log(self) -> str:
+        return (self.home / f".local/share/weechat/logs/irc.loopback.{CHANNEL}.weechatlog").read_text()
+
+    def click_label(self, name: str) -> None:
+        found = self.wait_for(name)
+        rows = found.string[:found.start()].split("\n")
+        self.terminal.click(len(rows[-1]), len(rows) - 1)
+
+    def ignore(self, nick: str) -> None:
+        self.type(f"/ignore add {nick}")
+        self.type(f"/print ignoring {nick}")
+        self.wait_for(f"[|│] ignoring {nick}")
+
+    def unload(self) -> None:
+        self.type("/plugin unload tilemap")
+        self.wait_until(lambda: not self.is_loaded(), "the plugin to unload")
+
+    def load(self) -> None:
+        self.type("/plugin load tilemap")
+        self.wait_until(self.is_loaded, "the plugin to load")
