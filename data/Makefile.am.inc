@@ -34,5 +34,8 @@ dist_example_DATA = \
   data/examples/the-sunken-crypt.tilemap \
   data/examples/willow-harbour.tilemap
 
+icondir = $(datadir)/icons/hicolor/scalable/apps
+dist_icon_DATA = data/chat-tilemap.svg
+
 EXTRA_DIST += $(data_generator) $(data_art)
 CLEANFILES += $(nodist_data_libdata_a_SOURCES)

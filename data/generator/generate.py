@@ -23,7 +23,7 @@ def c_source(symbol: str, files: dict[str, bytes]) -> bytes:
                   for i in range(0, len(content), BYTES_PER_LINE)]
         lines.append("0 };")
     lines.append(f"const TmapDataFile {symbol}[] = {{")
-    lines += [f'  {{ "{name}", file_{number}, {len(content)} }},' for number, (name, content) in enumerate(files.items())]
+    lines += [f'  {{ "{name}", file_{number}, {len(files[name])} }},' for number, name in enumerate(files)]
     lines += ["  { NULL, NULL, 0 },", "};", ""]
     return "\n".join(lines).encode()
 

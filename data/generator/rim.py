@@ -42,7 +42,7 @@ def _depths(shape: Shape, mask: int, face_px: int) -> list[tuple[float, int]]:
 
 
 class Rim:
-    """Each side has a band of palette letters, read from the border inwards. A face raises the area above the ground."""
+    """Each side has a band of palette letters, read from the border inwards. A face raises the area."""
 
     def __init__(self, art: Artwork, fields: dict[str, str]) -> None:
         self._art = art

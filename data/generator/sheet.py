@@ -29,7 +29,7 @@ class Sheet:
 
     def share(self, rows: Sequence[Frames]) -> tuple[int, int]:
         """Like append(), but equal blocks are stored once."""
-        key = tuple(map(tuple, rows))
+        key = tuple(tuple(row) for row in rows)
         if key not in self._placed:
             self._placed[key] = self.append(rows)
         return self._placed[key]

@@ -6,13 +6,17 @@ from artwork import CLEAR, SHADOW, Artwork, Frames, paint
 from rim import ALL, CORNERS, EAST, NORTH, NORTH_EAST, NORTH_WEST, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, Rim
 
 PROPERTIES = {"legend", "ground", "blocks", "message", "like"}
-INHERITED = {"draw", "stamp", "class", "edge", "alone", "shaded", "arms", "when",
+INHERITED = {"draw", "stamp", "faceless", "class", "edge", "alone", "shaded", "ends", "arms", "when",
              "rim", "round", "inset", "outside", "trim", "face", *SIDES}
 MATCH_ROWS = ((NORTH_WEST, NORTH, NORTH_EAST), (WEST, 0, EAST), (SOUTH_WEST, SOUTH, SOUTH_EAST))
 ANY_SIDE = NORTH | WEST | EAST | SOUTH
 SHADOW_PX = 3
 # Tried in order: (the neighbours that matter, those of them that join).
 SHADOW_CASES = [(NORTH | WEST, 0), (NORTH, 0), (WEST, 0), (NORTH_WEST, 0)]
+# The middle of an area and its straight sides, where one picture over and over would show.
+OPEN_CASES = [(ALL, ALL)] + [(ALL - beside, ALL - beside - side) for side, beside in (
+    (NORTH, NORTH_WEST | NORTH_EAST), (WEST, NORTH_WEST | SOUTH_WEST),
+    (EAST, NORTH_EAST | SOUTH_EAST), (SOUTH, SOUTH_WEST | SOUTH_EAST))]
 
 
 @dataclass
@@ -79,7 +83,10 @@ class Tile:
         if "shaded" in self.fields:
             frames = self._art.stack(frames, _wall_shadow(mask))
         arms = [arm for side, arm in self._arms.items() if mask & side]
-        return self._art.stack(frames, *arms, self._stamps[variant % len(self._stamps)])
+        stamp = self._stamps[variant % len(self._stamps)]
+        if "faceless" in self.fields and mask & SOUTH:
+            stamp = self._art.evaluate(self.fields["faceless"])
+        return self._art.stack(frames, *arms, stamp)
 
     def look_alone(self) -> Frames:
         """What a palette shows."""
@@ -94,8 +101,7 @@ class Tile:
             rules.append(Rule(match.split("/"), [self._art.evaluate(expression)]))
         for matters, joined in self._cases():
             mask = joined | ALL & ~matters
-            n_variants = 1 if self._rim and mask != ALL else self._n_variants
-            rules.append(Rule(_match(matters, joined), [self.look(mask, n) for n in range(n_variants)]))
+            rules.append(Rule(_match(matters, joined), [self.look(mask, n) for n in range(self._n_variants)]))
         return rules
 
     def _cases(self) -> list[tuple[int, int]]:
@@ -103,5 +109,5 @@ class Tile:
             return [(ANY_SIDE, mask) for mask in range(ALL + 1) if not mask & ~ANY_SIDE]
         if self._rim and self._rim.face_px:
             return _blob_cases()
-        varied = [(ALL, ALL) if self._rim else (0, 0)] if self._n_variants > 1 else []
+        varied = (OPEN_CASES if self._rim else [(0, 0)]) if self._n_variants > 1 else []
         return SHADOW_CASES + varied if "shaded" in self.fields else varied

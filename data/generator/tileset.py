@@ -61,7 +61,8 @@ class Tileset:
             found["obj"] = True
             found["ground"] = self.grounds[number] = self.numbers[fields["ground"]] if "ground" in fields else 0
         if "legend" in fields:
-            found["legend"] = characters = "".join(" " if word == "space" else word for word in fields["legend"].split())
+            characters = "".join(" " if word == "space" else word for word in fields["legend"].split())
+            found["legend"] = characters
             if taken := set(characters) & set(self.legend):
                 raise ValueError(f"'{min(taken)}' already stands for another tile")
             self.legend.update(dict.fromkeys(characters, number))
@@ -88,6 +89,5 @@ class Tileset:
             found |= {"anim_frames": n_frames, "anim_speed": ANIM_SPEED}
         if rules:
             found["rules"] = [{"match": rule.match, "pics": [part(each) for each in rule.variants]} for rule in rules]
-            # Areas run on past the map's edge; fences and pipes end there.
-            found["rules_outside"] = "empty" if "arms" in tile.fields else "filled"
+            found["rules_outside"] = "empty" if "ends" in tile.fields else "filled"
         return found
