@@ -1,14 +1,9 @@
 /* Which picture each cell shows, given its neighbours and the time: autotiles, rules and animation. */
 #pragma once
 
+#include "map/animation.h"
+#include "map/autotile.h"
 #include "map/map.h"
-
-/* A part of a look: a tile of the sheet, counted in tiles from the look's pic. */
-typedef struct
-{
-  int dx, dy;
-  guint8 from_i, from_j; /* for a quarter: which quarter of that tile is copied */
-} TmapLookPart;
 
 typedef struct
 {
@@ -31,20 +26,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapChooser, tmap_chooser_free)
  * whose look may have changed. After a change to the map's size or its list of layers, make a new chooser. */
 TmapRect tmap_chooser_update (TmapChooser *chooser, guint layer, TmapRect cells);
 
-/* Whether @tile (which may be NULL) can look different from cell to cell or from time to time. If not, skip the rest.
- */
+/* Whether @tile (which may be NULL) can look different from cell to cell or from time to time. */
 gboolean tmap_tile_varies (const TmapTile *tile);
 
 /* A number that, with @id, decides the look of @id (without flips) in @cell of @layer at @time_ms, so that sprites can
  * be cached under the pair. For a tile object, give any cell of its object layer. */
 guint64 tmap_chooser_get_variant (const TmapChooser *chooser, guint layer, TmapCell cell, guint32 id, gint64 time_ms);
+
+/* The variant of @id with no neighbours at time 0, for palettes. */
+guint64 tmap_chooser_get_lone_variant (const TmapChooser *chooser, guint32 id);
+
+/* A part's .dx and .dy stay within a few tiles of TMAP_MAX_COORDINATE. */
 TmapLook tmap_chooser_get_look (const TmapChooser *chooser, guint32 id, guint64 variant);
 
-/* In words, which layout or rule chose the sprite in @cell and why; NULL for a tile that has neither. */
+/* In words, which layout or rule chose the sprite in @cell and why; NULL for a tile that has neither. It quotes the
+ * author's text, uncleaned. */
 char *tmap_chooser_explain (const TmapChooser *chooser, guint layer, TmapCell cell);
-
-/* The first time after @time_ms at which @tile may look different, or -1 if it never will. */
-gint64 tmap_tile_get_next_change (const TmapTile *tile, gint64 time_ms);
-
-/* How long @tile takes to repeat: 0 if it is still, G_MAXINT64 if it never does. */
-gint64 tmap_tile_get_period (const TmapTile *tile);

@@ -1,9 +1,8 @@
-/* What stops a walking figure. Directions run clockwise from 0, east, to 7, north-east. */
+/* What stops a walking figure. */
 #pragma once
 
+#include "map/directions.h"
 #include "map/map.h"
-
-#define TMAP_N_DIRECTIONS 8
 
 /* What the tiles of a cell, on all layers, put in the way. */
 typedef struct
