@@ -8,6 +8,8 @@
 #define TMAP_MAX_TAG_SIDE_CELLS 256
 #define TMAP_MAX_TAG_TILE_PX 256
 #define TMAP_MAX_TAG_LAYERS 8
+#define TMAP_MAX_TAG_ATTRIBUTES 64
+#define TMAP_MAX_NAME_CHARS 200
 
 /* Tags that are still arriving. */
 #define TMAP_MAX_PIECE_GAP_S 30

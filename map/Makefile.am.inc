@@ -17,3 +17,7 @@ map_libmap_a_SOURCES += map/joining.c map/joining.h
 map_libmap_a_SOURCES += map/rules.c map/rules.h
 map_libmap_a_SOURCES += map/walk.c map/walk.h
 map_libmap_a_SOURCES += map/directions.h
+map_libmap_a_SOURCES += map/formats/tag.c map/formats/tag-write.c map/formats/tag.h
+map_libmap_a_SOURCES += map/formats/tag-cells.c map/formats/tag-cells.h
+map_libmap_a_SOURCES += map/formats/tag-map.c map/formats/tag-map.h
+map_libmap_a_SOURCES += map/formats/tag-markup.c map/formats/tag-markup.h

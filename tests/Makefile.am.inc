@@ -9,6 +9,7 @@ tests_unit_tests_LDADD = $(PROGRAM_LIBS) $(CHECK_LIBS)
 EXTRA_tests_unit_tests_DEPENDENCIES = $(PROGRAM_ARCHIVES)
 tests_unit_tests_SOURCES = tests/unit/main.c tests/unit/suite.h
 tests_unit_tests_SOURCES += tests/unit/map/test-cells.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-tag.c
 
 EXTRA_PROGRAMS += tests/bench-all
 tests_bench_all_CPPFLAGS = $(AM_CPPFLAGS) -DSRCDIR='"$(top_srcdir)"'

@@ -3,8 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/location.h"
-
-#include <string.h>
+#include "map/formats/tag-map.h"
 
 /* The first that recognises the bytes reads them: Growtopia, Tiled, Town, GMCP, tag, sketch. */
 static const TmapFormat *const formats[] = {
@@ -15,21 +14,10 @@ static const TmapFormat *const formats[] = {
   /* town */
 
   /* gmcp, tag, sketch */
+  &tmap_format_tag,
 
   NULL,
 };
-
-static char *
-dup_default_name (const char *location)
-{
-  if (location == NULL)
-    return g_strdup ("Map");
-  char *name = tmap_location_dup_name (location);
-  char *dot = strrchr (name, '.');
-  if (dot != NULL && dot != name)
-    *dot = '\0';
-  return name;
-}
 
 TmapMap *
 tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **error)
@@ -50,6 +38,6 @@ tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **erro
   if (map == NULL)
     return NULL;
   if (map->name == NULL)
-    map->name = dup_default_name (file->location);
+    map->name = file->location != NULL ? tmap_tag_dup_link_name (file->location) : g_strdup ("Map");
   return g_steal_pointer (&map);
 }

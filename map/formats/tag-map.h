@@ -6,6 +6,16 @@
 
 extern const TmapFormat tmap_format_tag;
 
+/* The id of the cell value @value in the layer at @index: above the lowest, 0 is an empty cell. */
+static inline guint32
+tmap_tag_value_to_id (guint16 value, int index)
+{
+  return value == 0 && index > 0 ? 0 : value + 1u;
+}
+
+/* The layer at @index of @tag's map. */
+TmapLayer *tmap_tag_make_layer (const TmapTag *tag, int index);
+
 /* The map of @tag, which was found in the file at @base (NULL: in chat). */
 TmapMap *tmap_tag_to_map (const TmapTag *tag, const char *base, const TmapReader *reader, GError **error);
 
