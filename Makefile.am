@@ -37,6 +37,7 @@ include data/Makefile.am.inc
 include map/Makefile.am.inc
 include fetch/Makefile.am.inc
 include render/Makefile.am.inc
+include render/decoder/Makefile.am.inc
 include plugin/Makefile.am.inc
 include viewer/Makefile.am.inc
 include viewer/window/Makefile.am.inc

@@ -16,6 +16,8 @@ typedef struct
   int bare_width;
   const char *const *stand_ins;
   TmapPolicy policy;
+  gint64
+      fresh_after_us; /* a map, tileset or definitions file that was downloaded before this time is downloaded again */
 } TmapSource;
 
 /* A deep copy. Change its fields only by copying a changed shallow copy of it. */
@@ -42,6 +44,9 @@ typedef struct
   gboolean downloading;
   gint64 received_bytes, total_bytes; /* of the running downloads; the total is 0 if unknown */
 } TmapLoadStatus;
+
+/* One clean line that says what has failed, with the file's name, or what is asked; NULL if neither. */
+char *tmap_load_status_dup_message (TmapLoadStatus status);
 
 typedef struct TmapLoad TmapLoad;
 
@@ -74,6 +79,9 @@ void tmap_load_cancel (TmapLoad *load);
 
 /* Tries what has failed again. */
 void tmap_load_retry (TmapLoad *load);
+
+/* The paths and URLs that the map has used or looked for, itself included. */
+GStrv tmap_load_list_files (const TmapLoad *load);
 
 /* The files on disk that the map has used or looked for, itself included: those to watch for changes. */
 GStrv tmap_load_list_paths (const TmapLoad *load);

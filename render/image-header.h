@@ -1,0 +1,17 @@
+/* What an image file says of itself, read without any image library: enough to choose its decoder and to refuse it
+ * before anything is allocated. */
+#pragma once
+
+#include "base/shapes.h"
+
+typedef struct
+{
+  const char *type; /* static: gdk-pixbuf's name for the format */
+  TmapSize size_px; /* within the limits */
+} TmapImageHeader;
+
+/* Refuses what is not PNG, JPEG, GIF, BMP or WebP, and an image past a limit. */
+gboolean tmap_image_header_read (GBytes *bytes, TmapImageHeader *header, GError **error);
+
+/* The formats' types, ended by NULL. */
+GStrv tmap_image_header_list_types (void);
