@@ -14,6 +14,9 @@ typedef struct
   gboolean starts_on;                          /* toggle() is not called for this */
 } TmapAction;
 
+/* The section that ends the menu, whenever it was added. */
+#define TMAP_LAST_HEADING "Window"
+
 typedef struct TmapActions TmapActions;
 
 /* A key goes to the widget with the focus first, so plain letters are safe beside text fields. Free the actions after
@@ -44,3 +47,6 @@ typedef struct
 
 /* The TmapListedAction of each row in force, with those of one heading together. */
 GArray *tmap_actions_list (TmapActions *actions);
+
+/* "Ctrl+S" for "<Control>s". */
+char *tmap_actions_dup_key_label (const char *accelerator);

@@ -21,3 +21,10 @@ GtkWidget *tmap_widget_set_name (GtkWidget *widget, const char *name);
 
 /* Destroys the children of @container. */
 void tmap_container_clear (GtkWidget *container);
+
+/* @label without the underscore of its mnemonic or an ellipsis at its end. */
+char *tmap_label_dup_plain (const char *label);
+
+/* A modal chooser of a local file, not yet shown: one to open, or with a @suggested_name one to save as, in which case
+ * it asks before overwriting. Dropping the reference closes it. */
+GtkFileChooserNative *tmap_file_dialog_new (GtkWindow *parent, const char *title, const char *suggested_name);

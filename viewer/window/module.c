@@ -1,0 +1,50 @@
+/* The window module's entry points, and the list of parts that make up a window. */
+#include "base/error.h"
+#include "viewer/window/parts.h"
+#include "viewer/window/widgets.h"
+
+static void (*const parts[]) (TmapWindow *window) = {
+  tmap_menu_attach,
+  tmap_bar_attach,
+  tmap_zoom_attach,
+};
+
+void
+tmap_parts_attach (TmapWindow *window)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    parts[i](window);
+}
+
+static gboolean
+init (GError **error)
+{
+  static gboolean is_ready;
+  if (is_ready)
+    return TRUE;
+  /* Nothing here uses OpenGL, and GDK would otherwise load its driver to choose a visual. */
+  g_setenv ("GDK_GL", "disable", FALSE);
+  if (!gtk_init_check (NULL, NULL))
+    return tmap_fail (error, TMAP_ERROR_IO, "there is no display to open a window on");
+  gtk_window_set_default_icon_name ("chat-tilemap");
+  tmap_widgets_init ();
+  is_ready = TRUE;
+  return TRUE;
+}
+
+static TmapWindow *
+open_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data)
+{
+  TmapWindow *window = tmap_window_new (content, owner, data);
+  tmap_window_present (window);
+  return window;
+}
+
+const TmapWindowModule tmap_module_window = {
+  .init = init,
+  .open = open_window,
+  .update = tmap_window_update,
+  .present = tmap_window_present,
+  .reply = tmap_window_reply,
+  .close = tmap_window_close,
+};
