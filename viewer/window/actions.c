@@ -116,8 +116,8 @@ install (TmapActions *actions, Entry *entry)
     earlier->replaced = TRUE;
 
   gboolean is_switch = row->toggle != NULL;
-  entry->action
-      = g_simple_action_new_stateful (row->name, NULL, is_switch ? g_variant_new_boolean (row->starts_on) : NULL);
+  entry->action =
+      g_simple_action_new_stateful (row->name, NULL, is_switch ? g_variant_new_boolean (row->starts_on) : NULL);
   if (is_switch)
     g_signal_connect (entry->action, "change-state", G_CALLBACK (on_change_state), entry);
   else
@@ -219,9 +219,9 @@ tmap_actions_new_button (TmapActions *actions, const char *name, const char *ico
   const TmapAction *row = find_entry (actions, name)->row;
   g_autofree char *label = tmap_label_dup_plain (row->label);
   g_autofree char *action_name = g_strconcat ("win.", name, NULL);
-  GtkWidget *button = g_object_new (row->toggle != NULL ? GTK_TYPE_TOGGLE_BUTTON : GTK_TYPE_BUTTON, "action-name",
-                                    action_name, "focus-on-click", FALSE, "has-tooltip", TRUE, "valign",
-                                    GTK_ALIGN_CENTER, "visible", TRUE, NULL);
+  GtkWidget *button =
+      g_object_new (row->toggle != NULL ? GTK_TYPE_TOGGLE_BUTTON : GTK_TYPE_BUTTON, "action-name", action_name,
+                    "focus-on-click", FALSE, "has-tooltip", TRUE, "valign", GTK_ALIGN_CENTER, "visible", TRUE, NULL);
   if (icon_name != NULL)
     gtk_button_set_image (GTK_BUTTON (button), gtk_image_new_from_icon_name (icon_name, GTK_ICON_SIZE_BUTTON));
   else

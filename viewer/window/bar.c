@@ -27,9 +27,12 @@ typedef enum
 #define WITH(button) (1u << (button))
 
 static const char *const button_labels[N_BUTTONS] = {
-  [BUTTON_ONCE] = "Download _once", [BUTTON_ALWAYS] = "_Always for this host",
-  [BUTTON_NO] = "_No",              [BUTTON_CANCEL] = "_Cancel",
-  [BUTTON_RETRY] = "_Retry",        [BUTTON_FILE] = "Use a local _file…",
+  [BUTTON_ONCE] = "Download _once",
+  [BUTTON_ALWAYS] = "_Always for this host",
+  [BUTTON_NO] = "_No",
+  [BUTTON_CANCEL] = "_Cancel",
+  [BUTTON_RETRY] = "_Retry",
+  [BUTTON_FILE] = "Use a local _file…",
   [BUTTON_HIDE] = "_Hide",
 };
 
@@ -70,7 +73,8 @@ word_question (const Bar *bar, const TmapLoadStatus *status)
 {
   const TmapMessage *chat = tmap_window_get_chat (bar->window);
   g_autofree char *host = tmap_origin_dup_label (status->origin);
-  g_autofree char *sender = chat != NULL && chat->sender != NULL ? tmap_text_clean (chat->sender, MAX_SENDER_CHARS) : NULL;
+  g_autofree char *sender =
+      chat != NULL && chat->sender != NULL ? tmap_text_clean (chat->sender, MAX_SENDER_CHARS) : NULL;
   g_autofree char *whose = sender != NULL ? g_strdup_printf ("The map from %s", sender) : g_strdup ("This map");
   return (Notice){
     .type = GTK_MESSAGE_QUESTION,

@@ -192,7 +192,8 @@ tmap_layout_choose_size (TmapLayout *layout, TmapBox picture)
   double zoom = fmin (tmap_viewport_find_fit (picture, roomy), LARGEST_FIRST_ZOOM);
   if (zoom < 1 && tmap_viewport_find_fit (picture, most) >= 1)
     zoom = 1;
-  TmapSize canvas = picture.width > 0 ? (TmapSize){ (int) (picture.width * zoom), (int) (picture.height * zoom) } : roomy;
+  TmapSize canvas =
+      picture.width > 0 ? (TmapSize){ (int) (picture.width * zoom), (int) (picture.height * zoom) } : roomy;
   gtk_window_set_default_size (GTK_WINDOW (layout->toplevel),
                                MIN (MAX (canvas.width, SMALL_CANVAS_PX.width) + slots.width, screen.width),
                                MIN (MAX (canvas.height, SMALL_CANVAS_PX.height) + slots.height, screen.height));

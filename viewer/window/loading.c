@@ -56,11 +56,9 @@ is_fit_to_show (TmapLoading *loading, TmapScene *scene, const TmapLoadStatus *st
 {
   if (loading->scene == NULL || loading->scene_load == loading->n_loads)
     return TRUE;
-  /* A linked map that is still on its way has no cells. Cached sheets are only a moment away. */
+  /* A linked map that has not arrived has no cells. */
   gboolean is_blank = tmap_rect_is_empty (tmap_scene_get_map (scene)->grid.cells);
-  if (status->state == TMAP_LOAD_BUSY)
-    return status->downloading && !is_blank;
-  if (is_blank && status->state != TMAP_LOAD_DONE)
+  if (status->state == TMAP_LOAD_BUSY || (is_blank && status->state != TMAP_LOAD_DONE))
     return FALSE;
   if (loading->saved == NULL)
     return TRUE;
@@ -150,10 +148,11 @@ are_lists_equal (const char *const *a, const char *const *b)
 static gboolean
 is_same_map (const TmapSource *a, const TmapSource *b)
 {
-  gboolean same_bytes = a->bytes != NULL && b->bytes != NULL ? g_bytes_equal (a->bytes, b->bytes) : a->bytes == b->bytes;
+  gboolean same_bytes =
+      a->bytes != NULL && b->bytes != NULL ? g_bytes_equal (a->bytes, b->bytes) : a->bytes == b->bytes;
   return same_bytes && g_strcmp0 (a->location, b->location) == 0 && g_strcmp0 (a->tiles, b->tiles) == 0
-         && a->bare_width == b->bare_width && are_lists_equal (a->resources, b->resources)
-         && are_lists_equal (a->stand_ins, b->stand_ins);
+         && a->bare_width == b->bare_width && a->fresh_after_us == b->fresh_after_us
+         && are_lists_equal (a->resources, b->resources) && are_lists_equal (a->stand_ins, b->stand_ins);
 }
 
 void

@@ -73,8 +73,8 @@ static void
 add_help_row (GtkGrid *grid, int column, int row, const TmapListedAction *listed)
 {
   g_autofree char *label = tmap_label_dup_plain (listed->row->label);
-  g_autofree char *key
-      = listed->row->name != NULL ? tmap_actions_dup_key_label (listed->keys[0]) : g_strdup (listed->row->keys);
+  g_autofree char *key =
+      listed->row->name != NULL ? tmap_actions_dup_key_label (listed->keys[0]) : g_strdup (listed->row->keys);
   GtkWidget *cap = g_object_new (GTK_TYPE_LABEL, "label", key, "halign", GTK_ALIGN_END, NULL);
   gtk_grid_attach (grid, tmap_widget_add_class (cap, "tmap-key"), 2 * column, row, 1, 1);
   gtk_grid_attach (grid, g_object_new (GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "margin-end", 18, NULL),

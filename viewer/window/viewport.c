@@ -52,8 +52,8 @@ place (TmapViewport *viewport, TmapPoint point, TmapPoint screen)
 {
   double scale = viewport->scale;
   viewport->x_px = clamp_offset (point.x * scale - screen.x, viewport->picture.width * scale, viewport->size_px.width);
-  viewport->y_px
-      = clamp_offset (point.y * scale - screen.y, viewport->picture.height * scale, viewport->size_px.height);
+  viewport->y_px =
+      clamp_offset (point.y * scale - screen.y, viewport->picture.height * scale, viewport->size_px.height);
 }
 
 void

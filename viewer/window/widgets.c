@@ -4,14 +4,14 @@
 
 #define MAX_LABEL_CHARS 1000
 
-static const char style_sheet[]
-    = ".tmap-heading { font-weight: bold; }"
-      ".tmap-status { border-top: 1px solid alpha(currentColor, 0.15); padding: 1px 4px 1px 10px; }"
-      ".tmap-status button { min-height: 22px; min-width: 22px; padding: 0 6px; }"
-      ".tmap-panel { background-color: @theme_base_color; border-left: 1px solid alpha(currentColor, 0.15); }"
-      ".tmap-ruler { font-size: 80%; }"
-      ".tmap-key { border: 1px solid alpha(currentColor, 0.25); border-radius: 4px; padding: 0 5px; font-size: 90%; }"
-      ".tmap-notice { background-color: rgba(20, 20, 20, 0.88); color: white; border-radius: 8px; padding: 8px 14px; }";
+static const char style_sheet[] =
+    ".tmap-heading { font-weight: bold; }"
+    ".tmap-status { border-top: 1px solid alpha(currentColor, 0.15); padding: 1px 4px 1px 10px; }"
+    ".tmap-status button { min-height: 22px; min-width: 22px; padding: 0 6px; }"
+    ".tmap-panel { background-color: @theme_base_color; border-left: 1px solid alpha(currentColor, 0.15); }"
+    ".tmap-ruler { font-size: 80%; }"
+    ".tmap-key { border: 1px solid alpha(currentColor, 0.25); border-radius: 4px; padding: 0 5px; font-size: 90%; }"
+    ".tmap-notice { background-color: rgba(20, 20, 20, 0.88); color: white; border-radius: 8px; padding: 8px 14px; }";
 
 void
 tmap_widgets_init (void)
@@ -33,8 +33,8 @@ tmap_label_set (GtkWidget *label, const char *text)
 static GtkWidget *
 new_label (const char *text)
 {
-  GtkWidget *label
-      = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "max-width-chars", 1, "hexpand", TRUE, "visible", TRUE, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "max-width-chars", 1, "hexpand", TRUE, "visible", TRUE, NULL);
   tmap_label_set (label, text);
   return label;
 }

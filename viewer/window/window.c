@@ -42,8 +42,8 @@ tmap_window_dup_name (const TmapWindow *window)
   const TmapMap *map = tmap_canvas_get_map (window->canvas);
   const char *location = tmap_loading_get_source (window->loading)->location;
   g_autofree char *file_name = location != NULL ? tmap_location_dup_name (location) : NULL;
-  const char *names[]
-      = { window->chat != NULL ? window->chat->name : NULL, map != NULL ? map->name : NULL, window->name, file_name };
+  const char *names[] = { window->chat != NULL ? window->chat->name : NULL, map != NULL ? map->name : NULL,
+                          window->name, file_name };
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
       g_autofree char *name = names[i] != NULL ? g_strstrip (tmap_text_clean (names[i], MAX_NAME_CHARS)) : NULL;
@@ -119,7 +119,8 @@ static gboolean
 on_delete (GtkWidget *toplevel, GdkEvent *event, TmapWindow *window)
 {
   for (guint i = 0; i < window->parts->len; i++)
-    if (get_part (window, i).part->may_close != NULL && !get_part (window, i).part->may_close (get_part (window, i).data))
+    if (get_part (window, i).part->may_close != NULL
+        && !get_part (window, i).part->may_close (get_part (window, i).data))
       return TRUE;
   tmap_window_close (window);
   return TRUE;
@@ -286,9 +287,9 @@ tmap_window_show_error (TmapWindow *window, const char *title, const GError *err
 {
   g_autofree char *clean_title = tmap_text_clean (title, MAX_ERROR_CHARS);
   g_autofree char *reason = tmap_text_clean (error->message, MAX_ERROR_CHARS);
-  GtkWidget *dialog = gtk_message_dialog_new (tmap_window_get_toplevel (window),
-                                              GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, GTK_MESSAGE_ERROR,
-                                              GTK_BUTTONS_CLOSE, "%s", clean_title);
+  GtkWidget *dialog =
+      gtk_message_dialog_new (tmap_window_get_toplevel (window), GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT,
+                              GTK_MESSAGE_ERROR, GTK_BUTTONS_CLOSE, "%s", clean_title);
   gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (dialog), "%s", reason);
   g_signal_connect (dialog, "response", G_CALLBACK (gtk_widget_destroy), NULL);
   gtk_widget_show (dialog);
