@@ -14,6 +14,7 @@
 /* Tags that are still arriving. */
 #define TMAP_MAX_PIECE_GAP_S 30
 #define TMAP_MAX_HELD_BYTES (16 * TMAP_MEBI)
+#define TMAP_MAX_STREAM_MAPS 64
 
 /* A map file. */
 #define TMAP_MAX_FILE_BYTES (32 * TMAP_MEBI)

@@ -21,3 +21,6 @@ map_libmap_a_SOURCES += map/formats/tag.c map/formats/tag-write.c map/formats/ta
 map_libmap_a_SOURCES += map/formats/tag-cells.c map/formats/tag-cells.h
 map_libmap_a_SOURCES += map/formats/tag-map.c map/formats/tag-map.h
 map_libmap_a_SOURCES += map/formats/tag-markup.c map/formats/tag-markup.h
+map_libmap_a_SOURCES += map/formats/tag-fit.c
+map_libmap_a_SOURCES += map/formats/gmcp.c map/formats/gmcp.h
+map_libmap_a_SOURCES += map/formats/sketch.c map/formats/sketch.h

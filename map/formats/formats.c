@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/location.h"
+#include "map/formats/gmcp.h"
+#include "map/formats/sketch.h"
 #include "map/formats/tag-map.h"
 
 /* The first that recognises the bytes reads them: Growtopia, Tiled, Town, GMCP, tag, sketch. */
@@ -14,7 +16,9 @@ static const TmapFormat *const formats[] = {
   /* town */
 
   /* gmcp, tag, sketch */
+  &tmap_format_gmcp,
   &tmap_format_tag,
+  &tmap_format_sketch,
 
   NULL,
 };

@@ -1,0 +1,9 @@
+/* A map drawn in characters, each of which is in the legend of a built-in tileset. */
+#pragma once
+
+#include "map/formats/formats.h"
+
+#define TMAP_SKETCH_TILES "builtin:dungeon"
+
+/* It takes any text that is neither prose nor markup, so it comes last. */
+extern const TmapFormat tmap_format_sketch;
