@@ -24,3 +24,6 @@ map_libmap_a_SOURCES += map/formats/tag-markup.c map/formats/tag-markup.h
 map_libmap_a_SOURCES += map/formats/tag-fit.c
 map_libmap_a_SOURCES += map/formats/gmcp.c map/formats/gmcp.h
 map_libmap_a_SOURCES += map/formats/sketch.c map/formats/sketch.h
+map_libmap_a_SOURCES += map/edit/edit.c map/edit/edit.h
+map_libmap_a_SOURCES += map/edit/paint.c map/edit/paint.h
+map_libmap_a_SOURCES += map/edit/arrange.c map/edit/arrange.h

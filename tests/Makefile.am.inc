@@ -1,4 +1,5 @@
 EXTRA_DIST += tests/cli tests/e2e
+EXTRA_DIST += tests/data
 
 if HAVE_CHECK
 check_PROGRAMS += tests/unit-tests
@@ -10,6 +11,9 @@ EXTRA_tests_unit_tests_DEPENDENCIES = $(PROGRAM_ARCHIVES)
 tests_unit_tests_SOURCES = tests/unit/main.c tests/unit/suite.h
 tests_unit_tests_SOURCES += tests/unit/map/test-cells.c
 tests_unit_tests_SOURCES += tests/unit/map/formats/test-tag.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-gmcp.c
+tests_unit_tests_SOURCES += tests/unit/map/edit/test-edit.c
+tests_unit_tests_SOURCES += tests/unit/viewer/test-draft.c
 
 EXTRA_PROGRAMS += tests/bench-all
 tests_bench_all_CPPFLAGS = $(AM_CPPFLAGS) -DSRCDIR='"$(top_srcdir)"'

@@ -10,6 +10,7 @@
 
 #define QUOTED_CHARS 16
 #define NAME_CHARS 64
+#define SHORT_VALUE_BYTES 100
 #define IRC_COLOR '\x03'
 #define IRC_HEX_COLOR '\x04'
 #define IRC_STYLES "\x02\x0f\x11\x16\x1d\x1e\x1f"
@@ -276,13 +277,14 @@ void
 tmap_tag_markup_append_attribute (GString *text, const char *name, const char *value)
 {
   g_autofree char *valid = g_utf8_make_valid (value, -1);
+  gboolean may_be_cut = strlen (valid) > SHORT_VALUE_BYTES;
   g_string_append_printf (text, " %s='", name);
   for (const char *p = valid; *p != '\0'; p++)
     {
       if (*p == '&' || *p == '<' || *p == '>' || *p == '\'')
         g_string_append (text, *p == '&' ? "&amp;" : *p == '<' ? "&lt;" : *p == '>' ? "&gt;" : "&apos;");
-      /* A run of spaces would leave nowhere to cut a line. */
-      else if (*p == '\t' || *p == '\n' || *p == '\r' || (*p == ' ' && p[1] == ' '))
+      /* A value that is cut over lines has no spaces, so that none is lost and no piece looks like talk. */
+      else if (*p == '\t' || *p == '\n' || *p == '\r' || (*p == ' ' && (p[1] == ' ' || may_be_cut)))
         g_string_append_printf (text, "&#%d;", *p);
       else if ((guchar) *p >= ' ')
         g_string_append_c (text, *p);

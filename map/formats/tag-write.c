@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-/* How far a cut moves back to find a good place. */
-#define CUT_REACH_BYTES 24
+/* How far a cut moves back to find a good place. A line much shorter than the next is taken to have lost a space. */
+#define CUT_REACH_BYTES 15
 
 static void
 append_text (GString *text, const char *name, const char *value)

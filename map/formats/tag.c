@@ -31,6 +31,13 @@ tmap_tag_new (const char *name, const char *tiles, TmapSize tile_px, TmapSize si
   return tag;
 }
 
+gboolean
+tmap_tag_has_same_tiles (const TmapTag *a, const TmapTag *b)
+{
+  return g_strcmp0 (a->tiles, b->tiles) == 0 && g_strcmp0 (a->defs, b->defs) == 0
+         && a->tile_px.width == b->tile_px.width && a->tile_px.height == b->tile_px.height;
+}
+
 void
 tmap_tag_set_name (TmapTag *tag, const char *name)
 {

@@ -30,6 +30,15 @@ tmap_tag_get_layer (const TmapTag *tag, int index)
   return tag->cells + (gsize) tag->size.width * tag->size.height * index;
 }
 
+static inline TmapRect
+tmap_tag_get_bounds (const TmapTag *tag)
+{
+  return (TmapRect){ 0, 0, tag->size.width, tag->size.height };
+}
+
+/* Whether a cell value means the same in @a as in @b. */
+gboolean tmap_tag_has_same_tiles (const TmapTag *a, const TmapTag *b);
+
 /* A tag whose cells are all 0. The sizes are within the limits. */
 TmapTag *tmap_tag_new (const char *name, const char *tiles, TmapSize tile_px, TmapSize size, int n_layers);
 
