@@ -29,3 +29,12 @@ tmap_builtin_list (void)
       g_strv_builder_add (names, file->name + strlen (TMAP_BUILTIN_PREFIX));
   return g_strv_builder_end (names);
 }
+
+char *
+tmap_builtin_or_location (const char *text)
+{
+  g_auto (GStrv) names = tmap_builtin_list ();
+  if (g_strv_contains ((const char *const *) names, text) && !g_file_test (text, G_FILE_TEST_IS_REGULAR))
+    return g_strconcat (TMAP_BUILTIN_PREFIX, text, NULL);
+  return tmap_location_from_user (text);
+}

@@ -360,3 +360,9 @@ tmap_load_status_dup_message (TmapLoadStatus status)
   g_autofree char *message = g_strdup_printf ("%s: %s", name, status.error->message);
   return tmap_text_clean (message, 0);
 }
+
+const TmapSource *
+tmap_load_get_source (const TmapLoad *load)
+{
+  return load->source;
+}

@@ -88,3 +88,6 @@ GStrv tmap_load_list_paths (const TmapLoad *load);
 
 /* Runs the main loop until the load is not busy. */
 TmapLoadStatus tmap_load_wait (TmapLoad *load);
+
+/* The load's own copy of its source. */
+const TmapSource *tmap_load_get_source (const TmapLoad *load);

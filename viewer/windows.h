@@ -26,8 +26,13 @@ typedef struct
   void (*closed) (TmapWindow *window, gpointer data);
 } TmapWindowOwner;
 
+typedef struct TmapWindowModule TmapWindowModule;
+
+/* Loads the module and opens the display. */
+const TmapWindowModule *tmap_windows_open (GError **error);
+
 /* Exported as tmap_module_window. */
-typedef struct
+struct TmapWindowModule
 {
   /* Fails if there is no display. It may be called again. */
   gboolean (*init) (GError **error);
@@ -39,4 +44,4 @@ typedef struct
   void (*reply) (TmapWindow *window, const TmapMessage *message);
   /* Closes it without asking. An editor's changes stay in its draft. */
   void (*close) (TmapWindow *window);
-} TmapWindowModule;
+};

@@ -1,0 +1,55 @@
+/* The subcommands of the program, and the options that they share. */
+#pragma once
+
+#include "base/shapes.h"
+
+typedef enum
+{
+  TMAP_EXIT_DONE = 0,
+  TMAP_EXIT_FAILED = 1,
+  TMAP_EXIT_USAGE = 2,
+  TMAP_EXIT_CONSENT = 3,
+} TmapExit;
+
+/* The options of every command that takes a map, as typed. */
+typedef struct
+{
+  char *tiles;
+  GStrv hosts, resources;
+  char *bare_width;
+  gboolean strict;
+} TmapMapOptions;
+
+typedef struct
+{
+  const char *name;
+  const char *usage;   /* what follows the name */
+  const char *summary; /* NULL hides the command from the help */
+  int min_operands, max_operands;
+  gboolean takes_map;
+  const GOptionEntry *entries; /* its own options, or NULL */
+  /* @operand is NULL if none was given. The error's code decides the exit status; FALSE with no error is a plain 1. */
+  gboolean (*run) (const char *operand, const TmapMapOptions *options, GError **error);
+} TmapCommand;
+
+extern const TmapCommand tmap_command_render;
+extern const TmapCommand tmap_command_info;
+extern const TmapCommand tmap_command_view;
+extern const TmapCommand tmap_command_show;
+extern const TmapCommand tmap_command_tag;
+extern const TmapCommand tmap_command_edit;
+extern const TmapCommand tmap_command_watch;
+extern const TmapCommand tmap_command_tiles;
+extern const TmapCommand tmap_command_doctor;
+extern const TmapCommand tmap_command_serve;
+
+#define TMAP_OPTION_MAX_TIME_MS (G_GINT64_CONSTANT (1) << 52)
+
+/* These read an option's value, leave the result alone if @text is NULL, and fail with TMAP_ERROR_USAGE. */
+gboolean tmap_option_parse_integer (const char *option, const char *text, gint64 min, gint64 max, gint64 *value,
+                                    GError **error);
+gboolean tmap_option_parse_scale (const char *text, double *scale, GError **error);
+gboolean tmap_option_parse_crop (const char *text, TmapRect *crop, GError **error);
+
+/* Prints "tilemap: " and one cleaned line on standard error. */
+void tmap_cli_say (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -1,0 +1,128 @@
+/* Chooses a subcommand, parses its options, and turns its error into an exit status. */
+#include "base/error.h"
+#include "config.h"
+#include "viewer/cli/command.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const TmapCommand *const commands[] = {
+  &tmap_command_render, &tmap_command_info, &tmap_command_view,  &tmap_command_show,
+  &tmap_command_tag,    &tmap_command_edit, &tmap_command_serve,
+};
+
+static TmapMapOptions options;
+
+/* Values are taken as file names, so that they arrive as typed whatever the locale. */
+static const GOptionEntry map_entries[] = {
+  { "tiles", 0, 0, G_OPTION_ARG_FILENAME, &options.tiles, "Use this file, URL or builtin:NAME as the map's sheet",
+    "FILE" },
+  { "allow-host", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.hosts, "Consent to downloads from this host",
+    "HOST[:PORT]" },
+  { "resources", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.resources,
+    "Tilemap Town resources, applied before the map", "FILE" },
+  { "bare-width", 0, 0, G_OPTION_ARG_FILENAME, &options.bare_width, "The input is a bare Growtopia stream this wide",
+    "N" },
+  { "strict", 0, 0, G_OPTION_ARG_NONE, &options.strict, "Make warnings fatal", NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
+static void
+print_help (FILE *stream)
+{
+  fputs ("Usage: tilemap COMMAND [OPTION...]\n\nDraws tile maps: <tilemap> tags, sketches, Tiled and Tilemap Town "
+         "maps, and "
+         "Growtopia worlds.\n\n",
+         stream);
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (commands[i]->summary != NULL)
+      {
+        g_autofree char *call = g_strjoin (" ", commands[i]->name, commands[i]->usage, NULL);
+        fprintf (stream, "  %-25s %s\n", call, commands[i]->summary);
+      }
+  fputs ("\nINPUT is a file, a URL or - for standard input. `tilemap COMMAND --help` lists a command's options.\n"
+         "Exit status: 0 done, 1 failed, 2 wrong usage, 3 a download needs consent.\n",
+         stream);
+}
+
+static gboolean
+run_command (const TmapCommand *command, int argc, char **argv, GError **error)
+{
+  g_autofree char *name = g_strconcat ("tilemap ", command->name, NULL);
+  g_autofree char *parameters = g_strjoin (" ", command->name, command->usage, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (parameters);
+  g_option_context_set_summary (context, command->summary);
+  if (command->entries != NULL)
+    g_option_context_add_main_entries (context, command->entries, NULL);
+  if (command->takes_map)
+    g_option_context_add_main_entries (context, map_entries, NULL);
+
+  g_autoptr (GError) failure = NULL;
+  if (!g_option_context_parse (context, &argc, &argv, &failure))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "%s; see `%s --help`", failure->message, name);
+  int first = argc > 1 && g_str_equal (argv[1], "--") ? 2 : 1;
+  int n_operands = argc - first;
+  if (n_operands < command->min_operands || n_operands > command->max_operands)
+    return tmap_fail (error, TMAP_ERROR_USAGE, "%s; expected: tilemap %s",
+                      n_operands == 0 ? "the input is missing" : "too many arguments", parameters);
+  return command->run (n_operands > 0 ? argv[first] : NULL, &options, error);
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  const char *word = argv[1];
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (word, commands[i]->name))
+      return run_command (commands[i], argc - 1, argv + 1, error);
+  if (g_str_equal (word, "--version"))
+    return puts ("tilemap (" PACKAGE_NAME ") " PACKAGE_VERSION) >= 0;
+  if (!g_strv_contains ((const char *[]){ "help", "--help", "-h", NULL }, word))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' is not a command; see `tilemap --help`", word);
+  print_help (stdout);
+  return TRUE;
+}
+
+static TmapExit
+report (const GError *error)
+{
+  if (error == NULL)
+    return TMAP_EXIT_FAILED;
+  tmap_cli_say ("%s", error->message);
+  if (g_error_matches (error, TMAP_ERROR, TMAP_ERROR_CONSENT)
+      || g_error_matches (error, TMAP_ERROR, TMAP_ERROR_ADDRESS))
+    return TMAP_EXIT_CONSENT;
+  return g_error_matches (error, TMAP_ERROR, TMAP_ERROR_USAGE) ? TMAP_EXIT_USAGE : TMAP_EXIT_FAILED;
+}
+
+int
+main (int argc, char **argv)
+{
+  setlocale (LC_CTYPE, "");
+  g_set_prgname ("tilemap");
+  /* A closed pipe or a full quota is an error to report, after tidying up. */
+  signal (SIGPIPE, SIG_IGN);
+  signal (SIGXFSZ, SIG_IGN);
+#ifdef M_ARENA_MAX
+  /* Each arena reserves 64 MiB, which many cores would multiply past a cap on address space. */
+  mallopt (M_ARENA_MAX, 2);
+#endif
+
+  if (argc < 2)
+    {
+      print_help (stderr);
+      return TMAP_EXIT_USAGE;
+    }
+  g_autoptr (GError) error = NULL;
+  if (!run (argc, argv, &error))
+    return report (error);
+  if (fflush (stdout) == 0 && !ferror (stdout))
+    return TMAP_EXIT_DONE;
+  if (errno != EPIPE)
+    tmap_cli_say ("cannot write the output: %s", g_strerror (errno));
+  return TMAP_EXIT_FAILED;
+}

@@ -1,0 +1,12 @@
+/* What `show`, `watch` and `tiles` share. */
+#pragma once
+
+#include "render/terminal.h"
+
+/* --format and --size. */
+extern const GOptionEntry tmap_show_entries[];
+
+gboolean tmap_show_parse_options (TmapTerminalOptions *terminal, GError **error);
+
+/* Draws on standard output. */
+gboolean tmap_show_scene (TmapScene *scene, const TmapTerminalOptions *terminal, GError **error);

@@ -1,0 +1,137 @@
+#include "viewer/serve/desk.h"
+
+#include "base/limits.h"
+#include "viewer/windows.h"
+
+typedef struct
+{
+  TmapWindow *window;
+  char *id; /* NULL for an editor, which no update may touch */
+  TmapSendFunc send;
+} Opened;
+
+static const TmapWindowModule *windows;
+static GList *all; /* of Opened */
+
+/* The serial that each waiting request went out with, to the window that asked and the serial that it used. */
+typedef struct
+{
+  guint32 serial, window_serial;
+  const Opened *opened;
+} Asked;
+
+static GList *asked;
+static guint32 last_serial;
+
+static Opened *
+find_window (const char *id)
+{
+  for (GList *link = all; link != NULL && id != NULL; link = link->next)
+    if (g_strcmp0 (((Opened *) link->data)->id, id) == 0)
+      return link->data;
+  return NULL;
+}
+
+static void
+on_request (TmapWindow *window, const TmapMessage *message, gpointer data)
+{
+  const Opened *opened = data;
+  TmapMessage numbered = *message;
+  if (message->serial != 0 || message->kind == TMAP_MESSAGE_POST)
+    {
+      numbered.serial = ++last_serial;
+      asked = g_list_prepend (asked, g_memdup2 (&(Asked){ numbered.serial, message->serial, opened }, sizeof (Asked)));
+    }
+  opened->send (&numbered);
+}
+
+static void
+on_closed (TmapWindow *window, gpointer data)
+{
+  Opened *opened = data;
+  for (GList *link = asked; link != NULL; link = link->next)
+    if (((Asked *) link->data)->opened == opened)
+      ((Asked *) link->data)->opened = NULL;
+  all = g_list_remove (all, opened);
+  if (opened->id != NULL)
+    opened->send (&(TmapMessage){ .kind = TMAP_MESSAGE_CLOSED, .id = opened->id });
+  g_free (opened->id);
+  g_free (opened);
+}
+
+static void
+pass_reply (const TmapMessage *reply)
+{
+  GList *link = asked;
+  while (link != NULL && ((Asked *) link->data)->serial != reply->serial)
+    link = link->next;
+  if (link == NULL)
+    return;
+  g_autofree Asked *request = link->data;
+  asked = g_list_delete_link (asked, link);
+  TmapMessage renumbered = *reply;
+  renumbered.serial = request->window_serial;
+  if (request->opened != NULL)
+    windows->reply (request->opened->window, &renumbered);
+}
+
+static void
+open_window (const TmapMessage *request, const TmapWindowContent *content, TmapSendFunc send)
+{
+  g_autoptr (GError) error = NULL;
+  if (windows == NULL)
+    windows = tmap_windows_open (&error);
+  if (windows == NULL)
+    {
+      tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_NO_DISPLAY, .text = error->message }, send);
+      return;
+    }
+  if (g_list_length (all) >= TMAP_MAX_WINDOWS)
+    {
+      const char *text = "close a map window first: the limit is " G_STRINGIFY (TMAP_MAX_WINDOWS);
+      tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_FAILED, .text = text }, send);
+      return;
+    }
+  static const TmapWindowOwner owner = { .request = on_request, .closed = on_closed };
+  gboolean editing = request->kind == TMAP_MESSAGE_EDIT;
+  Opened *opened = g_new (Opened, 1);
+  *opened = (Opened){ .id = editing ? NULL : g_strdup (request->id), .send = send };
+  all = g_list_prepend (all, opened);
+  opened->window = (editing ? windows->edit : windows->open) (content, &owner, opened);
+  tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_DONE }, send);
+}
+
+void
+tmap_desk_handle (const TmapMessage *message, TmapSendFunc send)
+{
+  if (message->kind == TMAP_MESSAGE_REPLY)
+    {
+      pass_reply (message);
+      return;
+    }
+  Opened *opened = message->kind != TMAP_MESSAGE_EDIT ? find_window (message->id) : NULL;
+  if (message->kind != TMAP_MESSAGE_EDIT
+      && (message->tag == NULL || (opened == NULL && message->kind == TMAP_MESSAGE_UPDATE)))
+    return;
+
+  g_autoptr (TmapSource) source = tmap_request_dup_source (message);
+  TmapWindowContent content = { .source = *source, .name = message->name, .chat = message };
+  if (opened == NULL)
+    {
+      open_window (message, &content, send);
+      return;
+    }
+  windows->update (opened->window, &content);
+  if (message->kind == TMAP_MESSAGE_OPEN)
+    windows->present (opened->window);
+  tmap_request_reply (message, (TmapMessage){ .outcome = TMAP_OUTCOME_DONE }, send);
+}
+
+void
+tmap_desk_close_all (void)
+{
+  g_autoptr (GList) closing = g_list_copy (all);
+  for (GList *link = closing; link != NULL; link = link->next)
+    if (g_list_find (all, link->data) != NULL)
+      windows->close (((Opened *) link->data)->window);
+}

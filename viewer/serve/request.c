@@ -1,0 +1,57 @@
+#include "viewer/serve/request.h"
+
+#include "base/limits.h"
+#include "map/formats/tag.h"
+
+#include <string.h>
+
+/* Posting a link again means that the file behind it has changed. Each revision of a link is therefore downloaded once,
+ * when it is first asked for. */
+static gint64
+get_first_request_time (const TmapMessage *request)
+{
+  static GHashTable *times;
+  if (times == NULL)
+    times = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autofree char *key = g_strdup_printf ("%u %s", request->revision, request->id != NULL ? request->id : "");
+  const gint64 *known = g_hash_table_lookup (times, key);
+  if (known != NULL)
+    return *known;
+  if (g_hash_table_size (times) >= TMAP_MAX_STORED_MAPS)
+    g_hash_table_remove_all (times);
+  gint64 now_us = g_get_real_time ();
+  g_hash_table_insert (times, g_steal_pointer (&key), g_memdup2 (&now_us, sizeof now_us));
+  return now_us;
+}
+
+static gboolean
+is_link (const char *text)
+{
+  g_autoptr (TmapTag) tag =
+      strstr (text, "src") != NULL ? tmap_tag_parse (text, strlen (text), NULL, NULL, NULL) : NULL;
+  return tag != NULL && tag->src != NULL;
+}
+
+TmapSource *
+tmap_request_dup_source (const TmapMessage *request)
+{
+  g_autoptr (GBytes) bytes =
+      request->tag != NULL ? g_bytes_new_take (g_strdup (request->tag), strlen (request->tag)) : NULL;
+  return tmap_source_dup (&(TmapSource){
+      .bytes = bytes,
+      .stand_ins = request->stand_ins,
+      .policy = { request->proxy, request->allowed, request->local },
+      .fresh_after_us = request->tag != NULL && is_link (request->tag) ? get_first_request_time (request) : 0,
+  });
+}
+
+void
+tmap_request_reply (const TmapMessage *request, TmapMessage reply, TmapSendFunc send)
+{
+  reply.kind = TMAP_MESSAGE_REPLY;
+  reply.serial = request->serial;
+  reply.id = request->id;
+  reply.revision = request->revision;
+  if (request->serial != 0)
+    send (&reply);
+}

@@ -1,0 +1,14 @@
+/* What every request from a plugin has in common. */
+#pragma once
+
+#include "base/message.h"
+#include "viewer/load.h"
+
+/* Sends a message to the plugin. */
+typedef void (*TmapSendFunc) (const TmapMessage *message);
+
+/* The map that @request is about. It has no location, so it can name no local file. */
+TmapSource *tmap_request_dup_source (const TmapMessage *request);
+
+/* Sends @reply, with the kind, serial, id and revision filled in, unless @request asked for none. */
+void tmap_request_reply (const TmapMessage *request, TmapMessage reply, TmapSendFunc send);

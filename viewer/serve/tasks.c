@@ -1,0 +1,192 @@
+#include "viewer/serve/tasks.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/job.h"
+#include "map/builtin.h"
+#include "map/formats/tag-map.h"
+#include "render/export.h"
+#include "render/preview.h"
+#include "viewer/compose.h"
+
+#define MAX_PREVIEW_SIDE_PX 1024
+#define GRACE_MS 2000
+
+typedef struct
+{
+  TmapMessage *request;
+  TmapSendFunc send;
+  TmapLoad *load;
+  gboolean is_working;
+
+  /* What the work gives. */
+  GError *error;
+  GBytes *pixels;
+  TmapSize size_px;
+  char *tag;
+} Task;
+
+/* A long save must not hold up the previews. */
+static TmapWorkers previewers = { .max_threads = 1 }, savers = { .max_threads = 1 };
+static guint n_saves, n_saves_writing;
+static int ending;
+
+/* The work */
+
+static void
+draw_preview (gpointer data)
+{
+  Task *task = data;
+  TmapSize room_px = { CLAMP (task->request->size.width, 1, MAX_PREVIEW_SIDE_PX),
+                       CLAMP (task->request->size.height, 1, MAX_PREVIEW_SIDE_PX) };
+  g_autoptr (cairo_surface_t) image = tmap_preview_draw (tmap_load_get_scene (task->load), (TmapRect){ 0 }, room_px);
+  task->size_px = (TmapSize){ cairo_image_surface_get_width (image), cairo_image_surface_get_height (image) };
+  task->pixels = task->request->png ? tmap_preview_to_png (image) : tmap_preview_to_rgba (image);
+}
+
+static gboolean
+should_go_on (double fraction, gpointer data)
+{
+  return !g_atomic_int_get (&ending);
+}
+
+static void
+save_picture (gpointer data)
+{
+  Task *task = data;
+  g_autofree char *lower = g_ascii_strdown (task->request->path, -1);
+  TmapExport export = { .format = g_str_has_suffix (lower, ".webp") ? TMAP_EXPORT_WEBP : TMAP_EXPORT_PNG,
+                        .progress = should_go_on };
+  tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->path, &task->error);
+}
+
+static void
+compose_tag (gpointer data)
+{
+  Task *task = data;
+  g_autoptr (TmapTag) tag = tmap_compose_tag (task->load, &task->error);
+  if (tag != NULL && tmap_tag_check_postable (tag, &task->error))
+    task->tag = tmap_tag_write (tag, NULL, &task->error);
+}
+
+/* The task */
+
+static void
+end_task (Task *task, TmapMessage reply)
+{
+  tmap_request_reply (task->request, reply, task->send);
+  n_saves -= task->request->kind == TMAP_MESSAGE_SAVE;
+  tmap_load_free (task->load);
+  tmap_message_free (task->request);
+  g_clear_error (&task->error);
+  g_bytes_unref (task->pixels);
+  g_free (task->tag);
+  g_free (task);
+}
+
+static void
+end_work (gpointer data)
+{
+  Task *task = data;
+  n_saves_writing -= task->request->kind == TMAP_MESSAGE_SAVE;
+  if (task->error != NULL)
+    {
+      end_task (task, (TmapMessage){ .outcome = TMAP_OUTCOME_FAILED, .text = task->error->message });
+      return;
+    }
+  const TmapMap *map = tmap_scene_get_map (tmap_load_get_scene (task->load));
+  guint n_warnings = map->warnings->len;
+  const char *first = n_warnings > 0 ? g_ptr_array_index (map->warnings, 0) : NULL;
+  g_autofree char *warnings =
+      n_warnings > 1 ? g_strdup_printf ("%s (and %u more)", first, n_warnings - 1) : g_strdup (first);
+  end_task (task, (TmapMessage){ .text = warnings,
+                                 .path = task->request->path,
+                                 .tag = task->tag,
+                                 .pixels = task->pixels,
+                                 .png = task->request->png,
+                                 .size = task->size_px,
+                                 .cells = { map->grid.cells.width, map->grid.cells.height } });
+}
+
+static void
+end_unloaded (Task *task, TmapLoadStatus status)
+{
+  g_autofree char *text = tmap_load_status_dup_message (status);
+  TmapOutcome outcome = status.state == TMAP_LOAD_NEEDS_CONSENT                          ? TMAP_OUTCOME_NEEDS_CONSENT
+                        : g_error_matches (status.error, TMAP_ERROR, TMAP_ERROR_ADDRESS) ? TMAP_OUTCOME_NEEDS_TRUST
+                                                                                         : TMAP_OUTCOME_FAILED;
+  end_task (task, (TmapMessage){ .outcome = outcome, .origin = status.origin, .text = text });
+}
+
+static void
+on_load_changed (TmapLoad *load, gpointer data)
+{
+  Task *task = data;
+  TmapLoadStatus status = tmap_load_get_status (load);
+  if (status.state == TMAP_LOAD_BUSY || task->is_working)
+    return;
+  /* A tag only names its sheet, so composing one needs no download. */
+  TmapMessageKind kind = task->request->kind;
+  if (status.state != TMAP_LOAD_DONE && (kind != TMAP_MESSAGE_COMPOSE || tmap_load_get_scene (load) == NULL))
+    {
+      end_unloaded (task, status);
+      return;
+    }
+  task->is_working = TRUE;
+  n_saves_writing += kind == TMAP_MESSAGE_SAVE;
+  if (kind == TMAP_MESSAGE_SAVE)
+    tmap_job_start (&savers, save_picture, end_work, task);
+  else
+    tmap_job_start (&previewers, kind == TMAP_MESSAGE_PREVIEW ? draw_preview : compose_tag, end_work, task);
+}
+
+/* The user's stand-ins are left out: they are local files, and the tag has to name what others can download. */
+static TmapSource *
+dup_file_source (const TmapMessage *request, GError **error)
+{
+  g_autoptr (GBytes) bytes = tmap_files_read (request->path, error);
+  g_autofree char *tiles = request->tiles != NULL ? tmap_builtin_or_location (request->tiles) : NULL;
+  return bytes != NULL ? tmap_source_dup (&(TmapSource){ .bytes = bytes, .location = request->path, .tiles = tiles })
+                       : NULL;
+}
+
+static TmapSource *
+dup_source (const TmapMessage *request, GError **error)
+{
+  if ((request->kind != TMAP_MESSAGE_PREVIEW && request->path == NULL)
+      || (request->kind != TMAP_MESSAGE_COMPOSE && request->tag == NULL))
+    return tmap_fail_null (error, TMAP_ERROR_INVALID, "the request lacks its map or its file");
+  return request->kind == TMAP_MESSAGE_COMPOSE ? dup_file_source (request, error) : tmap_request_dup_source (request);
+}
+
+void
+tmap_tasks_start (const TmapMessage *request, TmapSendFunc send)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TmapSource) source = dup_source (request, &error);
+  if (source == NULL)
+    {
+      tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_FAILED, .text = error->message }, send);
+      return;
+    }
+  Task *task = g_new (Task, 1);
+  *task = (Task){ .request = tmap_message_dup (request), .send = send };
+  n_saves += request->kind == TMAP_MESSAGE_SAVE;
+  task->load = tmap_load_new (source, on_load_changed, task);
+  on_load_changed (task->load, task);
+}
+
+static gboolean
+end_grace (gpointer data)
+{
+  g_atomic_int_set (&ending, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+void
+tmap_tasks_end (void)
+{
+  g_timeout_add (GRACE_MS, end_grace, NULL);
+  while (n_saves_writing > 0 || (n_saves > 0 && !g_atomic_int_get (&ending)))
+    g_main_context_iteration (NULL, TRUE);
+}
