@@ -26,6 +26,11 @@
 #define TMAP_MAX_COORDINATE (1 << 29)
 #define TMAP_MAX_WARNINGS 100
 
+/* Tile definitions and Tilemap Town maps. */
+#define TMAP_MAX_DEFINITIONS (TMAP_MEBI / 4)
+#define TMAP_MAX_CELL_OBJECTS 256
+#define TMAP_MAX_FILLED_CELLS (256 * TMAP_MEBI)
+
 /* An image. */
 #define TMAP_MAX_IMAGE_PIXELS (64 * TMAP_MEBI)
 #define TMAP_MAX_IMAGE_SIDE_PX 32767

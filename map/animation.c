@@ -97,7 +97,7 @@ get_strip_period (TmapStrip strip)
     return 0;
   if (strip.mode == MODE_RANDOM)
     return G_MAXINT64;
-  return multiply (count_steps (strip), (gint64) MAX (strip.speed, 1) * TICK_MS);
+  return multiply (count_steps (strip), MAX (strip.speed, 1) * TICK_MS);
 }
 
 /* The length of a loop of @frames, or 0 if one of them halts it. */

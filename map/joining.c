@@ -2,6 +2,7 @@
 
 #include "map/autotile.h"
 #include "map/directions.h"
+#include "map/text-tree.h"
 
 /* Cells are worked out a block at a time, from a window on each layer that is a cell wider all round. */
 #define BLOCK_SIDE TMAP_CHUNK_SIDE
@@ -54,15 +55,15 @@ tmap_tile_looks_round (const TmapTile *tile)
 }
 
 static guint
-number_word (GHashTable *words, char *word)
+number_word (GTree *words, const char *word)
 {
   if (word == NULL || *word == '\0')
     return NO_WORD;
-  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (words, word));
+  guint number = GPOINTER_TO_UINT (g_tree_lookup (words, word));
   if (number == NO_WORD)
     {
-      number = g_hash_table_size (words) + 1;
-      g_hash_table_insert (words, word, GUINT_TO_POINTER (number));
+      number = g_tree_nnodes (words) + 1;
+      g_tree_insert (words, g_strdup (word), GUINT_TO_POINTER (number));
     }
   return number;
 }
@@ -70,7 +71,7 @@ number_word (GHashTable *words, char *word)
 static void
 learn_kinds (TmapJoining *joining)
 {
-  g_autoptr (GHashTable) words = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GTree) words = tmap_text_tree_new (NULL);
   for (guint i = 0; i < joining->map->tilesets->len; i++)
     {
       const TmapTileset *tileset = g_ptr_array_index (joining->map->tilesets, i);
@@ -88,7 +89,7 @@ learn_kinds (TmapJoining *joining)
           g_hash_table_insert (joining->kinds, GUINT_TO_POINTER (tileset->first_id + GPOINTER_TO_UINT (number)), kind);
         }
     }
-  joining->sightings = g_new0 (Sightings, g_hash_table_size (words) + 1);
+  joining->sightings = g_new0 (Sightings, g_tree_nnodes (words) + 1);
 }
 
 static TmapRect

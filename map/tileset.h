@@ -53,7 +53,9 @@ typedef struct
 /* An animation whose frames lie side by side in the sheet. */
 typedef struct
 {
-  int frames, speed, mode, offset; /* fewer than 2 frames: still */
+  int frames; /* fewer than 2: still */
+  int mode;
+  gint64 speed, offset; /* in tenths of a second, within 2^53 */
 } TmapStrip;
 
 typedef enum

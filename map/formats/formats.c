@@ -4,16 +4,20 @@
 #include "base/limits.h"
 #include "base/location.h"
 #include "map/formats/gmcp.h"
+#include "map/formats/growtopia/growtopia.h"
 #include "map/formats/sketch.h"
 #include "map/formats/tag-map.h"
+#include "map/formats/town.h"
 
 /* The first that recognises the bytes reads them: Growtopia, Tiled, Town, GMCP, tag, sketch. */
 static const TmapFormat *const formats[] = {
   /* growtopia */
+  &tmap_format_growtopia,
 
   /* tiled */
 
   /* town */
+  &tmap_format_town,
 
   /* gmcp, tag, sketch */
   &tmap_format_gmcp,

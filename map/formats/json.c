@@ -49,6 +49,9 @@ tmap_json_parse (const char *text, gsize length, GError **error)
     return NULL;
   json_error_t failure;
   json_t *root = json_loadb (text, length, JSON_ALLOW_NUL, &failure);
+  /* JSON sets no bound on integers. One that is too large is left for the caller to judge. */
+  if (root == NULL && json_error_code (&failure) == json_error_numeric_overflow)
+    root = json_loadb (text, length, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &failure);
   if (root != NULL)
     return root;
   g_autofree char *reason = tmap_text_clean (failure.text, MESSAGE_CHARS);

@@ -1,0 +1,225 @@
+#include "map/formats/defs-tile.h"
+
+#include "map/cells.h"
+#include "map/directions.h"
+#include "map/rules.h"
+
+#define TILE "tile '%.80s'"
+
+/* The format comes from JavaScript, whose numbers are whole up to here. */
+#define LARGEST_NUMBER (G_GINT64_CONSTANT (1) << 53)
+
+/* NULL for a field that is absent, null or the empty string. */
+static const json_t *
+get_field (const json_t *object, const char *key)
+{
+  const json_t *value = json_object_get (object, key);
+  return json_is_null (value) || (json_is_string (value) && *json_string_value (value) == '\0') ? NULL : value;
+}
+
+static void
+ignore_field (const TmapDefsPlace *place, const char *key, const char *expected)
+{
+  tmap_map_warn (place->map, TILE ": '%s' is ignored: expected %s", place->label, key, expected);
+}
+
+static const char *
+get_text (const TmapDefsPlace *place, const json_t *object, const char *key)
+{
+  const json_t *value = get_field (object, key);
+  if (value != NULL && !json_is_string (value))
+    ignore_field (place, key, "a string");
+  return json_string_value (value);
+}
+
+static gint64
+get_number (const TmapDefsPlace *place, const json_t *object, const char *key, gint64 fallback)
+{
+  const json_t *value = get_field (object, key);
+  if (json_is_number (value))
+    return (gint64) CLAMP (json_number_value (value), (double) -LARGEST_NUMBER, (double) LARGEST_NUMBER);
+  if (value != NULL)
+    ignore_field (place, key, "a number");
+  return fallback;
+}
+
+static int
+get_int (const TmapDefsPlace *place, const json_t *object, const char *key, int fallback)
+{
+  gint64 number = get_number (place, object, key, fallback);
+  return (int) CLAMP (number, G_MININT, G_MAXINT);
+}
+
+static gboolean
+get_flag (const TmapDefsPlace *place, const json_t *object, const char *key)
+{
+  const json_t *value = get_field (object, key);
+  if (value != NULL && !json_is_boolean (value) && !json_is_number (value))
+    ignore_field (place, key, "true or false");
+  return json_is_true (value) || json_number_value (value) != 0;
+}
+
+static TmapStrip
+read_strip (const TmapDefsPlace *place, const json_t *object, TmapStrip inherited)
+{
+  TmapStrip strip;
+  strip.frames = get_int (place, object, "anim_frames", inherited.frames);
+  strip.speed = get_number (place, object, "anim_speed", inherited.speed);
+  strip.mode = get_int (place, object, "anim_mode", inherited.mode);
+  strip.offset = get_number (place, object, "anim_offset", inherited.offset);
+  return strip;
+}
+
+static gboolean
+read_pattern_row (const char *row, int dy, TmapRule *rule)
+{
+  if (row == NULL || g_utf8_strlen (row, -1) != 3)
+    return FALSE;
+  for (int dx = -1; dx <= 1; dx++, row = g_utf8_next_char (row))
+    {
+      guint8 bit = tmap_direction_get_bit (dx, dy);
+      if (*row == '#')
+        rule->filled |= bit;
+      else if (*row == '.')
+        rule->empty |= bit;
+      else if (*row != '?' && bit != 0)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+read_pattern (const json_t *match, TmapRule *rule)
+{
+  gboolean is_good = json_array_size (match) == 3;
+  for (int dy = -1; is_good && dy <= 1; dy++)
+    is_good = read_pattern_row (json_string_value (json_array_get (match, dy + 1)), dy, rule);
+  return is_good;
+}
+
+/* The list in "pics" if all of it is usable, else the one "pic", else NULL. */
+static GArray *
+read_rule_pics (const TmapDefsPlace *place, const json_t *object)
+{
+  const json_t *list = get_field (object, "pics");
+  g_autoptr (GArray) pics = g_array_sized_new (FALSE, FALSE, sizeof (TmapPic), MAX (json_array_size (list), 1));
+  TmapPic pic;
+  while (tmap_sheet_index_read_pic (place->sheets, json_array_get (list, pics->len), place->base, &pic))
+    g_array_append_val (pics, pic);
+  if (pics->len > 0 && pics->len == json_array_size (list))
+    return g_steal_pointer (&pics);
+
+  if (!tmap_sheet_index_read_pic (place->sheets, get_field (object, "pic"), place->base, &pic))
+    return NULL;
+  if (list != NULL)
+    ignore_field (place, "pics", "a list of one or more [sheet, x, y]");
+  g_array_set_size (pics, 0);
+  g_array_append_val (pics, pic);
+  return g_steal_pointer (&pics);
+}
+
+/* Returns what is wrong with the rule, or NULL. */
+static const char *
+read_rule (const TmapDefsPlace *place, const json_t *object, TmapStrip inherited, TmapRule *rule)
+{
+  if (!json_is_object (object))
+    return "expected an object";
+  if (!read_pattern (get_field (object, "match"), rule))
+    return "expected 'match' to be three strings of three characters, each #, . or ?";
+  const json_t *transform = get_field (object, "transform");
+  if (transform != NULL
+      && !(json_is_string (transform) && tmap_transform_parse (json_string_value (transform), &rule->transform)))
+    return "expected 'transform' to be fixed, rotated, mirror_x, mirror_y, mirror_xy or rotated_mirror";
+  rule->pics = read_rule_pics (place, object);
+  if (rule->pics == NULL)
+    return "expected a 'pic' [sheet, x, y], or a list of them in 'pics'";
+  rule->strip = read_strip (place, object, inherited);
+  return NULL;
+}
+
+static void
+read_rules (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
+{
+  const char *outside = get_text (place, definition, "rules_outside");
+  tile->rules_outside_filled = g_strcmp0 (outside, "filled") == 0;
+  if (outside != NULL && !tile->rules_outside_filled && !g_str_equal (outside, "empty"))
+    ignore_field (place, "rules_outside", "empty or filled");
+
+  const json_t *list = get_field (definition, "rules");
+  if (list != NULL && !json_is_array (list))
+    ignore_field (place, "rules", "a list");
+  for (guint i = 0; i < json_array_size (list); i++)
+    {
+      TmapRule rule = { .position = i + 1 };
+      const char *fault = read_rule (place, json_array_get (list, i), tile->strip, &rule);
+      if (fault != NULL)
+        {
+          tmap_map_warn (place->map, TILE ": rule %u is skipped: %s", place->label, rule.position, fault);
+          continue;
+        }
+      if (tile->rules == NULL)
+        tile->rules = tmap_rules_new ();
+      g_array_append_val (tile->rules, rule);
+    }
+}
+
+static void
+read_joining (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
+{
+  tile->autotile_layout = get_int (place, definition, "autotile_layout", 0);
+  tile->autotile_class = g_strdup (get_text (place, definition, "autotile_class"));
+  tile->autotile_class_edge = g_strdup (get_text (place, definition, "autotile_class_edge"));
+  read_rules (place, definition, tile);
+}
+
+static void
+read_walking (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
+{
+  tile->density = get_flag (place, definition, "density");
+  tile->walls = (guint8) get_number (place, definition, "walls", 0);
+  const char *type = get_text (place, definition, "type");
+  if (g_strcmp0 (type, "sign") == 0)
+    tile->sign = g_strdup (get_text (place, definition, "message"));
+  else if (type != NULL)
+    tmap_facts_add (&tile->properties, "type", "%s", type);
+}
+
+/* What palettes and sketches use. A Town map has neither, and should download no sheet for them. */
+static void
+read_editing (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
+{
+  const json_t *menu_pic = get_field (definition, "menu_pic");
+  if (menu_pic != NULL && !tmap_sheet_index_read_pic (place->sheets, menu_pic, place->base, &tile->menu_pic))
+    ignore_field (place, "menu_pic", "[sheet, x, y]");
+  tile->legend = g_strdup (get_text (place, definition, "legend"));
+  int ground = get_int (place, definition, "ground", -1);
+  tile->ground = ground >= 0 && ground < (int) TMAP_ID_MASK ? ground : -1;
+}
+
+TmapTile *
+tmap_defs_read_tile (const TmapDefsPlace *place, const json_t *definition, TmapTileset *tileset, guint32 number)
+{
+  if (!json_is_object (definition))
+    {
+      tmap_map_warn (place->map, TILE ": its definition is skipped: expected an object", place->label);
+      return NULL;
+    }
+  TmapPic pic = { TMAP_PIC_NUMBER, tileset->sheet, (int) number, 0 };
+  const json_t *given = get_field (definition, "pic");
+  if ((given != NULL || !place->is_for_tag) && !tmap_sheet_index_read_pic (place->sheets, given, place->base, &pic))
+    {
+      tmap_map_warn (place->map, TILE ": its definition is skipped: expected 'pic' to be [sheet, x, y]", place->label);
+      return NULL;
+    }
+  TmapTile *tile = tmap_tileset_ensure_tile (tileset, number);
+  tile->pic = pic;
+  tile->name = g_strdup (get_text (place, definition, "name"));
+  tile->strip = read_strip (place, definition, (TmapStrip){ .frames = 1, .speed = 1 });
+  read_joining (place, definition, tile);
+  read_walking (place, definition, tile);
+  tile->is_object = get_flag (place, definition, "obj");
+  tile->is_over = get_flag (place, definition, "over");
+  if (place->is_for_tag)
+    read_editing (place, definition, tile);
+  return tile;
+}

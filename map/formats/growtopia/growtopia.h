@@ -1,0 +1,6 @@
+/* Growtopia worlds: world files, saved packets and bare tile streams. */
+#pragma once
+
+#include "map/formats/formats.h"
+
+extern const TmapFormat tmap_format_growtopia;

@@ -1,0 +1,279 @@
+#include "map/formats/town-library.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "map/formats/defs-tile.h"
+#include "map/text-tree.h"
+
+#include <string.h>
+
+/* The sheet that the user's own stands in for. */
+#define OWN_SHEET_ID "0"
+
+/* Definitions wait as JSON text, which takes a small part of the memory that parsed JSON does. */
+typedef struct
+{
+  GTree *definitions; /* key to text */
+  const char *base;
+} Tileset;
+
+/* A tile that cells use. */
+typedef struct
+{
+  const char *text; /* its name, or its definition */
+  gboolean is_name;
+} Use;
+
+struct TmapTownLibrary
+{
+  TmapMap *map;
+  const TmapReader *reader;
+  TmapSheetIndex *sheets;
+  GTree *tilesets;        /* prefix to Tileset */
+  GTree *names, *inlined; /* the text of a Use to its id */
+  GArray *uses;           /* of Use, by id from 1 */
+  char *default_pic;      /* as text, or NULL */
+  const char *default_pic_base;
+  TmapPic unknown_pic; /* what that means, once a tile has needed it */
+  int n_entries;
+};
+
+static void
+free_tileset (gpointer data)
+{
+  Tileset *tileset = data;
+  g_tree_unref (tileset->definitions);
+  g_free (tileset);
+}
+
+TmapTownLibrary *
+tmap_town_library_new (TmapMap *map, const TmapReader *reader)
+{
+  TmapTownLibrary *library = g_new (TmapTownLibrary, 1);
+  *library = (TmapTownLibrary){
+    .map = map,
+    .reader = reader,
+    .sheets = tmap_sheet_index_new (map, reader),
+    .tilesets = tmap_text_tree_new (free_tileset),
+    .names = tmap_text_tree_new (NULL),
+    .inlined = tmap_text_tree_new (NULL),
+    .uses = g_array_new (FALSE, FALSE, sizeof (Use)),
+  };
+  if (reader->tiles != NULL)
+    tmap_sheet_index_bind (library->sheets, OWN_SHEET_ID, tmap_map_add_sheet (map, reader->tiles));
+  return library;
+}
+
+void
+tmap_town_library_free (TmapTownLibrary *library)
+{
+  tmap_sheet_index_free (library->sheets);
+  g_tree_unref (library->tilesets);
+  g_tree_unref (library->names);
+  g_tree_unref (library->inlined);
+  g_array_unref (library->uses);
+  g_free (library->default_pic);
+  g_free (library);
+}
+
+static gboolean
+count_entries (TmapTownLibrary *library, gsize n_more, GError **error)
+{
+  if (n_more > (gsize) (TMAP_MAX_DEFINITIONS - library->n_entries))
+    return tmap_fail (error, TMAP_ERROR_LIMIT, "there are more tiles, tilesets and sheets than the limit of %d",
+                      TMAP_MAX_DEFINITIONS);
+  library->n_entries += (int) n_more;
+  return TRUE;
+}
+
+static int
+append_text (const char *text, size_t length, void *whole)
+{
+  g_string_append_len (whole, text, (gssize) length);
+  return 0;
+}
+
+static char *
+dup_text (const json_t *value)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  json_dump_callback (value, append_text, text, JSON_COMPACT | JSON_ENCODE_ANY);
+  return g_strdup (text->str);
+}
+
+static gboolean
+add_image (TmapTownLibrary *library, const char *id, const json_t *url, const char *base, GError **error)
+{
+  if (id == NULL || !json_is_string (url))
+    tmap_map_warn (library->map, "sheet '%.80s' is skipped: expected an id and a location", id != NULL ? id : "");
+  else if (library->reader->tiles == NULL || !g_str_equal (id, OWN_SHEET_ID))
+    tmap_sheet_index_announce (library->sheets, id, json_string_value (url), base);
+  return count_entries (library, 1, error);
+}
+
+static gboolean
+add_tileset (TmapTownLibrary *library, const char *prefix, json_t *definitions, const char *base, GError **error)
+{
+  if (!count_entries (library, 1 + json_object_size (definitions), error))
+    return FALSE;
+  if (prefix == NULL || !json_is_object (definitions))
+    {
+      tmap_map_warn (library->map, "tileset '%.80s' is skipped: expected an id and an object from key to definition",
+                     prefix != NULL ? prefix : "");
+      return TRUE;
+    }
+  Tileset *tileset = g_new (Tileset, 1);
+  *tileset = (Tileset){ tmap_text_tree_new (g_free), base };
+  const char *key = NULL;
+  const json_t *definition = NULL;
+  json_object_foreach (definitions, key, definition)
+      g_tree_replace (tileset->definitions, g_strdup (key), dup_text (definition));
+  g_tree_replace (library->tilesets, g_strdup (prefix), tileset);
+  return TRUE;
+}
+
+static void
+set_default_pic (TmapTownLibrary *library, const json_t *pic, const char *base)
+{
+  if (pic == NULL)
+    return;
+  g_free (library->default_pic);
+  library->default_pic = dup_text (pic);
+  library->default_pic_base = base;
+}
+
+gboolean
+tmap_town_library_add_resources (TmapTownLibrary *library, const json_t *body, const char *base, GError **error)
+{
+  const char *id = NULL;
+  json_t *value = NULL;
+  json_t *images = json_object_get (body, "images"), *tilesets = json_object_get (body, "tilesets");
+  json_object_foreach (images, id, value) if (!add_image (library, id, value, base, error)) return FALSE;
+  json_object_foreach (tilesets, id, value) if (!add_tileset (library, id, value, base, error)) return FALSE;
+  set_default_pic (library, json_object_get (json_object_get (body, "default_pics"), "default"), base);
+  return TRUE;
+}
+
+gboolean
+tmap_town_library_add_image (TmapTownLibrary *library, const json_t *body, const char *base, GError **error)
+{
+  g_autofree char *id = tmap_defs_dup_id (json_object_get (body, "id"));
+  return add_image (library, id, json_object_get (body, "url"), base, error);
+}
+
+gboolean
+tmap_town_library_add_tileset (TmapTownLibrary *library, const json_t *body, const char *base, GError **error)
+{
+  g_autofree char *prefix = tmap_defs_dup_id (json_object_get (body, "id"));
+  json_t *data = json_object_get (body, "data");
+  if (!json_is_string (data))
+    return add_tileset (library, prefix, data, base, error);
+
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (json_t) parsed = tmap_json_parse (json_string_value (data), json_string_length (data), &failure);
+  if (!g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_LIMIT))
+    return add_tileset (library, prefix, parsed, base, error);
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+gboolean
+tmap_town_library_identify (TmapTownLibrary *library, const json_t *tile, guint32 *id, GError **error)
+{
+  *id = 0;
+  if (!json_is_string (tile) && !json_is_object (tile))
+    return TRUE;
+  g_autofree char *text = json_is_string (tile) ? g_strdup (json_string_value (tile)) : dup_text (tile);
+  GTree *known = json_is_string (tile) ? library->names : library->inlined;
+  *id = GPOINTER_TO_UINT (g_tree_lookup (known, text));
+  if (*id != 0)
+    return TRUE;
+  if (!count_entries (library, 1, error))
+    return FALSE;
+  Use use = { text, json_is_string (tile) };
+  g_array_append_val (library->uses, use);
+  *id = library->uses->len;
+  g_tree_insert (known, g_steal_pointer (&text), GUINT_TO_POINTER (*id));
+  return TRUE;
+}
+
+static const char *
+look_up (const TmapTownLibrary *library, const char *prefix, const char *key, const char **base)
+{
+  const Tileset *tileset = g_tree_lookup (library->tilesets, prefix);
+  const char *definition = tileset != NULL ? g_tree_lookup (tileset->definitions, key) : NULL;
+  if (definition != NULL)
+    *base = tileset->base;
+  return definition;
+}
+
+static const char *
+find_definition (const TmapTownLibrary *library, const char *name, const char **base)
+{
+  const char *definition = look_up (library, "", name, base);
+  const char *colon = strchr (name, ':');
+  if (definition != NULL || colon == NULL || strchr (colon + 1, ':') != NULL)
+    return definition;
+  g_autofree char *prefix = g_strndup (name, colon - name);
+  return look_up (library, prefix, colon + 1, base);
+}
+
+static TmapTile *
+read_definition (TmapTownLibrary *library, const Use *use, const char *base, TmapTileset *tileset, guint32 number)
+{
+  const char *text = use->is_name ? find_definition (library, use->text, &base) : use->text;
+  if (text == NULL)
+    {
+      tmap_map_warn (library->map, "tile '%.80s' is unknown: no tileset in the map or its resources defines it",
+                     use->text);
+      return NULL;
+    }
+  g_autoptr (json_t) definition = tmap_json_parse (text, strlen (text), NULL);
+  const char *name = json_string_value (json_object_get (definition, "name"));
+  TmapDefsPlace place = {
+    .map = library->map,
+    .sheets = library->sheets,
+    .base = base,
+    .label = use->is_name || name == NULL ? use->text : name,
+  };
+  return tmap_defs_read_tile (&place, definition, tileset, number);
+}
+
+static TmapPic
+get_unknown_pic (TmapTownLibrary *library)
+{
+  if (library->unknown_pic.kind != TMAP_PIC_NONE)
+    return library->unknown_pic;
+  const char *text = library->default_pic != NULL ? library->default_pic : "";
+  g_autoptr (json_t) given = tmap_json_parse (text, strlen (text), NULL);
+  g_autoptr (json_t) first = json_pack ("[iii]", 0, 0, 0);
+  if (!tmap_sheet_index_read_pic (library->sheets, given, library->default_pic_base, &library->unknown_pic))
+    tmap_sheet_index_read_pic (library->sheets, first, NULL, &library->unknown_pic);
+  return library->unknown_pic;
+}
+
+const TmapTile *
+tmap_town_library_define (TmapTownLibrary *library, guint32 id, const char *base, TmapTileset *tileset)
+{
+  guint32 number = id - tileset->first_id;
+  TmapTile *tile = tmap_tileset_get_tile (tileset, number);
+  if (tile != NULL)
+    return tile;
+  const Use *use = &g_array_index (library->uses, Use, id - 1);
+  tile = read_definition (library, use, base, tileset, number);
+  gboolean is_known = tile != NULL;
+  if (!is_known)
+    {
+      tile = tmap_tileset_ensure_tile (tileset, number);
+      tile->pic = get_unknown_pic (library);
+    }
+  if (use->is_name)
+    tmap_facts_add (&tile->properties, is_known ? "key" : "unknown key", "%s", use->text);
+  return tile;
+}
+
+gboolean
+tmap_town_library_check (const TmapTownLibrary *library, GError **error)
+{
+  return tmap_sheet_index_check (library->sheets, error);
+}

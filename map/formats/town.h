@@ -1,0 +1,6 @@
+/* Tilemap Town maps: the messages that a server would send, one a line. */
+#pragma once
+
+#include "map/formats/formats.h"
+
+extern const TmapFormat tmap_format_town;
