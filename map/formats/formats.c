@@ -7,6 +7,7 @@
 #include "map/formats/growtopia/growtopia.h"
 #include "map/formats/sketch.h"
 #include "map/formats/tag-map.h"
+#include "map/formats/tiled/tiled.h"
 #include "map/formats/town.h"
 
 /* The first that recognises the bytes reads them: Growtopia, Tiled, Town, GMCP, tag, sketch. */
@@ -15,6 +16,7 @@ static const TmapFormat *const formats[] = {
   &tmap_format_growtopia,
 
   /* tiled */
+  &tmap_format_tiled,
 
   /* town */
   &tmap_format_town,

@@ -6,8 +6,8 @@
 
 #define MESSAGE_CHARS 160
 
-/* jansson spends about 50 bytes on a number, 130 on an array and 230 on an object, so a small file could fill the
- * memory. */
+/* jansson spends about 50 bytes on a number, 90 on a string, 130 on an array and 230 on an object, so a small file
+ * could fill the memory. */
 #define VALUES_PER_CONTAINER 4
 
 static gboolean
@@ -20,12 +20,15 @@ check_limits (const char *text, const char *end, GError **error)
       if (*p == '\n')
         line++;
       else if (*p == '"')
-        in_string = !in_string;
+        {
+          in_string = !in_string;
+          n_values += in_string;
+        }
       else if (in_string)
         p += *p == '\\' && p + 1 < end;
       else if (*p == ']' || *p == '}')
         depth--;
-      else if (*p == ',' || *p == ':')
+      else if (*p == ',')
         n_values++;
       else if (*p == '[' || *p == '{')
         {

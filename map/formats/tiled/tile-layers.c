@@ -1,0 +1,164 @@
+#include "map/formats/tiled/tile-layers.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "map/formats/tiled/cell-data.h"
+#include "map/formats/tiled/fields.h"
+
+static gboolean
+check_count (double n_cells, GError **error)
+{
+  return n_cells <= TMAP_MAX_MAP_CELLS
+         || tmap_fail (error, TMAP_ERROR_LIMIT, "the map has more cells over all layers than the limit of %dM (%d)",
+                       TMAP_MAX_MAP_CELLS / TMAP_MEBI, TMAP_MAX_MAP_CELLS);
+}
+
+/* The fields of a map, a chunk or a layer. A layer with no size has the map's. */
+static TmapFields
+get_block_fields (const TmapBuild *build, const TmapNode *node)
+{
+  return (TmapFields){ .node = node, .defaults = node->kind == TMAP_NODE_TILE_LAYER ? build->top->root : NULL };
+}
+
+static double
+count_block (const TmapBuild *build, const TmapNode *node)
+{
+  TmapFields fields = get_block_fields (build, node);
+  double width = tmap_fields_get_number (&fields, "width", 0), height = tmap_fields_get_number (&fields, "height", 0);
+  return width > 0 && height > 0 ? width * height : 0;
+}
+
+static gboolean
+is_blank (GBytes *text)
+{
+  gsize length = 0;
+  const char *characters = text != NULL ? g_bytes_get_data (text, &length) : NULL;
+  for (gsize i = 0; i < length; i++)
+    if (!g_ascii_isspace (characters[i]))
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether @layer's cells are one block of its own size, rather than any number of chunks. */
+static gboolean
+is_whole (const TmapBuild *build, const TmapNode *layer)
+{
+  const TmapNode *data = tmap_node_find_child (layer, TMAP_NODE_DATA);
+  return data != NULL && tmap_node_find_child (data, TMAP_NODE_CHUNK) == NULL
+         && !(build->is_infinite && is_blank (data->text));
+}
+
+static double
+count_declared (const TmapBuild *build, const TmapNode *parent)
+{
+  double n_cells = 0;
+  for (const TmapNode *node = parent->first_child; node != NULL; node = node->next)
+    if (node->kind == TMAP_NODE_CHUNK || (node->kind == TMAP_NODE_TILE_LAYER && is_whole (build, node)))
+      n_cells += count_block (build, node);
+    else
+      n_cells += count_declared (build, node);
+  return n_cells;
+}
+
+gboolean
+tmap_build_check_cell_count (const TmapBuild *build, GError **error)
+{
+  const TmapNode *root = build->top->root;
+  return (build->is_infinite || check_count (count_block (build, root), error))
+         && check_count (count_declared (build, root), error);
+}
+
+static gboolean
+read_area (const TmapBuild *build, const TmapNode *node, TmapRect *area, GError **error)
+{
+  TmapFields fields = get_block_fields (build, node);
+  *area = (TmapRect){ .width = tmap_fields_get_size (&fields, "width", 0),
+                      .height = tmap_fields_get_size (&fields, "height", 0) };
+  if (node->kind == TMAP_NODE_CHUNK)
+    {
+      area->x = tmap_fields_get_int (&fields, "x", 0);
+      area->y = tmap_fields_get_int (&fields, "y", 0);
+    }
+  if (area->x + area->width > TMAP_MAX_COORDINATE || area->y + area->height > TMAP_MAX_COORDINATE)
+    return tmap_fail (error, TMAP_ERROR_LIMIT, "it reaches past the limit of %d", TMAP_MAX_COORDINATE);
+  return tmap_fields_check (&fields, error);
+}
+
+static gboolean
+decode (TmapBuild *build, const TmapNode *layer, GBytes *text, TmapCellData cells, GError **error)
+{
+  if (!tmap_cell_data_decode (tmap_node_find_child (layer, TMAP_NODE_DATA), text, &cells, error))
+    return FALSE;
+  if (cells.lacked_commas)
+    {
+      g_autofree char *label = tmap_node_dup_label (layer);
+      tmap_map_warn (build->map, "%s: missing commas were supplied in its data", label);
+    }
+  return TRUE;
+}
+
+/* Scattered cells take a whole block of memory each, so that is what counts towards the limit. */
+static gboolean
+store_chunk (const TmapBuild *build, TmapCells *cells, TmapRect area, const guint32 *values, GError **error)
+{
+  for (int y = 0; y < area.height && area.width > 0; y++)
+    for (int x = 0; x < area.width; x++)
+      {
+        tmap_cells_set (cells, area.x + x, area.y + y, *values++);
+        if ((x % TMAP_CHUNK_SIDE == 0 || x == area.width - 1)
+            && !check_count ((double) (build->n_stored_cells + tmap_cells_count_stored (cells)), error))
+          return FALSE;
+      }
+  return TRUE;
+}
+
+static gboolean
+read_chunk (TmapBuild *build, TmapCells *cells, const TmapNode *layer, const TmapNode *chunk, GBytes *text,
+            GError **error)
+{
+  TmapRect area;
+  if (!read_area (build, chunk, &area, error))
+    return FALSE;
+  gsize n_cells = (gsize) area.width * area.height;
+  g_autofree guint32 *values = g_new (guint32, n_cells);
+  return decode (build, layer, text, (TmapCellData){ .values = values, .n_cells = n_cells }, error)
+         && store_chunk (build, cells, area, values, error);
+}
+
+static gboolean
+read_sparse (TmapBuild *build, TmapLayer *layer, const TmapNode *node, GError **error)
+{
+  const TmapNode *data = tmap_node_find_child (node, TMAP_NODE_DATA);
+  layer->cells = tmap_cells_new_sparse ();
+  if (is_whole (build, node) && !read_chunk (build, layer->cells, node, node, data->text, error))
+    return FALSE;
+  TMAP_NODE_FOREACH (chunk, data, TMAP_NODE_CHUNK)
+    if (!read_chunk (build, layer->cells, node, chunk, chunk->text, error))
+      return tmap_node_blame (chunk, error);
+
+  g_autoptr (GArray) blocks = tmap_cells_list_blocks (layer->cells);
+  for (guint i = 0; build->is_infinite && i < blocks->len; i++)
+    build->map->grid.cells = tmap_rect_union (build->map->grid.cells, g_array_index (blocks, TmapRect, i));
+  return TRUE;
+}
+
+static gboolean
+read_dense (TmapBuild *build, TmapLayer *layer, const TmapNode *node, GError **error)
+{
+  TmapRect area;
+  if (!read_area (build, node, &area, error))
+    return FALSE;
+  layer->cells = tmap_cells_new ((TmapSize){ area.width, area.height });
+  TmapCellData cells = { .values = tmap_cells_get_array (layer->cells), .n_cells = (gsize) area.width * area.height };
+  return decode (build, node, tmap_node_find_child (node, TMAP_NODE_DATA)->text, cells, error);
+}
+
+gboolean
+tmap_build_read_cells (TmapBuild *build, TmapLayer *layer, const TmapNode *node, GError **error)
+{
+  gboolean is_dense = !build->is_infinite && is_whole (build, node);
+  if (!(is_dense ? read_dense : read_sparse) (build, layer, node, error))
+    return FALSE;
+  build->n_stored_cells += tmap_cells_count_stored (layer->cells);
+  return TRUE;
+}

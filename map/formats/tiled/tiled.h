@@ -1,0 +1,6 @@
+/* Maps from the Tiled editor, in XML or JSON, and Jest levels. See docs/tiled.md. */
+#pragma once
+
+#include "map/formats/formats.h"
+
+extern const TmapFormat tmap_format_tiled;
