@@ -58,3 +58,4 @@ map_libmap_a_SOURCES += map/formats/tiled/properties.c map/formats/tiled/propert
 map_libmap_a_SOURCES += map/formats/tiled/tile-layers.c map/formats/tiled/tile-layers.h
 map_libmap_a_SOURCES += map/formats/tiled/tiled.c map/formats/tiled/tiled.h
 map_libmap_a_SOURCES += map/formats/tiled/tilesets.c map/formats/tiled/tilesets.h
+map_libmap_a_SOURCES += map/formats/tiled/write.c map/formats/tiled/write.h
