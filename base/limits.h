@@ -55,7 +55,13 @@
 
 /* What is kept on disk. */
 #define TMAP_MAX_STORED_MAPS 1000
+#define TMAP_MAX_STORED_BYTES (64 * TMAP_MEBI)
 #define TMAP_MAX_CACHE_BYTES (256 * TMAP_MEBI)
+
+/* In chat. */
+#define TMAP_MAX_MAP_HOSTS 32
+#define TMAP_MAX_WAITING_PREVIEWS 512
+#define TMAP_MAX_WAITING_POSTS 64
 
 /* Between a plugin and its viewer. */
 #define TMAP_MAX_MESSAGE_BYTES (8 * TMAP_MEBI)

@@ -13,6 +13,7 @@ typedef enum
   TMAP_MESSAGE_SAVE,    /* write the map's picture to .path; answered by REPLY */
   TMAP_MESSAGE_EDIT,    /* open the editor on .tag, or with none on a new map called .name */
   TMAP_MESSAGE_COMPOSE, /* make the shortest postable tag of the file .path, with .tiles; answered by REPLY with .tag */
+  TMAP_MESSAGE_PING,    /* answered by an empty REPLY, to show that the viewer is alive */
 
   /* From the viewer. */
   TMAP_MESSAGE_REPLY,   /* to the request with this .serial */

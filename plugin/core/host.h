@@ -101,4 +101,7 @@ typedef struct
   /* Calls tmap_core_on_readable() whenever @fd is readable or at its end, in place of any earlier one; -1 only stops.
    */
   void (*watch_fd) (gpointer client, int fd);
+
+  /* A clock that never goes back, or NULL for the system's. */
+  gint64 (*get_time_ms) (gpointer client);
 } TmapHost;

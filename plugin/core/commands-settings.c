@@ -1,0 +1,183 @@
+/* The commands that change settings and consent. */
+#include "base/error.h"
+#include "base/location.h"
+#include "map/builtin.h"
+#include "plugin/core/commands.h"
+#include "plugin/core/consent.h"
+#include "plugin/core/maps.h"
+#include "plugin/core/posting.h"
+
+/* A change that could not be saved still holds in memory, so the user is told and the command goes on. */
+static gboolean
+has_taken_effect (const TmapCall *call, GError *failure, GError **error)
+{
+  if (failure != NULL && failure->code != TMAP_ERROR_IO)
+    return tmap_fail (error, failure->code, "%s", failure->message);
+  if (failure != NULL)
+    tmap_core_say (call->core, call->place, "%s; the change holds only for now", failure->message);
+  return TRUE;
+}
+
+static gboolean
+change_setting (const TmapCall *call, TmapSetting setting, const char *value, GError **error)
+{
+  TmapCore *core = call->core;
+  g_autoptr (GError) failure = NULL;
+  tmap_settings_set (core->settings, setting, value, &failure);
+  if (!has_taken_effect (call, failure, error))
+    return FALSE;
+  if (setting == TMAP_SETTING_ENABLED && !tmap_settings_get_int (core->settings, setting))
+    tmap_joiner_expire (core->joiner, TMAP_NEVER);
+  if (setting == TMAP_SETTING_LOCAL_HOSTS)
+    tmap_consent_changed (core, NULL);
+  return TRUE;
+}
+
+gboolean
+tmap_command_on (const TmapCall *call, GError **error)
+{
+  if (!change_setting (call, TMAP_SETTING_ENABLED, "on", error))
+    return FALSE;
+  tmap_core_say (call->core, call->place, "on. \\test tilemap1 shows an example, and \\tilemap help the commands");
+  return TRUE;
+}
+
+gboolean
+tmap_command_off (const TmapCall *call, GError **error)
+{
+  if (!change_setting (call, TMAP_SETTING_ENABLED, "off", error))
+    return FALSE;
+  tmap_core_say (call->core, call->place, "off. Tags stay as text until \\tilemap on");
+  return TRUE;
+}
+
+static char *
+dup_setting_row (const TmapCall *call, TmapSetting setting)
+{
+  const char *text = tmap_settings_get_text (call->core->settings, setting);
+  const TmapSettingInfo *info = &tmap_setting_infos[setting];
+  return g_strdup_printf ("%s = %s (%s)", info->key, *text != '\0' ? text : "none", info->help);
+}
+
+gboolean
+tmap_command_set (const TmapCall *call, GError **error)
+{
+  TmapSetting setting = 0;
+  if (call->n_words == 0)
+    {
+      tmap_core_say (call->core, call->place, "settings; \\tilemap set KEY VALUE changes one");
+      for (; setting < TMAP_N_SETTINGS; setting++)
+        {
+          g_autofree char *row = dup_setting_row (call, setting);
+          tmap_core_say_row (call->core, call->place, "%s", row);
+        }
+      return TRUE;
+    }
+  g_autofree char *value = tmap_call_dup_rest (call, 1);
+  if (!tmap_setting_find (call->words[0], &setting, error)
+      || (value != NULL && !change_setting (call, setting, value, error)))
+    return FALSE;
+  g_autofree char *row = dup_setting_row (call, setting);
+  tmap_core_say (call->core, call->place, "%s", row);
+  return TRUE;
+}
+
+gboolean
+tmap_command_allow (const TmapCall *call, GError **error)
+{
+  g_autofree char *typed = tmap_call_dup_rest (call, 0);
+  TmapRecord *record = tmap_maps_choose (call->core, call->place, typed, error);
+  if (record == NULL)
+    return FALSE;
+  g_autofree char *hosts = tmap_consent_dup_missing (call->core, record);
+  if (hosts != NULL)
+    tmap_core_say (call->core, call->place, "map %s may download from %s", record->id, hosts);
+  else
+    tmap_core_say (call->core, call->place, "map %s needs no more consent", record->id);
+  tmap_consent_allow_missing (call->core, record);
+  g_autofree char *id = g_strdup (record->id);
+  tmap_consent_changed (call->core, id);
+  return TRUE;
+}
+
+gboolean
+tmap_command_trust (const TmapCall *call, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autofree char *pattern = tmap_origin_parse_pattern (call->words[0], &failure);
+  if (pattern != NULL)
+    tmap_settings_trust (call->core->settings, pattern, TRUE, &failure);
+  if (!has_taken_effect (call, failure, error))
+    return FALSE;
+  tmap_core_say (call->core, call->place, "%s is trusted: maps download from it without asking", pattern);
+  tmap_consent_changed (call->core, NULL);
+  return TRUE;
+}
+
+gboolean
+tmap_command_untrust (const TmapCall *call, GError **error)
+{
+  g_autofree char *pattern = tmap_origin_parse_pattern (call->words[0], error);
+  if (pattern == NULL)
+    return FALSE;
+  g_autoptr (GError) failure = NULL;
+  tmap_settings_untrust (call->core->settings, pattern, &failure);
+  if (tmap_consent_revoke (call->core, pattern) && g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_USAGE))
+    g_clear_error (&failure);
+  if (!has_taken_effect (call, failure, error))
+    return FALSE;
+  tmap_core_say (call->core, call->place, "%s is no longer trusted", pattern);
+  tmap_consent_changed (call->core, NULL);
+  return TRUE;
+}
+
+gboolean
+tmap_command_trusted (const TmapCall *call, GError **error)
+{
+  g_auto (GStrv) hosts = tmap_settings_dup_trusted (call->core->settings);
+  tmap_core_say (call->core, call->place, "%s",
+                 hosts[0] != NULL ? "trusted hosts:" : "no host is trusted; \\tilemap trust HOST adds one");
+  for (GStrv host = hosts; *host != NULL; host++)
+    tmap_core_say_row (call->core, call->place, "%s", *host);
+  return TRUE;
+}
+
+static char *
+dup_stand_in (const char *typed, GError **error)
+{
+  g_autofree char *location = tmap_posting_dup_tiles (typed);
+  if (tmap_location_is_builtin (location))
+    {
+      g_autoptr (GBytes) sheet = tmap_builtin_read (location, error);
+      return sheet != NULL ? g_steal_pointer (&location) : NULL;
+    }
+  if (!g_file_test (location, G_FILE_TEST_IS_REGULAR))
+    return tmap_fail_null (error, TMAP_ERROR_USAGE, "%s is not a file; expected an image or builtin:NAME", location);
+  return g_steal_pointer (&location);
+}
+
+gboolean
+tmap_command_sheet (const TmapCall *call, GError **error)
+{
+  TmapCore *core = call->core;
+  TmapRecord *record = tmap_maps_choose (core, call->place, call->words[0], error);
+  if (record == NULL)
+    return FALSE;
+  g_autofree char *url = record->tag->tiles != NULL ? tmap_location_resolve (NULL, record->tag->tiles, NULL) : NULL;
+  if (!tmap_location_is_url (url))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "map %s names no sheet by URL, so there is none to replace", record->id);
+
+  g_autofree char *typed = tmap_call_dup_rest (call, 1);
+  gboolean is_off = g_ascii_strcasecmp (typed, "off") == 0;
+  g_autofree char *location = is_off ? NULL : dup_stand_in (typed, error);
+  if (location == NULL && !is_off)
+    return FALSE;
+  g_autoptr (GError) failure = NULL;
+  tmap_settings_set_stand_in (core->settings, url, location, &failure);
+  if (!has_taken_effect (call, failure, error))
+    return FALSE;
+  tmap_core_say (core, call->place, "%s stands in for %s", is_off ? "nothing" : location, url);
+  record->session.awaits_consent = TRUE;
+  tmap_consent_changed (core, NULL);
+  return TRUE;
+}

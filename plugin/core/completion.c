@@ -1,0 +1,87 @@
+#include "plugin/core/completion.h"
+
+#include "base/location.h"
+#include "base/text.h"
+#include "map/builtin.h"
+#include "plugin/core/examples.h"
+#include "plugin/core/place.h"
+
+#include <string.h>
+
+#define MOST_IDS 20
+#define MOST_FILES 200
+
+void
+tmap_completion_offer (GStrvBuilder *found, const char *partial, const char *word)
+{
+  if (g_ascii_strncasecmp (word, partial, strlen (partial)) == 0)
+    g_strv_builder_add (found, word);
+}
+
+/* Frees @words. */
+static void
+offer_all (GStrvBuilder *found, const char *partial, const char *prefix, GStrv words)
+{
+  for (GStrv word = words; *word != NULL; word++)
+    {
+      g_autofree char *whole = g_strconcat (prefix, *word, NULL);
+      tmap_completion_offer (found, partial, whole);
+    }
+  g_strfreev (words);
+}
+
+static void
+offer_ids (GStrvBuilder *found, const char *partial, TmapStore *store, TmapPlace place)
+{
+  g_autoptr (GPtrArray) records = tmap_store_list (store);
+  for (guint i = 0, n_found = 0; i < records->len && n_found < MOST_IDS; i++)
+    {
+      const TmapRecord *record = records->pdata[i];
+      if (*partial != '\0' ? g_str_has_prefix (record->id, partial) : tmap_place_equal (record->key.place, place))
+        {
+          g_strv_builder_add (found, record->id);
+          n_found++;
+        }
+    }
+}
+
+static void
+offer_files (GStrvBuilder *found, const char *partial)
+{
+  const char *slash = strrchr (partial, '/'), *stem = slash != NULL ? slash + 1 : partial;
+  g_autofree char *typed_folder = g_strndup (partial, stem - partial);
+  g_autofree char *folder = tmap_location_from_user (*typed_folder != '\0' ? typed_folder : ".");
+  g_autoptr (GDir) entries = tmap_location_is_path (folder) ? g_dir_open (folder, 0, NULL) : NULL;
+  guint n_found = 0;
+  for (const char *name = NULL; entries != NULL && n_found < MOST_FILES && (name = g_dir_read_name (entries)) != NULL;)
+    {
+      g_autofree char *clean = g_str_has_prefix (name, stem) ? tmap_text_clean (name, 0) : NULL;
+      if (g_strcmp0 (clean, name) != 0 || (*name == '.' && *stem != '.'))
+        continue;
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *word = g_strconcat (typed_folder, name, g_file_test (path, G_FILE_TEST_IS_DIR) ? "/" : "", NULL);
+      g_strv_builder_add (found, word);
+      n_found++;
+    }
+}
+
+void
+tmap_completion_add (TmapCore *core, TmapPlace place, TmapCompletion kinds, const char *partial, GStrvBuilder *found)
+{
+  if (kinds & TMAP_COMPLETE_ID)
+    offer_ids (found, partial, core->store, place);
+  if (kinds & TMAP_COMPLETE_OPTION)
+    offer_all (found, partial, "--", g_strsplit ("tiles name enc", " ", -1));
+  if (kinds & TMAP_COMPLETE_TILESET)
+    offer_all (found, partial, TMAP_BUILTIN_PREFIX, tmap_builtin_list ());
+  if (kinds & TMAP_COMPLETE_FILE)
+    offer_files (found, partial);
+  if (kinds & TMAP_COMPLETE_EXAMPLE)
+    offer_all (found, partial, "", tmap_examples_list ());
+  if (kinds & TMAP_COMPLETE_HOST)
+    offer_all (found, partial, "", tmap_settings_dup_trusted (core->settings));
+  if (kinds & TMAP_COMPLETE_SWITCH)
+    offer_all (found, partial, "", g_strsplit ("on off", " ", -1));
+  for (TmapSetting i = 0; (kinds & TMAP_COMPLETE_SETTING) != 0 && i < TMAP_N_SETTINGS; i++)
+    tmap_completion_offer (found, partial, tmap_setting_infos[i].key);
+}

@@ -1,0 +1,31 @@
+/* Sends the user's lines at a pace that servers accept. This is the only place where the core sends anything. */
+#pragma once
+
+#include "plugin/core/state.h"
+
+typedef struct TmapOutbox TmapOutbox;
+
+TmapOutbox *tmap_outbox_new (TmapCore *core);
+
+/* Says what is left unsent. */
+void tmap_outbox_free (TmapOutbox *outbox);
+
+/* The longest text that no client or server cuts again in @place. Usual nicks and channels all give the same number. */
+gsize tmap_outbox_get_line_bytes (const TmapOutbox *outbox, TmapPlace place);
+
+/* Fails unless @place is a conversation on a connected server. */
+gboolean tmap_outbox_check_place (const TmapOutbox *outbox, TmapPlace place, GError **error);
+
+/* Queues @lines, called @name in messages. Unless @is_confirmed, more than the setting allows wait for
+ * tmap_outbox_confirm(), in place of any that were waiting. */
+gboolean tmap_outbox_add (TmapOutbox *outbox, TmapPlace place, const char *name, const char *const *lines,
+                          gboolean is_confirmed, GError **error);
+
+/* Both fail if there is nothing to act on. @place is where the user asked. */
+gboolean tmap_outbox_confirm (TmapOutbox *outbox, TmapPlace place, GError **error);
+gboolean tmap_outbox_cancel (TmapOutbox *outbox, TmapPlace place, GError **error);
+
+void tmap_outbox_rename (TmapOutbox *outbox, const char *network, const char *old_nick, const char *new_nick);
+
+gint64 tmap_outbox_get_deadline (const TmapOutbox *outbox);
+void tmap_outbox_tick (TmapOutbox *outbox);

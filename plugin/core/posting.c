@@ -1,0 +1,120 @@
+#include "plugin/core/posting.h"
+
+#include "base/error.h"
+#include "base/location.h"
+#include "map/builtin.h"
+#include "map/formats/tag-cells.h"
+#include "plugin/core/maps.h"
+#include "plugin/core/outbox.h"
+#include "plugin/core/request.h"
+#include "plugin/core/viewer.h"
+
+#include <string.h>
+
+#define WAY_OUT                                                                                                        \
+  "use --tiles URL or a built-in set such as --tiles builtin:dungeon, or put the map on the web and post its URL"
+
+static gboolean
+is_shareable (const char *reference)
+{
+  g_autofree char *trimmed = reference != NULL ? g_strstrip (g_strdup (reference)) : NULL;
+  return reference == NULL || tmap_location_is_url (trimmed) || tmap_location_is_builtin (trimmed);
+}
+
+static gboolean
+post_text (TmapCore *core, TmapPlace place, const char *text, const TmapPostOptions *options, gboolean is_confirmed,
+           GError **error)
+{
+  g_autoptr (TmapTag) tag = tmap_tag_parse (text, strlen (text), NULL, NULL, error);
+  if (tag == NULL)
+    return FALSE;
+  if (!is_shareable (tag->tiles) || !is_shareable (tag->defs) || !is_shareable (tag->src))
+    return tmap_fail (error, TMAP_ERROR_INVALID, "the map needs a local file, which nobody else could get; " WAY_OUT);
+  if (options->name != NULL)
+    tmap_tag_set_name (tag, options->name);
+  g_autofree char *line =
+      tmap_maps_check_locations (tag, error) ? tmap_tag_write (tag, options->encoding, error) : NULL;
+  if (line == NULL)
+    return FALSE;
+  g_auto (GStrv) lines = tmap_tag_cut (line, tmap_outbox_get_line_bytes (core->outbox, place));
+  return tmap_outbox_add (core->outbox, place, tag->name, (const char *const *) lines, is_confirmed, error);
+}
+
+gboolean
+tmap_posting_post_confirmed (TmapCore *core, TmapPlace place, const char *text, GError **error)
+{
+  return post_text (core, place, text, &(TmapPostOptions){ 0 }, TRUE, error);
+}
+
+static const char *
+empty_to_null (const char *text)
+{
+  return *text != '\0' ? text : NULL;
+}
+
+/* The words are the name and the encoding, or empty. */
+static void
+answer_compose (TmapCore *core, const TmapRequest *request, const TmapMessage *reply)
+{
+  g_autoptr (GError) error = NULL;
+  TmapPostOptions options = { .name = empty_to_null (request->words[0]),
+                              .encoding = empty_to_null (request->words[1]) };
+  if (reply == NULL)
+    tmap_fail (&error, TMAP_ERROR_IO, "the file was not read");
+  else if (reply->outcome != TMAP_OUTCOME_DONE || reply->tag == NULL)
+    tmap_fail (&error, TMAP_ERROR_INVALID, "%s", reply->text != NULL ? reply->text : "the viewer gave no reason");
+  else
+    {
+      if (reply->text != NULL && *reply->text != '\0')
+        tmap_core_say (core, request->place, "warning: %s", reply->text);
+      post_text (core, request->place, reply->tag, &options, FALSE, &error);
+    }
+  if (error != NULL)
+    tmap_core_say (core, request->place, "not posted: %s", error->message);
+}
+
+static gboolean
+post_file (TmapCore *core, TmapPlace place, const char *path, const TmapPostOptions *options, GError **error)
+{
+  TmapMessage base = { .kind = TMAP_MESSAGE_COMPOSE, .path = path, .tiles = options->tiles };
+  g_autoptr (TmapMessage) message = tmap_request_dup_message (core, base, NULL, place);
+  const char *words[] = { options->name != NULL ? options->name : "",
+                          options->encoding != NULL ? options->encoding : "", NULL };
+  return tmap_viewer_ask (core->viewer, message, &(TmapRequest){ answer_compose, place, .words = words }, error);
+}
+
+static gboolean
+post_link (TmapCore *core, TmapPlace place, const char *url, const TmapPostOptions *options, GError **error)
+{
+  g_autofree char *text = options->tiles != NULL
+                              ? g_markup_printf_escaped ("<tilemap src='%s' tiles='%s'/>", url, options->tiles)
+                              : g_markup_printf_escaped ("<tilemap src='%s'/>", url);
+  return post_text (core, place, text, options, FALSE, error);
+}
+
+char *
+tmap_posting_dup_tiles (const char *typed)
+{
+  g_auto (GStrv) sets = tmap_builtin_list ();
+  if (g_strv_contains ((const char *const *) sets, typed))
+    return g_strconcat (TMAP_BUILTIN_PREFIX, typed, NULL);
+  return tmap_location_from_user (typed);
+}
+
+gboolean
+tmap_posting_post (TmapCore *core, TmapPlace place, const TmapPostOptions *options, GError **error)
+{
+  if (!tmap_outbox_check_place (core->outbox, place, error)
+      || (options->encoding != NULL && tmap_encoding_find (options->encoding, error) == NULL))
+    return FALSE;
+  g_autofree char *tiles = options->tiles != NULL ? tmap_posting_dup_tiles (options->tiles) : NULL;
+  if (!is_shareable (tiles))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "--tiles names a local file, which nobody else could get; " WAY_OUT);
+
+  TmapPostOptions resolved = *options;
+  resolved.tiles = tiles;
+  g_autofree char *source = tmap_location_from_user (options->source);
+  if (tmap_location_is_builtin (source))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "%s is a tileset; expected a map's file or URL", source);
+  return (tmap_location_is_url (source) ? post_link : post_file) (core, place, source, &resolved, error);
+}

@@ -1,0 +1,22 @@
+/* Makes a tag of what the user wants to post, checks it, and hands its lines to the outbox. */
+#pragma once
+
+#include "plugin/core/state.h"
+
+/* As the user typed them. All but .source may be NULL. */
+typedef struct
+{
+  const char *source; /* a file or a URL */
+  const char *tiles;
+  const char *name;
+  const char *encoding;
+} TmapPostOptions;
+
+/* A URL is posted as a link, with no download. A file is read by the viewer, so its post starts or fails later. */
+gboolean tmap_posting_post (TmapCore *core, TmapPlace place, const TmapPostOptions *options, GError **error);
+
+/* Posts the tag @text, whose length the user has already seen. */
+gboolean tmap_posting_post_confirmed (TmapCore *core, TmapPlace place, const char *text, GError **error);
+
+/* The location of the tiles that the user means by @typed. A built-in set may be named without its prefix. */
+char *tmap_posting_dup_tiles (const char *typed);

@@ -1,0 +1,297 @@
+#include "plugin/core/previews.h"
+
+#include "base/limits.h"
+#include "plugin/core/blocks.h"
+#include "plugin/core/consent.h"
+#include "plugin/core/examples.h"
+#include "plugin/core/label.h"
+#include "plugin/core/place.h"
+#include "plugin/core/ration.h"
+#include "plugin/core/request.h"
+#include "plugin/core/viewer.h"
+
+#define MINUTE_MS 60000
+/* In a minute and a conversation: updates that cannot replace their picture, and new maps past a sender's own share. */
+#define EXTRAS_PER_PLACE 4
+/* More than downloads run at once, so that slow hosts seldom keep other pictures waiting. */
+#define MOST_ASKED 8
+
+/* A character's size where the picture is a real image. */
+#define COLUMN_PX 8
+#define ROW_PX 16
+/* The label and a line of talk stay in sight. */
+#define SPARED_ROWS 2
+#define LARGE_COLUMNS 100
+#define LARGE_ROWS 30
+#define LARGEST_SIDE 250
+
+typedef enum
+{
+  STYLE_UNDER_LABEL,
+  STYLE_WITH_LABEL, /* its label has scrolled away, so it is printed again */
+  STYLE_LARGE,
+} Style;
+
+typedef struct
+{
+  char *id;
+  TmapPlace place;
+  Style style;
+  TmapPictureKind kind; /* as asked for */
+  gboolean is_stale;    /* the map or its consent changed after it was asked for */
+} Job;
+
+struct TmapPreviews
+{
+  TmapCore *core;
+  GQueue waiting, asked; /* a map has at most one small job in them */
+  TmapRation *by_sender, *by_place;
+  char *last_refusal; /* why the viewer could not be asked, as last told */
+};
+
+static void
+free_job (gpointer data)
+{
+  Job *job = data;
+  tmap_place_clear (&job->place);
+  g_free (job->id);
+  g_free (job);
+}
+
+TmapPreviews *
+tmap_previews_new (TmapCore *core)
+{
+  TmapPreviews *previews = g_new0 (TmapPreviews, 1);
+  previews->core = core;
+  previews->by_sender = tmap_ration_new (TMAP_PREVIEWS_PER_SENDER, MINUTE_MS);
+  previews->by_place = tmap_ration_new (EXTRAS_PER_PLACE, MINUTE_MS);
+  return previews;
+}
+
+void
+tmap_previews_free (TmapPreviews *previews)
+{
+  g_queue_clear_full (&previews->waiting, free_job);
+  g_queue_clear_full (&previews->asked, free_job);
+  tmap_ration_free (previews->by_sender);
+  tmap_ration_free (previews->by_place);
+  g_free (previews->last_refusal);
+  g_free (previews);
+}
+
+/* Choosing */
+
+static Job *
+find_job (const GQueue *queue, const char *id, gboolean is_large)
+{
+  for (GList *link = queue->head; link != NULL; link = link->next)
+    {
+      Job *job = link->data;
+      if ((job->style == STYLE_LARGE) == is_large && g_str_equal (job->id, id))
+        return job;
+    }
+  return NULL;
+}
+
+/* Lets a job that is under way show the map as it is now. FALSE if there is none. */
+static gboolean
+renew_job (TmapPreviews *previews, const char *id, gboolean is_large)
+{
+  Job *asked = find_job (&previews->asked, id, is_large);
+  if (asked != NULL)
+    asked->is_stale = TRUE;
+  return asked != NULL || find_job (&previews->waiting, id, is_large) != NULL;
+}
+
+static void
+add_job (TmapPreviews *previews, const TmapRecord *record, TmapPlace place, Style style)
+{
+  Job job = { g_strdup (record->id), tmap_place_copy (place), style };
+  (style == STYLE_LARGE ? g_queue_push_head : g_queue_push_tail) (&previews->waiting, g_memdup2 (&job, sizeof job));
+  if (previews->waiting.length > TMAP_MAX_WAITING_PREVIEWS)
+    free_job (g_queue_pop_tail (&previews->waiting));
+}
+
+static gboolean
+is_wanted (TmapPreviews *previews, TmapRecord *record)
+{
+  if (!tmap_settings_get_int (previews->core->settings, TMAP_SETTING_PREVIEWS))
+    return FALSE;
+  g_autofree char *missing = tmap_consent_dup_missing (previews->core, record);
+  record->session.awaits_consent = missing != NULL;
+  return missing == NULL;
+}
+
+static gboolean
+take_ration (TmapPreviews *previews, const TmapRecord *record)
+{
+  TmapCore *core = previews->core;
+  TmapPlace place = record->key.place;
+  gint64 now_ms = tmap_core_get_time (core);
+  if (g_str_equal (record->key.sender, TMAP_EXAMPLE_SENDER))
+    return TRUE;
+  if (record->session.has_picture ? core->host->get_display (core->client, place).replaces
+                                  : tmap_ration_take (previews->by_sender, place.network, record->key.sender, now_ms))
+    return TRUE;
+  return tmap_ration_take (previews->by_place, place.network, place.channel, now_ms);
+}
+
+void
+tmap_previews_offer (TmapPreviews *previews, TmapRecord *record)
+{
+  if (!renew_job (previews, record->id, FALSE) && is_wanted (previews, record) && take_ration (previews, record))
+    add_job (previews, record, record->key.place, STYLE_UNDER_LABEL);
+}
+
+gboolean
+tmap_previews_retry (TmapPreviews *previews, TmapRecord *record)
+{
+  if (!is_wanted (previews, record))
+    return FALSE;
+  record->session.has_failed = FALSE;
+  if (!renew_job (previews, record->id, FALSE))
+    add_job (previews, record, record->key.place, STYLE_WITH_LABEL);
+  return TRUE;
+}
+
+void
+tmap_previews_show_large (TmapPreviews *previews, const TmapRecord *record, TmapPlace place)
+{
+  if (!renew_job (previews, record->id, TRUE))
+    add_job (previews, record, place, STYLE_LARGE);
+}
+
+/* Showing */
+
+static gboolean
+holds_picture (const TmapMessage *reply, TmapPictureKind kind)
+{
+  TmapSize size = reply->size;
+  if (reply->pixels == NULL || size.width < 1 || size.height < 1
+      || MAX (size.width, size.height) > LARGEST_SIDE * ROW_PX)
+    return FALSE;
+  return kind == TMAP_PICTURE_PNG || g_bytes_get_size (reply->pixels) == (gsize) size.width * size.height * 4;
+}
+
+static void
+show (TmapCore *core, const Job *job, TmapRecord *record, const TmapMessage *reply)
+{
+  TmapDisplay display = core->host->get_display (core->client, job->place);
+  TmapPicture picture = { .id = job->id, .size = reply->size };
+  g_autofree TmapBlock *blocks = NULL;
+  if (job->kind == TMAP_PICTURE_PNG)
+    picture.png = reply->pixels;
+  else
+    {
+      picture.blocks = blocks = tmap_blocks_new (g_bytes_get_data (reply->pixels, NULL), reply->size, &display);
+      picture.size.height = (reply->size.height + 1) / 2;
+    }
+  if (job->style != STYLE_LARGE)
+    {
+      picture.replace = record->session.has_picture && display.replaces;
+      record->session.has_picture = TRUE;
+      record->session.has_failed = FALSE;
+    }
+  if (job->style == STYLE_WITH_LABEL && !picture.replace)
+    tmap_label_say (core, job->place, record, "from %s", record->key.sender);
+  core->host->show_picture (core->client, job->place, &picture);
+}
+
+static void
+explain (TmapCore *core, const Job *job, TmapRecord *record, const TmapMessage *reply)
+{
+  /* Trust, a stand-in sheet or a second `allow` may mend any failure. */
+  record->session.awaits_consent = TRUE;
+  if (record->session.has_failed && job->style != STYLE_LARGE)
+    return;
+  record->session.has_failed = TRUE;
+  g_autofree char *reason = tmap_consent_explain (record, reply);
+  tmap_label_say (core, job->place, record, "has no preview: %s", reason);
+}
+
+static void
+answer (TmapCore *core, const TmapRequest *request, const TmapMessage *reply)
+{
+  TmapPreviews *previews = core->previews;
+  Job *job = find_job (&previews->asked, request->id, !request->is_automatic);
+  TmapRecord *record = tmap_store_peek (core->store, request->id);
+  g_queue_remove (&previews->asked, job);
+  if (reply != NULL && job->is_stale)
+    {
+      job->is_stale = FALSE;
+      g_queue_push_tail (&previews->waiting, job);
+      return;
+    }
+  if (reply != NULL && record != NULL)
+    (reply->outcome == TMAP_OUTCOME_DONE && holds_picture (reply, job->kind) ? show : explain) (core, job, record,
+                                                                                                reply);
+  free_job (job);
+}
+
+/* Asking */
+
+static int
+limit_to (int value, int room)
+{
+  return room > 0 ? MIN (value, room) : value;
+}
+
+static TmapSize
+measure_room_px (const TmapCore *core, const TmapDisplay *display, Style style)
+{
+  int rows_in_sight = display->rows > 0 ? MAX (display->rows - SPARED_ROWS, 1) : 0;
+  TmapSize room = { display->columns > 0 ? display->columns : LARGE_COLUMNS,
+                    rows_in_sight > 0 ? rows_in_sight : LARGE_ROWS };
+  if (style != STYLE_LARGE)
+    {
+      int rows = limit_to (tmap_settings_get_int (core->settings, TMAP_SETTING_PREVIEW_ROWS), display->max_rows);
+      room.width = limit_to (tmap_settings_get_int (core->settings, TMAP_SETTING_PREVIEW_COLUMNS), display->columns);
+      room.height = limit_to (rows, rows_in_sight);
+    }
+  TmapSize character_px = display->kind == TMAP_PICTURE_PNG ? (TmapSize){ COLUMN_PX, ROW_PX } : (TmapSize){ 1, 2 };
+  return (TmapSize){ MIN (room.width, LARGEST_SIDE) * character_px.width,
+                     MIN (room.height, LARGEST_SIDE) * character_px.height };
+}
+
+static gboolean
+ask (TmapPreviews *previews, Job *job)
+{
+  TmapCore *core = previews->core;
+  TmapRecord *record = tmap_store_get (core->store, job->id, NULL);
+  if (record == NULL || (job->style != STYLE_LARGE && !is_wanted (previews, record)))
+    return FALSE;
+
+  TmapDisplay display = core->host->get_display (core->client, job->place);
+  job->kind = display.kind;
+  TmapMessage base = { .kind = TMAP_MESSAGE_PREVIEW,
+                       .png = display.kind == TMAP_PICTURE_PNG,
+                       .size = measure_room_px (core, &display, job->style) };
+  g_autoptr (TmapMessage) message = tmap_request_dup_message (core, base, record, record->key.place);
+  g_autoptr (GError) error = NULL;
+  TmapRequest request = { answer, job->place, job->id, .is_automatic = job->style != STYLE_LARGE };
+  gboolean is_asked = tmap_viewer_ask (core->viewer, message, &request, &error);
+  if (!is_asked && g_strcmp0 (error->message, previews->last_refusal) != 0)
+    tmap_core_say (core, job->place, "no preview: %s", error->message);
+  g_free (previews->last_refusal);
+  previews->last_refusal = is_asked ? NULL : g_strdup (error->message);
+  return is_asked;
+}
+
+gint64
+tmap_previews_get_deadline (const TmapPreviews *previews)
+{
+  return previews->waiting.length > 0 && previews->asked.length < MOST_ASKED ? 0 : TMAP_NEVER;
+}
+
+void
+tmap_previews_tick (TmapPreviews *previews)
+{
+  while (tmap_previews_get_deadline (previews) == 0)
+    {
+      Job *job = g_queue_pop_head (&previews->waiting);
+      if (ask (previews, job))
+        g_queue_push_tail (&previews->asked, job);
+      else
+        free_job (job);
+    }
+}

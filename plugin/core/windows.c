@@ -1,0 +1,166 @@
+#include "plugin/core/windows.h"
+
+#include "plugin/core/consent.h"
+#include "plugin/core/label.h"
+#include "plugin/core/posting.h"
+#include "plugin/core/previews.h"
+#include "plugin/core/request.h"
+#include "plugin/core/viewer.h"
+
+static const char *
+get_reason (const TmapMessage *reply)
+{
+  return reply->text != NULL ? reply->text : "the viewer gave no reason";
+}
+
+static void
+answer_open (TmapCore *core, const TmapRequest *request, const TmapMessage *reply)
+{
+  TmapRecord *record = tmap_store_peek (core->store, request->id);
+  if (reply == NULL || record == NULL || reply->outcome == TMAP_OUTCOME_DONE)
+    return;
+  record->session.has_window = FALSE;
+  if (reply->outcome == TMAP_OUTCOME_NO_DISPLAY)
+    {
+      tmap_label_say (core, request->place, record, "is shown here, with no window: %s", get_reason (reply));
+      tmap_previews_show_large (core->previews, record, request->place);
+    }
+  else
+    tmap_label_say (core, request->place, record, "cannot be opened: %s", get_reason (reply));
+}
+
+gboolean
+tmap_windows_open (TmapCore *core, TmapPlace place, TmapRecord *record, GError **error)
+{
+  g_autoptr (TmapMessage) message =
+      tmap_request_dup_message (core, (TmapMessage){ .kind = TMAP_MESSAGE_OPEN }, record, record->key.place);
+  if (!tmap_viewer_ask (core->viewer, message, &(TmapRequest){ answer_open, place, message->id }, error))
+    return FALSE;
+  record->session.has_window = TRUE;
+  return TRUE;
+}
+
+static void
+answer_edit (TmapCore *core, const TmapRequest *request, const TmapMessage *reply)
+{
+  if (reply != NULL && reply->outcome == TMAP_OUTCOME_NO_DISPLAY)
+    tmap_core_say (core, request->place,
+                   "the editor needs a window: %s. Without one, draw the map in a text file and \\tilemap post FILE",
+                   get_reason (reply));
+  else if (reply != NULL && reply->outcome != TMAP_OUTCOME_DONE)
+    tmap_core_say (core, request->place, "the editor cannot be opened: %s", get_reason (reply));
+}
+
+gboolean
+tmap_windows_edit (TmapCore *core, TmapPlace place, const TmapRecord *record, const char *name, GError **error)
+{
+  g_autoptr (TmapMessage) message =
+      tmap_request_dup_message (core, (TmapMessage){ .kind = TMAP_MESSAGE_EDIT, .name = name }, record, place);
+  return tmap_viewer_ask (core->viewer, message, &(TmapRequest){ answer_edit, place }, error);
+}
+
+/* The words are the path, and what became of any file that was there. */
+static void
+answer_save (TmapCore *core, const TmapRequest *request, const TmapMessage *reply)
+{
+  TmapRecord *record = tmap_store_peek (core->store, request->id);
+  const char *path = request->words[0];
+  if (reply == NULL || record == NULL)
+    {
+      gboolean is_done = reply != NULL && reply->outcome == TMAP_OUTCOME_DONE;
+      tmap_core_say (core, request->place, "%s was %s", path, is_done ? "saved" : "not saved");
+    }
+  else if (reply->outcome == TMAP_OUTCOME_DONE)
+    {
+      tmap_label_say (core, request->place, record, "saved as %s%s", path, request->words[1]);
+      if (reply->text != NULL && *reply->text != '\0')
+        tmap_core_say (core, request->place, "warning: %s", reply->text);
+    }
+  else
+    {
+      g_autofree char *reason = tmap_consent_explain (record, reply);
+      tmap_label_say (core, request->place, record, "not saved: %s", reason);
+    }
+}
+
+gboolean
+tmap_windows_save (TmapCore *core, TmapPlace place, const TmapRecord *record, const char *path, GError **error)
+{
+  g_autoptr (TmapMessage) message = tmap_request_dup_message (
+      core, (TmapMessage){ .kind = TMAP_MESSAGE_SAVE, .path = path }, record, record->key.place);
+  const char *words[] = { path, g_file_test (path, G_FILE_TEST_EXISTS) ? ", in place of the earlier file" : "", NULL };
+  return tmap_viewer_ask (core->viewer, message, &(TmapRequest){ answer_save, place, message->id, .words = words },
+                          error);
+}
+
+void
+tmap_windows_update (TmapCore *core, const TmapRecord *record)
+{
+  if (!record->session.has_window)
+    return;
+  g_autoptr (TmapMessage) message =
+      tmap_request_dup_message (core, (TmapMessage){ .kind = TMAP_MESSAGE_UPDATE }, record, record->key.place);
+  tmap_viewer_tell (core->viewer, message);
+}
+
+void
+tmap_windows_forget_all (TmapCore *core)
+{
+  g_autoptr (GPtrArray) records = tmap_store_peek_all (core->store);
+  for (guint i = 0; i < records->len; i++)
+    ((TmapRecord *) records->pdata[i])->session.has_window = FALSE;
+}
+
+static void
+take_consent (TmapCore *core, TmapRecord *record, const TmapMessage *message)
+{
+  g_autoptr (GError) error = NULL;
+  if (message->always && !tmap_settings_trust (core->settings, message->origin, FALSE, &error))
+    tmap_core_say (core, core->last_place, "%s", error->message);
+  if (!message->always && record != NULL)
+    tmap_consent_allow (record, message->origin);
+  if (message->always || record != NULL)
+    tmap_consent_changed (core, message->always ? NULL : message->id);
+}
+
+static void
+take_sheet (TmapCore *core, TmapRecord *record, const TmapMessage *message)
+{
+  g_autoptr (GError) error = NULL;
+  if (!tmap_settings_set_stand_in (core->settings, message->tiles, message->path, &error))
+    tmap_core_say (core, core->last_place, "%s", error->message);
+  if (record != NULL)
+    record->session.awaits_consent = TRUE;
+  tmap_consent_changed (core, NULL);
+}
+
+static void
+take_post (TmapCore *core, const TmapMessage *message)
+{
+  g_autoptr (GError) error = NULL;
+  TmapPlace place = { message->network != NULL ? message->network : "",
+                      message->channel != NULL ? message->channel : "" };
+  gboolean is_done = tmap_posting_post_confirmed (core, place, message->tag != NULL ? message->tag : "", &error);
+  if (message->serial != 0)
+    tmap_viewer_tell (core->viewer, &(TmapMessage){ .kind = TMAP_MESSAGE_REPLY,
+                                                    .serial = message->serial,
+                                                    .outcome = is_done ? TMAP_OUTCOME_DONE : TMAP_OUTCOME_FAILED,
+                                                    .text = is_done ? NULL : error->message });
+  else if (!is_done)
+    tmap_core_say (core, place, "not posted: %s", error->message);
+}
+
+void
+tmap_windows_handle (TmapCore *core, const TmapMessage *message)
+{
+  TmapRecord *record = message->id != NULL ? tmap_store_peek (core->store, message->id) : NULL;
+  tmap_settings_reload (core->settings, NULL);
+  if (message->kind == TMAP_MESSAGE_CLOSED && record != NULL)
+    record->session.has_window = FALSE;
+  else if (message->kind == TMAP_MESSAGE_CONSENT && message->origin != NULL)
+    take_consent (core, record, message);
+  else if (message->kind == TMAP_MESSAGE_SHEET && message->tiles != NULL)
+    take_sheet (core, record, message);
+  else if (message->kind == TMAP_MESSAGE_POST)
+    take_post (core, message);
+}
