@@ -53,6 +53,10 @@
 /* An exported picture. */
 #define TMAP_MAX_EXPORT_PIXELS (1024 * TMAP_MEBI)
 
+/* In a window. */
+#define TMAP_MAX_COPIED_SIDE_PX 4096
+#define TMAP_MAX_MATCHES 65536
+
 /* What is kept on disk. */
 #define TMAP_MAX_STORED_MAPS 1000
 #define TMAP_MAX_STORED_BYTES (64 * TMAP_MEBI)

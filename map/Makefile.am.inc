@@ -59,3 +59,5 @@ map_libmap_a_SOURCES += map/formats/tiled/tile-layers.c map/formats/tiled/tile-l
 map_libmap_a_SOURCES += map/formats/tiled/tiled.c map/formats/tiled/tiled.h
 map_libmap_a_SOURCES += map/formats/tiled/tilesets.c map/formats/tiled/tilesets.h
 map_libmap_a_SOURCES += map/formats/tiled/write.c map/formats/tiled/write.h
+map_libmap_a_SOURCES += map/find.c map/find.h
+map_libmap_a_SOURCES += map/inspect.c map/inspect.h

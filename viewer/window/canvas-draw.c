@@ -1,6 +1,7 @@
 /* The canvas keeps the map's pixels in a frame of its own size, so an overlay can move without the scene being drawn,
  * and memory follows the window rather than the map. */
 #include "viewer/window/canvas-private.h"
+#include "viewer/window/widgets.h"
 
 #define OUTLINE_MARGIN_PX 4
 #define MOST_SEPARATE_AREAS 512
@@ -167,9 +168,7 @@ describe_overlay (TmapCanvas *canvas, cairo_t *cr)
   overlay.box = (TmapBox){ left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin };
   overlay.cells = tmap_grid_find_cells (grid, overlay.box);
   overlay.cell_px = MIN (grid->tile_px.width, grid->tile_px.height) / overlay.pixel;
-  GtkStyleContext *style = gtk_widget_get_style_context (canvas->widget);
-  if (!gtk_style_context_lookup_color (style, "theme_selected_bg_color", &overlay.accent))
-    overlay.accent = (GdkRGBA){ 0.21, 0.52, 0.89, 1 };
+  overlay.accent = tmap_widget_get_accent (canvas->widget);
   return overlay;
 }
 

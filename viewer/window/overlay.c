@@ -35,3 +35,13 @@ tmap_overlay_stroke (cairo_t *cr, const TmapOverlay *overlay, const GdkRGBA *col
   cairo_set_line_width (cr, 2 * overlay->pixel);
   cairo_stroke (cr);
 }
+
+void
+tmap_overlay_trace_box (cairo_t *cr, const TmapOverlay *overlay, TmapBox box)
+{
+  TmapBox frame = overlay->box;
+  double left = MAX (box.x, frame.x), right = MIN (box.x + box.width, frame.x + frame.width);
+  double top = MAX (box.y, frame.y), bottom = MIN (box.y + box.height, frame.y + frame.height);
+  if (left <= right && top <= bottom)
+    cairo_rectangle (cr, left, top, right - left, bottom - top);
+}

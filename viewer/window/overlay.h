@@ -13,3 +13,6 @@ void tmap_overlay_trace_cell (cairo_t *cr, const TmapGrid *grid, TmapCell cell);
 
 /* Strokes the path in @color with a dark edge, so that it shows on any map, and clears it. */
 void tmap_overlay_stroke (cairo_t *cr, const TmapOverlay *overlay, const GdkRGBA *color);
+
+/* Adds @box to the path, cut off just outside the frame, because cairo's coordinates wrap round far from it. */
+void tmap_overlay_trace_box (cairo_t *cr, const TmapOverlay *overlay, TmapBox box);

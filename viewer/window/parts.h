@@ -6,6 +6,16 @@
 /* Calls the rest, in the order that gives the menu and the overlays theirs. */
 void tmap_parts_attach (TmapWindow *window);
 
+void tmap_animation_attach (TmapWindow *window);
 void tmap_bar_attach (TmapWindow *window);
+void tmap_grid_lines_attach (TmapWindow *window);
+void tmap_highlight_attach (TmapWindow *window);
 void tmap_menu_attach (TmapWindow *window);
+void tmap_obstacles_attach (TmapWindow *window);
+void tmap_panel_attach (TmapWindow *window);
+void tmap_picture_attach (TmapWindow *window);
+void tmap_rulers_attach (TmapWindow *window);
+void tmap_search_attach (TmapWindow *window);
+void tmap_status_attach (TmapWindow *window);
+void tmap_walker_attach (TmapWindow *window);
 void tmap_zoom_attach (TmapWindow *window);

@@ -9,6 +9,7 @@ static const char style_sheet[] =
     ".tmap-status { border-top: 1px solid alpha(currentColor, 0.15); padding: 1px 4px 1px 10px; }"
     ".tmap-status button { min-height: 22px; min-width: 22px; padding: 0 6px; }"
     ".tmap-panel { background-color: @theme_base_color; border-left: 1px solid alpha(currentColor, 0.15); }"
+    ".tmap-toolbar { border-bottom: 1px solid alpha(currentColor, 0.15); padding: 6px 10px; }"
     ".tmap-ruler { font-size: 80%; }"
     ".tmap-key { border: 1px solid alpha(currentColor, 0.25); border-radius: 4px; padding: 0 5px; font-size: 90%; }"
     ".tmap-notice { background-color: rgba(20, 20, 20, 0.88); color: white; border-radius: 8px; padding: 8px 14px; }";
@@ -73,6 +74,15 @@ tmap_widget_set_name (GtkWidget *widget, const char *name)
 {
   atk_object_set_name (gtk_widget_get_accessible (widget), name);
   return widget;
+}
+
+GdkRGBA
+tmap_widget_get_accent (GtkWidget *widget)
+{
+  GdkRGBA accent;
+  if (!gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), "theme_selected_bg_color", &accent))
+    accent = (GdkRGBA){ 0.21, 0.52, 0.89, 1 };
+  return accent;
 }
 
 static void

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-/* Installs the window's style classes. Call it once GTK has started. */
+/* Installs the window's style classes, such as tmap-toolbar and tmap-panel. Call it once GTK has started. */
 void tmap_widgets_init (void);
 
 /* Labels for anybody's text: it is cleaned and never markup, and its length does not change the width that the label
@@ -18,6 +18,9 @@ GtkWidget *tmap_heading_new (const char *text);
 /* Both return @widget. The name is what a screen reader says. */
 GtkWidget *tmap_widget_add_class (GtkWidget *widget, const char *style_class);
 GtkWidget *tmap_widget_set_name (GtkWidget *widget, const char *name);
+
+/* The theme's colour for selections. */
+GdkRGBA tmap_widget_get_accent (GtkWidget *widget);
 
 /* Destroys the children of @container. */
 void tmap_container_clear (GtkWidget *container);
