@@ -52,6 +52,17 @@
 
 /* An exported picture. */
 #define TMAP_MAX_EXPORT_PIXELS (1024 * TMAP_MEBI)
+#define TMAP_MAX_EXPORT_SIDE_PX 1000000
+#define TMAP_MAX_EXPORT_SCALE 1024
+
+/* An exported animation. */
+#define TMAP_MAX_WEBP_SIDE_PX 16383
+#define TMAP_MAX_WEBP_PIXELS (16 * TMAP_MEBI)
+#define TMAP_MAX_WEBP_FRAMES 10000
+
+/* How many times over a map may draw on the pixels of one frame or band. A smaller one counts as this many pixels. */
+#define TMAP_MAX_OVERDRAW 512
+#define TMAP_MIN_OVERDRAW_PIXELS (2 * TMAP_MEBI)
 
 /* In a window. */
 #define TMAP_MAX_COPIED_SIDE_PX 4096

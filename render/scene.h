@@ -12,8 +12,11 @@ typedef struct
   double scale;
   gint64 x_px, y_px;
   gint64 time_ms;
-  gboolean average; /* below scale 1, average the pixels rather than sampling them */
-  /* If set, called once, with @cr in picture coordinates, to draw beneath the layers whose role is TMAP_ROLE_OVER. */
+  /* Below scale 1, average the pixels rather than sampling them. Once a cell is under 3 px, frames then come from a
+   * cache, in which tiles stand still as at time 0 and figures lie above every layer. */
+  gboolean average;
+  /* If set, called at most once, with @cr in picture coordinates, to draw beneath the layers whose role is
+   * TMAP_ROLE_OVER. */
   void (*draw_figures) (cairo_t *cr, gpointer data);
   gpointer data;
 } TmapView;
@@ -31,7 +34,7 @@ TmapMap *tmap_scene_get_map (const TmapScene *scene);
 const TmapChooser *tmap_scene_get_chooser (const TmapScene *scene);
 
 /* Makes a sheet ready, or with a NULL @image failed. Keeps a reference to @image, which is CAIRO_FORMAT_ARGB32, is
- * shared and is never changed. Applies the sheet's colour key and calls tmap_map_set_sheet_size(). */
+ * shared and is never changed: its colour key is applied in drawing. Calls tmap_map_set_sheet_size(). */
 void tmap_scene_set_sheet (TmapScene *scene, guint index, cairo_surface_t *image);
 
 /* The image of a sheet that is ready, or NULL. */

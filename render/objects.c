@@ -1,0 +1,188 @@
+#include "render/objects.h"
+
+#include "render/outline.h"
+#include "render/tiles.h"
+
+/* What work counts for: see tmap_canvas_spend(). */
+#define SHAPE_WORK_PX 4096
+#define EDGE_ROW_WORK_PX 8
+#define LETTER_WORK_PX 1024
+
+/* Text is left out when its corner is further from the canvas than cairo can count. */
+#define FARTHEST_TEXT_PX (1 << 21)
+
+static TmapPoint
+get_position (const TmapStage *stage, const TmapLayer *layer, const TmapObject *object)
+{
+  TmapPoint point = tmap_grid_project (&stage->map->grid, object->position);
+  return (TmapPoint){ point.x + layer->offset_px.x, point.y + layer->offset_px.y };
+}
+
+static gboolean
+is_outline (const TmapObject *object)
+{
+  return object->kind != TMAP_OBJECT_TILE && object->kind != TMAP_OBJECT_TEXT;
+}
+
+/* From the object's own space to the picture. Shapes lie on the grid; all else stands upright. */
+static cairo_matrix_t
+get_matrix (const TmapStage *stage, const TmapLayer *layer, const TmapObject *object)
+{
+  const TmapGrid *grid = &stage->map->grid;
+  TmapPoint position = get_position (stage, layer, object);
+  cairo_matrix_t matrix = tmap_turn_about (position, object->rotation_deg);
+  cairo_matrix_translate (&matrix, position.x, position.y);
+  if (is_outline (object) && object->kind != TMAP_OBJECT_POINT && object->kind != TMAP_OBJECT_DOT)
+    {
+      TmapPoint zero = tmap_grid_project (grid, (TmapPoint){ 0, 0 });
+      TmapPoint x = tmap_grid_project (grid, (TmapPoint){ 1, 0 }), y = tmap_grid_project (grid, (TmapPoint){ 0, 1 });
+      cairo_matrix_t slant = { x.x - zero.x, x.y - zero.y, y.x - zero.x, y.y - zero.y };
+      cairo_matrix_multiply (&matrix, &slant, &matrix);
+    }
+  return matrix;
+}
+
+static TmapBox
+get_tile_box (const TmapStage *stage, const TmapObject *object)
+{
+  TmapArt art = tmap_art_for_id (stage, object->tile);
+  TmapAlign align = art.tileset != NULL ? art.tileset->object_align : TMAP_ALIGN_UNSPECIFIED;
+  if (align == TMAP_ALIGN_UNSPECIFIED)
+    align = stage->map->grid.kind == TMAP_GRID_ISOMETRIC ? TMAP_ALIGN_BOTTOM : TMAP_ALIGN_BOTTOM_LEFT;
+  int column = (int) (align - TMAP_ALIGN_TOP_LEFT) % 3, row = (int) (align - TMAP_ALIGN_TOP_LEFT) / 3;
+  double width = object->width != 0 ? object->width : art.size_px.width;
+  double height = object->height != 0 ? object->height : art.size_px.height;
+  TmapBox box = { -width * column / 2, -height * row / 2, width, height };
+  if (art.tileset == NULL || art.unknown)
+    return box;
+  if (art.tileset->keep_aspect)
+    box = tmap_box_fit (art.size_px, box);
+  return tmap_box_move (box, (TmapPoint){ art.tileset->offset_px.x * box.width / art.size_px.width,
+                                          art.tileset->offset_px.y * box.height / art.size_px.height });
+}
+
+static gsize
+count_letters (const TmapObject *object)
+{
+  gboolean has_text = object->text != NULL && object->text->text != NULL;
+  return has_text ? strnlen (object->text->text, TMAP_TEXT_MAX_BYTES) : 0;
+}
+
+/* A side that is not given is made ample. */
+static TmapBox
+get_text_box (const TmapObject *object)
+{
+  double line_px = object->text != NULL ? 1.5 * object->text->size_px : 0;
+  return (TmapBox){ 0, 0, object->width > 0 ? object->width : line_px * (double) count_letters (object),
+                    object->height > 0 ? object->height : line_px };
+}
+
+static TmapBox
+get_own_box (const TmapStage *stage, const TmapObject *object)
+{
+  if (is_outline (object))
+    return tmap_outline_get_box (object);
+  return object->kind == TMAP_OBJECT_TILE ? get_tile_box (stage, object) : get_text_box (object);
+}
+
+TmapBox
+tmap_object_get_box (const TmapStage *stage, const TmapLayer *layer, const TmapObject *object)
+{
+  cairo_matrix_t matrix = get_matrix (stage, layer, object);
+  TmapBox box = tmap_box_transform (get_own_box (stage, object), &matrix);
+  if (is_outline (object) && object->kind != TMAP_OBJECT_DOT)
+    box = tmap_box_grow (box, TMAP_OUTLINE_MARGIN_PX);
+  return tmap_box_is_empty (box) ? (TmapBox){ 0 } : box;
+}
+
+gboolean
+tmap_object_holds (const TmapStage *stage, const TmapLayer *layer, const TmapObject *object, TmapPoint point)
+{
+  cairo_matrix_t matrix = get_matrix (stage, layer, object);
+  if (is_outline (object))
+    {
+      matrix.x0 -= point.x;
+      matrix.y0 -= point.y;
+      return tmap_outline_holds_origin (&matrix, object);
+    }
+  if (cairo_matrix_invert (&matrix) != CAIRO_STATUS_SUCCESS)
+    return FALSE;
+  cairo_matrix_transform_point (&matrix, &point.x, &point.y);
+  TmapBox box = get_own_box (stage, object);
+  return point.x >= box.x && point.y >= box.y && point.x < box.x + box.width && point.y < box.y + box.height;
+}
+
+static void
+draw_tile (const TmapCanvas *canvas, guint index, const TmapObject *object)
+{
+  const TmapLayer *layer = tmap_map_get_layer (canvas->stage->map, index);
+  TmapPoint position = get_position (canvas->stage, layer, object);
+  TmapBox box = tmap_box_move (get_tile_box (canvas->stage, object), position);
+  TmapColor tint = tmap_color_fade (layer->tint, layer->opacity * object->opacity);
+  tmap_sprites_trim (canvas->sprites);
+  TmapSprite *sprite =
+      tmap_sprites_choose (canvas->sprites, index, (TmapCell){ 0 }, object->tile, tint, canvas->time_ms);
+  if (object->rotation_deg != 0)
+    tmap_canvas_turn (canvas, sprite, box, position, object->rotation_deg, layer->blend);
+  else if (box.width == sprite->art.size_px.width && box.height == sprite->art.size_px.height)
+    tmap_canvas_stamp (canvas, sprite, (TmapBox){ tmap_snap (box.x), tmap_snap (box.y), box.width, box.height },
+                       layer->blend);
+  else
+    tmap_canvas_stretch (canvas, sprite, box, FALSE, FALSE, layer->blend);
+}
+
+static void
+draw_text (const TmapCanvas *canvas, cairo_t *cr, const cairo_matrix_t *to_device, const TmapObject *object,
+           double opacity)
+{
+  if (canvas->stage->text == NULL || count_letters (object) == 0
+      || fabs (to_device->x0) + fabs (to_device->y0) > FARTHEST_TEXT_PX)
+    return;
+  tmap_outline_add_box (cr, to_device, get_text_box (object));
+  cairo_clip (cr);
+  cairo_set_matrix (cr, to_device);
+  tmap_color_set_source (tmap_color_fade (object->color, opacity), cr);
+  TmapBox box = get_text_box (object);
+  canvas->stage->text->draw (cr, object->text, box.width, box.height);
+}
+
+/* Each has a cairo_t of its own, so that one that cairo refuses does not stop the rest. */
+static void
+draw_with_cairo (const TmapCanvas *canvas, const TmapLayer *layer, const TmapObject *object)
+{
+  gint64 n_edges = object->points != NULL ? object->points->len : 0;
+  if (!tmap_canvas_spend (canvas, SHAPE_WORK_PX + (gint64) canvas->pixels.width * canvas->pixels.height
+                                      + n_edges * (canvas->pixels.height + 16) * EDGE_ROW_WORK_PX
+                                      + (gint64) count_letters (object) * LETTER_WORK_PX))
+    return;
+  cairo_matrix_t to_device = get_matrix (canvas->stage, layer, object), to_canvas = tmap_canvas_get_matrix (canvas);
+  cairo_matrix_multiply (&to_device, &to_device, &to_canvas);
+  g_autoptr (cairo_t) cr = tmap_pixels_to_cairo (canvas->pixels);
+  if (object->kind == TMAP_OBJECT_TEXT)
+    draw_text (canvas, cr, &to_device, object, layer->opacity * object->opacity);
+  else
+    tmap_outline_draw (cr, &to_device, object, layer->opacity * object->opacity, MIN (canvas->scale, 1));
+}
+
+void
+tmap_objects_draw (const TmapCanvas *canvas, guint index)
+{
+  const TmapLayer *layer = tmap_map_get_layer (canvas->stage->map, index);
+  const GArray *boxes = tmap_stage_get_census (canvas->stage, index)->boxes;
+  TmapBox shown = tmap_box_grow (tmap_canvas_get_box (canvas), 1);
+  for (guint i = 0; i < boxes->len && tmap_canvas_spend (canvas, 1); i++)
+    {
+      const TmapObject *object = g_ptr_array_index (layer->objects, i);
+      TmapBox box = g_array_index (boxes, TmapBox, i);
+      if (!tmap_box_meets (box, shown) || box.width == 0)
+        continue;
+      TmapRect part = tmap_canvas_clip (canvas, tmap_box_scale (box, canvas->scale));
+      if (object->kind == TMAP_OBJECT_TILE)
+        draw_tile (canvas, index, object);
+      else if (!tmap_rect_is_empty (part))
+        {
+          TmapCanvas cropped = tmap_canvas_crop (canvas, part);
+          draw_with_cairo (&cropped, layer, object);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+#include "render/painter.h"
+
+#include "base/limits.h"
+#include "render/census.h"
+#include "render/objects.h"
+#include "render/tiles.h"
+
+TmapBox
+tmap_painter_get_picture (const TmapStage *stage, double scale)
+{
+  TmapBox box = tmap_box_snap (tmap_grid_get_picture (&stage->map->grid), scale);
+  return (TmapBox){ 0, 0, MAX (box.width, 1), MAX (box.height, 1) };
+}
+
+gint64
+tmap_painter_get_max_work (const TmapSprites *sprites, gint64 n_pixels)
+{
+  return sprites->work_px + TMAP_MAX_OVERDRAW * MAX (n_pixels, TMAP_MIN_OVERDRAW_PIXELS);
+}
+
+static void
+draw_image (const TmapCanvas *canvas, const TmapLayer *layer)
+{
+  tmap_sprites_trim (canvas->sprites);
+  TmapSpriteKey key = { (guint32) layer->sheet, tmap_layer_get_tint (layer), 0, TMAP_SPRITE_IMAGE };
+  TmapSprite *sprite = tmap_sprites_get (canvas->sprites, key);
+  TmapPoint origin = tmap_grid_get_origin (&canvas->stage->map->grid);
+  TmapBox box = { tmap_snap (origin.x + layer->offset_px.x), tmap_snap (origin.y + layer->offset_px.y),
+                  sprite->art.size_px.width, sprite->art.size_px.height };
+  if (sprite->art.kind == TMAP_ART_SHEET && (layer->repeat_x || layer->repeat_y))
+    tmap_canvas_stretch (canvas, sprite, box, layer->repeat_x, layer->repeat_y, layer->blend);
+  else
+    tmap_canvas_stamp (canvas, sprite, box, layer->blend);
+}
+
+static void
+draw_layers (const TmapCanvas *canvas, guint first, guint end)
+{
+  for (guint i = first; i < end && tmap_canvas_spend (canvas, 1); i++)
+    {
+      const TmapLayer *layer = tmap_map_get_layer (canvas->stage->map, i);
+      if (!tmap_layer_is_shown (layer))
+        continue;
+      if (layer->kind == TMAP_LAYER_IMAGE)
+        draw_image (canvas, layer);
+      else if (layer->kind == TMAP_LAYER_OBJECTS)
+        tmap_objects_draw (canvas, i);
+      else if (tmap_specks_suit (canvas, i))
+        tmap_specks_draw (canvas, i);
+      else
+        tmap_tiles_draw (canvas, i);
+    }
+}
+
+static guint
+count_layers_below_figures (const TmapMap *map)
+{
+  guint n_layers = 0;
+  while (n_layers < map->layers->len && tmap_map_get_layer (map, n_layers)->role != TMAP_ROLE_OVER)
+    n_layers++;
+  return n_layers;
+}
+
+TmapRect
+tmap_painter_find_picture (const TmapStage *stage, const TmapView *view, TmapPixels pixels)
+{
+  TmapPoint shift = { -(double) view->x_px, -(double) view->y_px };
+  if (!(view->scale > 0))
+    return (TmapRect){ 0 };
+  return tmap_box_clip (tmap_box_move (tmap_painter_get_picture (stage, view->scale), shift),
+                        tmap_pixels_get_rect (pixels));
+}
+
+void
+tmap_painter_draw_figures (const TmapStage *stage, const TmapView *view, TmapPixels pixels)
+{
+  if (view->draw_figures == NULL)
+    return;
+  TmapRect part = tmap_painter_find_picture (stage, view, pixels);
+  g_autoptr (cairo_t) cr = tmap_pixels_to_cairo (pixels);
+  cairo_rectangle (cr, part.x, part.y, part.width, part.height);
+  cairo_clip (cr);
+  cairo_translate (cr, -(double) view->x_px, -(double) view->y_px);
+  cairo_scale (cr, view->scale, view->scale);
+  view->draw_figures (cr, view->data);
+}
+
+gboolean
+tmap_painter_draw (TmapSprites *sprites, const TmapView *view, TmapPixels pixels, gint64 max_work_px)
+{
+  const TmapStage *stage = sprites->stage;
+  TmapRect part = tmap_painter_find_picture (stage, view, pixels);
+  tmap_pixels_fill_around (pixels, part, 0);
+  if (tmap_rect_is_empty (part))
+    return TRUE;
+  tmap_sprites_set_scale (sprites, view->scale, view->average);
+  TmapCanvas whole = {
+    stage, sprites, pixels, { (double) view->x_px, (double) view->y_px }, view->scale, view->time_ms, max_work_px,
+  };
+  TmapCanvas canvas = tmap_canvas_crop (&whole, part);
+  guint n_layers = stage->map->layers->len;
+  guint n_below = view->draw_figures != NULL ? count_layers_below_figures (stage->map) : n_layers;
+  draw_layers (&canvas, tmap_floor_draw (&canvas, n_below), n_below);
+  tmap_painter_draw_figures (stage, view, pixels);
+  draw_layers (&canvas, n_below, n_layers);
+  return tmap_canvas_spend (&canvas, 0);
+}

@@ -1,0 +1,25 @@
+/* The three ways to draw tile layers. */
+#pragma once
+
+#include "render/canvas.h"
+
+/* A tile smaller than this on the screen is drawn as its mean colour, where the view averages. */
+#define TMAP_SPECK_PX 3
+
+/* The tint of @layer with its opacity. */
+static inline TmapColor
+tmap_layer_get_tint (const TmapLayer *layer)
+{
+  return tmap_color_fade (layer->tint, layer->opacity);
+}
+
+/* Draws any tile layer, one tile after another. */
+void tmap_tiles_draw (const TmapCanvas *canvas, guint layer);
+
+/* Replaces all of @canvas with the background and the lowest layers, as far as their tiles are just their cells but no
+ * further than @n_layers. Returns how many layers that was. It copies whole rows and skips what is hidden. */
+guint tmap_floor_draw (const TmapCanvas *canvas, guint n_layers);
+
+/* Whether @layer's tiles are specks on @canvas, and drawing them as such. */
+gboolean tmap_specks_suit (const TmapCanvas *canvas, guint layer);
+void tmap_specks_draw (const TmapCanvas *canvas, guint layer);
