@@ -51,3 +51,11 @@ plugin_libcore_a_SOURCES += plugin/core/windows.c
 plugin_libcore_a_SOURCES += plugin/core/windows.h
 plugin_libcore_a_SOURCES += plugin/core/words.c
 plugin_libcore_a_SOURCES += plugin/core/words.h
+plugin_libcore_a_SOURCES += plugin/core/adapter.c plugin/core/adapter.h
+plugin_libcore_a_SOURCES += plugin/core/glib-loop.c plugin/core/glib-loop.h
+
+# Each plugin's folder can be set for a distribution: make install hexchatdir=... weechatdir=... and so on.
+include plugin/hexchat/Makefile.am.inc
+include plugin/irssi/Makefile.am.inc
+include plugin/pidgin/Makefile.am.inc
+include plugin/weechat/Makefile.am.inc

@@ -1,0 +1,144 @@
+/* Loading and unloading, and what the user types and clicks. */
+#include "config.h"
+
+#include "plugin/hexchat/adapter.h"
+
+#include <glib-object.h>
+
+#define KEY_TAB "65289"
+
+/* The start of GdkEventButton, which is the same in GTK 2 and 3. The plugin links neither. */
+typedef struct
+{
+  int type;
+  gpointer window;
+  gint8 send_event;
+  guint32 time;
+  double x, y, *axes;
+  guint state, button;
+} ButtonEvent;
+
+static const TmapHost host = {
+  .print = tmap_hexchat_print,
+  .keep_event = tmap_hexchat_keep_event,
+  .free_event = tmap_hexchat_free_event,
+  .show_held = tmap_hexchat_show_held,
+  .get_display = tmap_hexchat_get_display,
+  .show_picture = tmap_hexchat_show_picture,
+  .dup_proxy = tmap_hexchat_dup_proxy,
+  .dup_nick = tmap_hexchat_dup_nick,
+  .send = tmap_hexchat_send,
+  .set_timer = tmap_glib_loop_set_timer,
+  .watch_fd = tmap_glib_loop_watch_fd,
+};
+
+static TmapHexchat plugin;
+
+static int
+on_say (char *word[], char *word_eol[], void *data)
+{
+  TmapHexchat *self = data;
+  gboolean ours = tmap_core_input (self->loop.core, tmap_hexchat_get_place (self), word_eol[1]);
+  return ours ? HEXCHAT_EAT_ALL : HEXCHAT_EAT_NONE;
+}
+
+static int
+on_command (char *word[], char *word_eol[], void *data)
+{
+  TmapHexchat *self = data;
+  tmap_core_command (self->loop.core, tmap_hexchat_get_place (self), word_eol[2]);
+  return HEXCHAT_EAT_ALL;
+}
+
+static int
+on_key (char *word[], void *data)
+{
+  TmapHexchat *self = data;
+  const char *input = g_str_equal (word[1], KEY_TAB) ? hexchat_get_info (self->ph, "inputbox") : NULL;
+  if (input == NULL)
+    return HEXCHAT_EAT_NONE;
+  TmapPlace place = tmap_hexchat_get_place (self);
+  g_autofree char *choices = NULL;
+  g_autofree char *completed = tmap_adapter_complete (self->loop.core, place, input, &choices);
+  if (completed == NULL)
+    return HEXCHAT_EAT_NONE;
+  if (choices != NULL)
+    tmap_hexchat_print (self, place, (TmapShown){ &(TmapSpan){ TMAP_SPAN_NOTE, choices }, 1 });
+  hexchat_commandf (self->ph, "settext %s", completed);
+  hexchat_commandf (self->ph, "setcursor %ld", g_utf8_strlen (completed, -1));
+  return HEXCHAT_EAT_ALL;
+}
+
+static int
+on_nick (char *word[], char *word_eol[], void *data)
+{
+  TmapHexchat *self = data;
+  tmap_adapter_follow_nick (self->loop.core, tmap_hexchat_get_place (self).network, word_eol[1]);
+  return HEXCHAT_EAT_NONE;
+}
+
+static gboolean
+on_click (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  TmapHexchat *self = data;
+  const ButtonEvent *event = g_value_peek_pointer (&values[2]);
+  g_autofree char *id = tmap_adapter_dup_id (g_value_peek_pointer (&values[1]), TMAP_HEXCHAT_LINK);
+  if (id != NULL && event != NULL && event->button == 1)
+    {
+      hexchat_set_context (self->ph, hexchat_find_context (self->ph, NULL, NULL));
+      tmap_core_click (self->loop.core, tmap_hexchat_get_place (self), id);
+    }
+  return TRUE;
+}
+
+/* The plugin interface has no clicks, so this listens to the text widget. Without it, labels name a command. */
+static void
+hook_clicks (TmapHexchat *self)
+{
+  GType widget = g_type_from_name ("GtkXText");
+  self->click_signal = widget != 0 ? g_signal_lookup ("word_click", widget) : 0;
+  if (self->click_signal != 0)
+    self->click_hook = g_signal_add_emission_hook (self->click_signal, 0, on_click, self, NULL);
+}
+
+int
+hexchat_plugin_init (hexchat_plugin *handle, char **name, char **description, char **version, char *argument)
+{
+  TmapHexchat *self = &plugin;
+  /* Loading the same file twice gives this same copy, whose state must not start again. */
+  if (self->ph != NULL)
+    {
+      hexchat_print (handle, "tilemap is already loaded.");
+      return FALSE;
+    }
+  *name = "tilemap";
+  *description = TMAP_PLUGIN_DESCRIPTION;
+  *version = PACKAGE_VERSION;
+  self->ph = handle;
+  self->loop.core = tmap_core_new (&host, self);
+
+  g_autofree char *help = tmap_core_dup_help ();
+  hexchat_hook_command (handle, "tilemap", HEXCHAT_PRI_NORM, on_command, help, self);
+  hexchat_hook_command (handle, "", HEXCHAT_PRI_HIGH, on_say, NULL, self);
+  hexchat_hook_print (handle, "Key Press", HEXCHAT_PRI_NORM, on_key, self);
+  hexchat_hook_server (handle, "NICK", HEXCHAT_PRI_NORM, on_nick, self);
+  tmap_hexchat_hook_lines (self);
+  hook_clicks (self);
+  tmap_core_greet (self->loop.core, tmap_hexchat_get_place (self));
+  return TRUE;
+}
+
+/* HexChat removes the hooks that it gave out. */
+int
+hexchat_plugin_deinit (hexchat_plugin *handle)
+{
+  TmapHexchat *self = &plugin;
+  if (handle != self->ph)
+    return TRUE;
+  if (self->click_hook != 0)
+    g_signal_remove_emission_hook (self->click_signal, self->click_hook);
+  tmap_core_free (self->loop.core);
+  g_free (self->stray_nick);
+  *self = (TmapHexchat){ 0 };
+  return TRUE;
+}

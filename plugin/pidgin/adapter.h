@@ -1,0 +1,54 @@
+/* The parts of the Pidgin plugin. */
+#pragma once
+
+#include "plugin/core/adapter.h"
+#include "plugin/core/glib-loop.h"
+
+#include <gtkconv.h>
+#include <gtkimhtml.h>
+#include <purple.h>
+
+#pragma GCC visibility push(hidden)
+
+#define TMAP_PIDGIN_LINK "tilemap:"
+
+typedef struct
+{
+  TmapGlibLoop loop; /* first, for its callbacks */
+  PurpleCmdId command;
+  gboolean writing;
+  gboolean greeted;
+} TmapPidgin;
+
+/* conversations.c */
+
+/* Pidgin lends the names. */
+TmapPlace tmap_pidgin_get_place (PurpleConversation *conversation);
+/* The conversation of @place, or failing that any other, or NULL. */
+PurpleConversation *tmap_pidgin_choose_conversation (TmapPlace place);
+/* The widget with the conversation's text, or NULL. */
+GtkIMHtml *tmap_pidgin_get_view (PurpleConversation *conversation);
+/* Opens the map @id, which was clicked in @view. */
+void tmap_pidgin_click (TmapPidgin *self, GtkIMHtml *view, const char *id);
+char *tmap_pidgin_dup_proxy (gpointer client, TmapPlace place);
+char *tmap_pidgin_dup_nick (gpointer client, TmapPlace place);
+gboolean tmap_pidgin_send (gpointer client, TmapPlace place, const char *text);
+
+/* lines.c */
+
+/* The text of Pidgin's @html. */
+char *tmap_pidgin_dup_plain (const char *html);
+void tmap_pidgin_hook_lines (TmapPidgin *self, PurplePlugin *handle);
+void tmap_pidgin_print (gpointer client, TmapPlace place, TmapShown line);
+gpointer tmap_pidgin_keep_event (gpointer client, gconstpointer event);
+void tmap_pidgin_free_event (gpointer kept);
+void tmap_pidgin_show_held (gpointer client, TmapPlace place, gconstpointer kept, TmapShown line);
+
+/* pictures.c */
+
+/* Starts or stops listening for clicks on the pictures already shown, which outlast the plugin. */
+void tmap_pidgin_hook_pictures (TmapPidgin *self, gboolean listen);
+TmapDisplay tmap_pidgin_get_display (gpointer client, TmapPlace place);
+void tmap_pidgin_show_picture (gpointer client, TmapPlace place, const TmapPicture *picture);
+
+#pragma GCC visibility pop

@@ -1,0 +1,183 @@
+/* Loading and unloading, the event loop, and what the user types and clicks. */
+#include "config.h"
+
+#include "plugin/weechat/adapter.h"
+
+#include <string.h>
+
+WEECHAT_PLUGIN_NAME ("tilemap")
+WEECHAT_PLUGIN_DESCRIPTION (TMAP_PLUGIN_DESCRIPTION)
+WEECHAT_PLUGIN_AUTHOR (PACKAGE_NAME)
+WEECHAT_PLUGIN_VERSION (PACKAGE_VERSION)
+WEECHAT_PLUGIN_LICENSE ("MIT")
+
+struct t_weechat_plugin *weechat_plugin;
+static TmapWeechat plugin;
+
+static int
+on_timer (const void *pointer, void *data, int n_remaining)
+{
+  plugin.timer = NULL;
+  tmap_core_on_timer (plugin.core);
+  return WEECHAT_RC_OK;
+}
+
+static int
+on_readable (const void *pointer, void *data, int fd)
+{
+  tmap_core_on_readable (plugin.core);
+  return WEECHAT_RC_OK;
+}
+
+static void
+set_timer (gpointer client, int delay_ms)
+{
+  if (plugin.timer != NULL)
+    weechat_unhook (plugin.timer);
+  plugin.timer = delay_ms >= 0 ? weechat_hook_timer (MAX (delay_ms, 1), 0, 1, on_timer, NULL, NULL) : NULL;
+}
+
+static void
+watch_fd (gpointer client, int fd)
+{
+  if (plugin.watch != NULL)
+    weechat_unhook (plugin.watch);
+  plugin.watch = fd >= 0 ? weechat_hook_fd (fd, 1, 0, 0, on_readable, NULL, NULL) : NULL;
+}
+
+static const TmapHost host = {
+  .print = tmap_weechat_print,
+  .keep_event = tmap_weechat_keep_event,
+  .free_event = tmap_weechat_free_event,
+  .show_held = tmap_weechat_show_held,
+  .get_display = tmap_weechat_get_display,
+  .show_picture = tmap_weechat_show_picture,
+  .dup_proxy = tmap_weechat_dup_proxy,
+  .dup_nick = tmap_weechat_dup_nick,
+  .send = tmap_weechat_send,
+  .set_timer = set_timer,
+  .watch_fd = watch_fd,
+};
+
+/* WeeChat writes a pointer as text where it can pass only strings. */
+static struct t_gui_buffer *
+read_buffer (const char *text)
+{
+  void *buffer = text != NULL ? GSIZE_TO_POINTER (g_ascii_strtoull (text, NULL, 16)) : NULL;
+  struct t_hdata *hdata = weechat_hdata_get ("buffer");
+  gboolean exists = weechat_hdata_check_pointer (hdata, weechat_hdata_get_list (hdata, "gui_buffers"), buffer);
+  return exists ? buffer : weechat_current_buffer ();
+}
+
+static char *
+on_input (const void *pointer, void *data, const char *modifier, const char *buffer, const char *text)
+{
+  g_autofree char *left =
+      tmap_adapter_filter_input (plugin.core, tmap_weechat_get_place (read_buffer (buffer)), text, "\n", NULL);
+  return left != NULL ? strdup (left) : NULL;
+}
+
+static int
+on_command (const void *pointer, void *data, struct t_gui_buffer *buffer, int argc, char **argv, char **argv_eol)
+{
+  tmap_core_command (plugin.core, tmap_weechat_get_place (buffer), argc > 1 ? argv_eol[1] : "");
+  return WEECHAT_RC_OK;
+}
+
+static int
+on_completion (const void *pointer, void *data, const char *item, struct t_gui_buffer *buffer,
+               struct t_gui_completion *completion)
+{
+  const char *input = weechat_buffer_get_string (buffer, "input");
+  g_autofree char *typed = g_utf8_substring (input, 0, weechat_buffer_get_integer (buffer, "input_pos"));
+  g_auto (GStrv) words = tmap_adapter_list_completions (plugin.core, tmap_weechat_get_place (buffer), typed);
+  for (char **word = words; word != NULL && *word != NULL; word++)
+    weechat_completion_list_add (completion, *word, 0, WEECHAT_LIST_POS_END);
+  return WEECHAT_RC_OK;
+}
+
+/* To WeeChat a line that starts with a backslash is talk, in which it would complete nicks. */
+static int
+on_tab (const void *pointer, void *data, struct t_gui_buffer *buffer, const char *command)
+{
+  const char *input = weechat_buffer_get_string (buffer, "input");
+  TmapPlace place = tmap_weechat_get_place (buffer);
+  g_autofree char *choices = NULL;
+  g_autofree char *completed =
+      input != NULL && input[0] == '\\' ? tmap_adapter_complete (plugin.core, place, input, &choices) : NULL;
+  if (completed == NULL)
+    return WEECHAT_RC_OK;
+  if (choices != NULL)
+    tmap_weechat_print (&plugin, place, (TmapShown){ &(TmapSpan){ TMAP_SPAN_NOTE, choices }, 1 });
+  g_autofree char *end = g_strdup_printf ("%ld", g_utf8_strlen (completed, -1));
+  weechat_buffer_set (buffer, "input", completed);
+  weechat_buffer_set (buffer, "input_pos", end);
+  return WEECHAT_RC_OK_EAT;
+}
+
+static int
+on_nick (const void *pointer, void *data, const char *signal, const char *type, void *raw)
+{
+  g_autofree char *network = g_strndup (signal, strcspn (signal, ","));
+  tmap_adapter_follow_nick (plugin.core, network, raw);
+  return WEECHAT_RC_OK;
+}
+
+/* The id in a line's @tag, if that is a link which covers the byte at @offset. */
+static char *
+dup_link_at (const char *tag, guint64 offset)
+{
+  if (!g_str_has_prefix (tag, TMAP_WEECHAT_LINK))
+    return NULL;
+  g_auto (GStrv) parts = g_strsplit (tag + strlen (TMAP_WEECHAT_LINK), "_", -1);
+  gboolean covers = g_strv_length (parts) == 3 && g_ascii_strtoull (parts[1], NULL, 10) <= offset
+                    && offset <= g_ascii_strtoull (parts[2], NULL, 10);
+  return covers ? tmap_adapter_dup_id (tag, TMAP_WEECHAT_LINK) : NULL;
+}
+
+/* WeeChat asks for details of a click before it runs the key that is bound to it, so no key of ours is needed. */
+static struct t_hashtable *
+on_focus (const void *pointer, void *data, struct t_hashtable *info)
+{
+  const char *line_tags = weechat_hashtable_get (info, "_chat_line_tags");
+  const char *before = weechat_hashtable_get (info, "_chat_bol"), *after = weechat_hashtable_get (info, "_chat_eol");
+  if (g_strcmp0 (weechat_hashtable_get (info, "_key"), "button1") != 0 || line_tags == NULL || before == NULL
+      || after == NULL || after[0] == '\0')
+    return NULL;
+  g_auto (GStrv) tags = g_strsplit (line_tags, ",", -1);
+  for (char **tag = tags; *tag != NULL; tag++)
+    {
+      g_autofree char *id = dup_link_at (*tag, strlen (before));
+      if (id != NULL)
+        tmap_core_click (plugin.core, tmap_weechat_get_place (read_buffer (weechat_hashtable_get (info, "_buffer"))),
+                         id);
+    }
+  return NULL;
+}
+
+int
+weechat_plugin_init (struct t_weechat_plugin *handle, int argc, char *argv[])
+{
+  weechat_plugin = handle;
+  plugin = (TmapWeechat){ .core = tmap_core_new (&host, &plugin) };
+
+  g_autofree char *help = tmap_core_dup_help ();
+  weechat_hook_command ("tilemap", TMAP_PLUGIN_DESCRIPTION, "[<command> [<argument>...]]", help, "%(tilemap_words)|%*",
+                        on_command, NULL, NULL);
+  weechat_hook_completion ("tilemap_words", "arguments of /tilemap", on_completion, NULL, NULL);
+  weechat_hook_command_run ("/input complete_next", on_tab, NULL, NULL);
+  weechat_hook_modifier ("input_text_for_buffer", on_input, NULL, NULL);
+  weechat_hook_signal ("*,irc_in2_nick", on_nick, NULL, NULL);
+  weechat_hook_focus ("chat", on_focus, NULL, NULL);
+  tmap_weechat_hook_lines (&plugin);
+  tmap_core_greet (plugin.core, tmap_weechat_get_place (weechat_current_buffer ()));
+  return WEECHAT_RC_OK;
+}
+
+/* WeeChat removes the hooks that it gave out. */
+int
+weechat_plugin_end (struct t_weechat_plugin *handle)
+{
+  g_clear_pointer (&plugin.core, tmap_core_free);
+  return WEECHAT_RC_OK;
+}
