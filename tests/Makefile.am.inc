@@ -10,6 +10,14 @@ tests_unit_tests_LDADD = $(PROGRAM_LIBS) $(CHECK_LIBS)
 EXTRA_tests_unit_tests_DEPENDENCIES = $(PROGRAM_ARCHIVES)
 tests_unit_tests_SOURCES = tests/unit/main.c tests/unit/suite.h
 tests_unit_tests_SOURCES += tests/unit/map/test-cells.c
+tests_unit_tests_SOURCES += tests/unit/map/test-animation.c
+tests_unit_tests_SOURCES += tests/unit/map/test-autotile.c
+tests_unit_tests_SOURCES += tests/unit/map/test-choice.c
+tests_unit_tests_SOURCES += tests/unit/map/test-walk.c
+tests_unit_tests_SOURCES += tests/unit/map/maps.h
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-defs.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-town.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-growtopia.c
 tests_unit_tests_SOURCES += tests/unit/map/formats/test-tag.c
 tests_unit_tests_SOURCES += tests/unit/map/formats/test-gmcp.c
 tests_unit_tests_SOURCES += tests/unit/map/edit/test-edit.c
@@ -21,6 +29,8 @@ tests_bench_all_LDFLAGS = $(PROGRAM_LINKING)
 tests_bench_all_LDADD = $(PROGRAM_LIBS)
 EXTRA_tests_bench_all_DEPENDENCIES = $(PROGRAM_ARCHIVES)
 tests_bench_all_SOURCES = tests/bench/bench.c tests/bench/bench.h
+tests_bench_all_SOURCES += tests/bench/bench-choice.c
+tests_bench_all_SOURCES += tests/bench/bench-growtopia.c
 
 # Benchmarks of whole processes are the scripts tests/bench/bench_*.py.
 .PHONY: bench

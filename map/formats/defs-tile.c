@@ -51,12 +51,24 @@ get_int (const TmapDefsPlace *place, const json_t *object, const char *key, int 
 }
 
 static gboolean
-get_flag (const TmapDefsPlace *place, const json_t *object, const char *key)
+get_flag (const TmapDefsPlace *place, const json_t *object, const char *key, gboolean fallback)
 {
   const json_t *value = get_field (object, key);
-  if (value != NULL && !json_is_boolean (value) && !json_is_number (value))
+  if (json_is_boolean (value) || json_is_number (value))
+    return json_is_true (value) || json_number_value (value) != 0;
+  if (value != NULL)
     ignore_field (place, key, "true or false");
-  return json_is_true (value) || json_number_value (value) != 0;
+  return fallback;
+}
+
+static void
+take_text (const TmapDefsPlace *place, const json_t *object, const char *key, char **field)
+{
+  const char *text = get_text (place, object, key);
+  if (text == NULL)
+    return;
+  g_free (*field);
+  *field = g_strdup (text);
 }
 
 static TmapStrip
@@ -141,12 +153,15 @@ static void
 read_rules (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
 {
   const char *outside = get_text (place, definition, "rules_outside");
-  tile->rules_outside_filled = g_strcmp0 (outside, "filled") == 0;
+  if (outside != NULL)
+    tile->rules_outside_filled = g_str_equal (outside, "filled");
   if (outside != NULL && !tile->rules_outside_filled && !g_str_equal (outside, "empty"))
     ignore_field (place, "rules_outside", "empty or filled");
 
   const json_t *list = get_field (definition, "rules");
-  if (list != NULL && !json_is_array (list))
+  if (json_is_array (list))
+    g_clear_pointer (&tile->rules, g_array_unref);
+  else if (list != NULL)
     ignore_field (place, "rules", "a list");
   for (guint i = 0; i < json_array_size (list); i++)
     {
@@ -166,20 +181,21 @@ read_rules (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile
 static void
 read_joining (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
 {
-  tile->autotile_layout = get_int (place, definition, "autotile_layout", 0);
-  tile->autotile_class = g_strdup (get_text (place, definition, "autotile_class"));
-  tile->autotile_class_edge = g_strdup (get_text (place, definition, "autotile_class_edge"));
+  tile->autotile_layout = get_int (place, definition, "autotile_layout", tile->autotile_layout);
+  take_text (place, definition, "name", &tile->name);
+  take_text (place, definition, "autotile_class", &tile->autotile_class);
+  take_text (place, definition, "autotile_class_edge", &tile->autotile_class_edge);
   read_rules (place, definition, tile);
 }
 
 static void
 read_walking (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
 {
-  tile->density = get_flag (place, definition, "density");
-  tile->walls = (guint8) get_number (place, definition, "walls", 0);
+  tile->density = get_flag (place, definition, "density", tile->density);
+  tile->walls = (guint8) get_number (place, definition, "walls", tile->walls);
   const char *type = get_text (place, definition, "type");
   if (g_strcmp0 (type, "sign") == 0)
-    tile->sign = g_strdup (get_text (place, definition, "message"));
+    take_text (place, definition, "message", &tile->sign);
   else if (type != NULL)
     tmap_facts_add (&tile->properties, "type", "%s", type);
 }
@@ -191,9 +207,21 @@ read_editing (const TmapDefsPlace *place, const json_t *definition, TmapTile *ti
   const json_t *menu_pic = get_field (definition, "menu_pic");
   if (menu_pic != NULL && !tmap_sheet_index_read_pic (place->sheets, menu_pic, place->base, &tile->menu_pic))
     ignore_field (place, "menu_pic", "[sheet, x, y]");
-  tile->legend = g_strdup (get_text (place, definition, "legend"));
-  int ground = get_int (place, definition, "ground", -1);
+  take_text (place, definition, "legend", &tile->legend);
+  int ground = get_int (place, definition, "ground", tile->ground);
   tile->ground = ground >= 0 && ground < (int) TMAP_ID_MASK ? ground : -1;
+}
+
+/* A layout, rules and an animation only suit the picture that they were written for. */
+static void
+start_look (TmapTile *tile, TmapPic pic)
+{
+  tile->pic = pic;
+  tile->menu_pic = (TmapPic){ 0 };
+  tile->strip = (TmapStrip){ .frames = 1, .speed = 1 };
+  tile->autotile_layout = 0;
+  tile->rules_outside_filled = FALSE;
+  g_clear_pointer (&tile->rules, g_array_unref);
 }
 
 TmapTile *
@@ -212,13 +240,13 @@ tmap_defs_read_tile (const TmapDefsPlace *place, const json_t *definition, TmapT
       return NULL;
     }
   TmapTile *tile = tmap_tileset_ensure_tile (tileset, number);
-  tile->pic = pic;
-  tile->name = g_strdup (get_text (place, definition, "name"));
-  tile->strip = read_strip (place, definition, (TmapStrip){ .frames = 1, .speed = 1 });
+  if (given != NULL || tile->pic.kind == TMAP_PIC_NONE)
+    start_look (tile, pic);
+  tile->strip = read_strip (place, definition, tile->strip);
   read_joining (place, definition, tile);
   read_walking (place, definition, tile);
-  tile->is_object = get_flag (place, definition, "obj");
-  tile->is_over = get_flag (place, definition, "over");
+  tile->is_object = get_flag (place, definition, "obj", tile->is_object);
+  tile->is_over = get_flag (place, definition, "over", tile->is_over);
   if (place->is_for_tag)
     read_editing (place, definition, tile);
   return tile;

@@ -13,7 +13,8 @@ typedef struct
   gboolean is_for_tag; /* without a "pic", the tile is the one that its number gives in the tileset's sheet */
 } TmapDefsPlace;
 
-/* Defines tile @number of @tileset from @definition, and returns it. A bad rule or field is left out with a warning.
+/* Defines tile @number of @tileset from @definition, and returns it. Fields replace those of an earlier
+ * definition, and a new "pic" drops its layout, rules and animation. A bad rule or field is left out with a warning.
  * If nothing can be drawn from @definition, warns and returns NULL. */
 TmapTile *tmap_defs_read_tile (const TmapDefsPlace *place, const json_t *definition, TmapTileset *tileset,
                                guint32 number);

@@ -29,13 +29,11 @@ recognises_growtopia (GBytes *bytes, const TmapReader *reader)
 {
   gsize size = 0;
   const char *data = g_bytes_get_data (bytes, &size);
-  if (size == 0)
+  if (size == 0 || is_another_kind_of_file (data, size))
     return FALSE;
-  if (reader->bare_width > 0)
-    return size < HEADER_PROBE_BYTES || memchr (data, 0, MIN (size, STREAM_PROBE_BYTES)) != NULL;
   if (size == 1)
     return g_ascii_iscntrl (data[0]) && !g_ascii_isspace (data[0]);
-  return memchr (data, 0, MIN (size, HEADER_PROBE_BYTES)) != NULL && !is_another_kind_of_file (data, size);
+  return memchr (data, 0, MIN (size, reader->bare_width > 0 ? STREAM_PROBE_BYTES : HEADER_PROBE_BYTES)) != NULL;
 }
 
 static TmapMap *
