@@ -98,10 +98,12 @@ grow (TmapRect cells)
   return (TmapRect){ cells.x - 1, cells.y - 1, cells.width + 2, cells.height + 2 };
 }
 
-/* Whether @cells has memory anywhere in @area, which is no larger than a window. */
+/* Whether @cells may have memory in @area. That is no larger than a window, so nine probes meet each of its chunks. */
 static gboolean
 is_stored_in (const TmapCells *cells, TmapRect area)
 {
+  if (tmap_cells_get_array (cells) != NULL)
+    return TRUE;
   for (int j = 0; j < 3; j++)
     for (int i = 0; i < 3; i++)
       {
