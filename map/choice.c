@@ -4,13 +4,25 @@
 #include "map/choice-table.h"
 #include "map/joining.h"
 
+/* Tiles are found by id in an array, for speed. No format that has joining gives a cell a higher id than this. */
+#define MAX_JOINING_ID TMAP_MAX_DEFINITIONS
+
+/* If no tile looks round, .joining is NULL and the arrays are empty. */
 struct TmapChooser
 {
   const TmapMap *map;
-  TmapJoining *joining;    /* NULL if no tile looks round */
-  GHashTable *rule_tables; /* TmapTile to TmapChoiceTable */
+  TmapJoining *joining;
+  GPtrArray *tiles;       /* by id: TmapTile, or NULL */
+  GPtrArray *rule_tables; /* by id: TmapChoiceTable, or NULL */
   TmapChoiceTable *layout_tables[TMAP_N_LAYOUTS];
 };
+
+/* A tile and its tables. Any may be NULL. */
+typedef struct
+{
+  const TmapTile *tile;
+  const TmapChoiceTable *rules, *layout;
+} Entry;
 
 /* What a variant holds. For a tile that lists its frames, it is instead the number of the tile to show. */
 typedef union
@@ -34,35 +46,54 @@ typedef struct
 } Neighbours;
 
 static gboolean
-has_rules (const TmapTile *tile)
-{
-  return tile->rules != NULL && tile->rules->len > 0;
-}
-
-static gboolean
 lists_frames (const TmapTile *tile)
 {
   return tile->frames != NULL && tile->frames->len > 0;
 }
 
-/* Returns whether any tile of @tileset looks round. */
 static gboolean
-make_tables (TmapChooser *chooser, const TmapTileset *tileset)
+any_tile_looks_round (const TmapMap *map)
 {
-  gboolean any = FALSE;
-  GHashTableIter iter;
-  gpointer value;
-  g_hash_table_iter_init (&iter, tileset->tiles);
-  while (g_hash_table_iter_next (&iter, NULL, &value))
+  for (guint i = 0; i < map->tilesets->len; i++)
     {
-      const TmapTile *tile = value;
-      any |= tmap_tile_looks_round (tile);
-      if (has_rules (tile))
-        g_hash_table_insert (chooser->rule_tables, value, tmap_choice_table_new_for_rules (tile->rules));
-      if (tmap_autotile_joins (tile->autotile_layout) && chooser->layout_tables[tile->autotile_layout] == NULL)
-        chooser->layout_tables[tile->autotile_layout] = tmap_choice_table_new_for_layout (tile->autotile_layout);
+      const TmapTileset *tileset = g_ptr_array_index (map->tilesets, i);
+      GHashTableIter iter;
+      gpointer tile;
+      g_hash_table_iter_init (&iter, tileset->tiles);
+      while (g_hash_table_iter_next (&iter, NULL, &tile))
+        if (tmap_tile_looks_round (tile))
+          return TRUE;
     }
-  return any;
+  return FALSE;
+}
+
+static void
+add_tile (TmapChooser *chooser, guint id, TmapTile *tile)
+{
+  if (id >= chooser->tiles->len)
+    {
+      g_ptr_array_set_size (chooser->tiles, (int) id + 1);
+      g_ptr_array_set_size (chooser->rule_tables, (int) id + 1);
+    }
+  chooser->tiles->pdata[id] = tile;
+  if (tile->rules != NULL && tile->rules->len > 0)
+    chooser->rule_tables->pdata[id] = tmap_choice_table_new_for_rules (tile->rules);
+  if (tmap_autotile_joins (tile->autotile_layout) && chooser->layout_tables[tile->autotile_layout] == NULL)
+    chooser->layout_tables[tile->autotile_layout] = tmap_choice_table_new_for_layout (tile->autotile_layout);
+}
+
+static void
+add_tileset (TmapChooser *chooser, const TmapTileset *tileset)
+{
+  GHashTableIter iter;
+  gpointer number, tile;
+  g_hash_table_iter_init (&iter, tileset->tiles);
+  while (g_hash_table_iter_next (&iter, &number, &tile))
+    {
+      guint32 id = tileset->first_id + GPOINTER_TO_UINT (number);
+      if (id <= MAX_JOINING_ID && tmap_map_find_tile (chooser->map, id) == tile)
+        add_tile (chooser, id, tile);
+    }
 }
 
 TmapChooser *
@@ -70,12 +101,13 @@ tmap_chooser_new (const TmapMap *map)
 {
   TmapChooser *chooser = g_new0 (TmapChooser, 1);
   chooser->map = map;
-  chooser->rule_tables = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  gboolean any = FALSE;
+  chooser->tiles = g_ptr_array_new ();
+  chooser->rule_tables = g_ptr_array_new_with_free_func (g_free);
+  if (!any_tile_looks_round (map))
+    return chooser;
   for (guint i = 0; i < map->tilesets->len; i++)
-    any |= make_tables (chooser, g_ptr_array_index (map->tilesets, i));
-  if (any)
-    chooser->joining = tmap_joining_new (map);
+    add_tileset (chooser, g_ptr_array_index (map->tilesets, i));
+  chooser->joining = tmap_joining_new (map, chooser->tiles);
   return chooser;
 }
 
@@ -85,7 +117,8 @@ tmap_chooser_free (TmapChooser *chooser)
   if (chooser == NULL)
     return;
   tmap_joining_free (chooser->joining);
-  g_hash_table_unref (chooser->rule_tables);
+  g_ptr_array_unref (chooser->tiles);
+  g_ptr_array_unref (chooser->rule_tables);
   for (guint i = 0; i < TMAP_N_LAYOUTS; i++)
     g_free (chooser->layout_tables[i]);
   g_free (chooser);
@@ -110,98 +143,92 @@ tmap_tile_varies (const TmapTile *tile)
          && (lists_frames (tile) || tmap_tile_looks_round (tile) || tmap_strip_moves (tmap_autotile_get_strip (tile)));
 }
 
-static Neighbours
-get_neighbours (const TmapChooser *chooser, guint layer, TmapCell cell, const TmapTile *tile)
+static inline Entry
+get_entry (const TmapChooser *chooser, guint32 id)
 {
+  id &= TMAP_ID_MASK;
+  if (id >= chooser->tiles->len)
+    return (Entry){ .tile = tmap_map_find_tile (chooser->map, id) };
+  const TmapTile *tile = g_ptr_array_index (chooser->tiles, id);
+  guint layout = tile != NULL ? (guint) tile->autotile_layout : 0;
+  return (Entry){ tile, g_ptr_array_index (chooser->rule_tables, id),
+                  layout < TMAP_N_LAYOUTS ? chooser->layout_tables[layout] : NULL };
+}
+
+static inline Neighbours
+get_neighbours (const TmapChooser *chooser, guint layer, TmapCell cell, Entry entry)
+{
+  if (entry.rules == NULL && entry.layout == NULL)
+    return (Neighbours){ 0 };
   guint8 inside = tmap_joining_get_mask (chooser->joining, layer, cell);
   guint8 outside = tmap_joining_get_outside (chooser->joining, cell);
-  gboolean joins_itself = tile->name != NULL || tile->autotile_class != NULL;
-  return (Neighbours){ .for_rules = inside | (tile->rules_outside_filled ? outside : 0),
+  gboolean joins_itself = entry.tile->name != NULL || entry.tile->autotile_class != NULL;
+  return (Neighbours){ .for_rules = inside | (entry.tile->rules_outside_filled ? outside : 0),
                        .for_layout = inside | (joins_itself ? outside : 0) };
 }
 
-static Variant
-choose (const TmapChooser *chooser, const TmapTile *tile, Neighbours neighbours, TmapCell cell, gint64 time_ms)
+static inline Variant
+choose (Entry entry, Neighbours neighbours, TmapCell cell, gint64 time_ms)
 {
   Variant variant = { 0 };
-  if (has_rules (tile))
+  if (entry.tile == NULL)
+    return variant;
+  if (lists_frames (entry.tile))
+    return (Variant){ .packed = tmap_frames_get_number (entry.tile->frames, time_ms) };
+  const TmapRule *rule =
+      entry.rules != NULL ? entry.rules->choices[entry.rules->index[neighbours.for_rules]].rule : NULL;
+  if (rule != NULL)
     {
-      const TmapChoiceTable *table = g_hash_table_lookup (chooser->rule_tables, tile);
-      const TmapRule *rule = table->choices[table->index[neighbours.for_rules]].rule;
-      if (rule != NULL)
-        {
-          variant.by_rule = TRUE;
-          variant.choice = table->index[neighbours.for_rules];
-          variant.pic = rule->pics->len > 1 ? tmap_mix (cell.x, cell.y, 0) % rule->pics->len : 0;
-          variant.frame = tmap_strip_get_frame (rule->strip, cell, time_ms);
-          return variant;
-        }
+      variant.by_rule = TRUE;
+      variant.choice = entry.rules->index[neighbours.for_rules];
+      variant.pic = rule->pics->len > 1 ? tmap_mix (cell.x, cell.y, 0) % rule->pics->len : 0;
     }
-  if (tmap_autotile_joins (tile->autotile_layout))
-    variant.choice = chooser->layout_tables[tile->autotile_layout]->index[neighbours.for_layout];
-  variant.frame = tmap_strip_get_frame (tmap_autotile_get_strip (tile), cell, time_ms);
+  else if (entry.layout != NULL)
+    variant.choice = entry.layout->index[neighbours.for_layout];
+  if ((rule != NULL ? rule->strip.frames : entry.tile->strip.frames) > 1)
+    variant.frame =
+        tmap_strip_get_frame (rule != NULL ? rule->strip : tmap_autotile_get_strip (entry.tile), cell, time_ms);
   return variant;
 }
 
 guint64
 tmap_chooser_get_variant (const TmapChooser *chooser, guint layer, TmapCell cell, guint32 id, gint64 time_ms)
 {
-  const TmapTile *tile = tmap_map_find_tile (chooser->map, id);
-  if (tile == NULL)
-    return 0;
-  if (lists_frames (tile))
-    return tmap_frames_get_number (tile->frames, time_ms);
-  Neighbours neighbours =
-      tmap_tile_looks_round (tile) ? get_neighbours (chooser, layer, cell, tile) : (Neighbours){ 0 };
-  return choose (chooser, tile, neighbours, cell, time_ms).packed;
+  Entry entry = get_entry (chooser, id);
+  return choose (entry, get_neighbours (chooser, layer, cell, entry), cell, time_ms).packed;
 }
 
 guint64
 tmap_chooser_get_lone_variant (const TmapChooser *chooser, guint32 id)
 {
-  const TmapTile *tile = tmap_map_find_tile (chooser->map, id);
-  if (tile == NULL)
-    return 0;
-  if (lists_frames (tile))
-    return tmap_frames_get_number (tile->frames, 0);
-  return choose (chooser, tile, (Neighbours){ 0 }, (TmapCell){ 0 }, 0).packed;
-}
-
-static const TmapChoice *
-get_rule_choice (const TmapChooser *chooser, const TmapTile *tile, Variant variant)
-{
-  const TmapChoiceTable *table = g_hash_table_lookup (chooser->rule_tables, tile);
-  return &table->choices[variant.choice];
+  return choose (get_entry (chooser, id), (Neighbours){ 0 }, (TmapCell){ 0 }, 0).packed;
 }
 
 TmapLook
 tmap_chooser_get_look (const TmapChooser *chooser, guint32 id, guint64 variant)
 {
   TmapLook look = { .id = id & TMAP_ID_MASK };
-  guint32 number = 0;
-  const TmapTileset *tileset = tmap_map_find_tileset (chooser->map, id, &number);
-  const TmapTile *tile = tileset != NULL ? tmap_tileset_get_tile (tileset, number) : NULL;
-  if (tile == NULL)
-    return look;
-  if (lists_frames (tile))
+  Entry entry = get_entry (chooser, id);
+  if (entry.tile != NULL && lists_frames (entry.tile))
     {
-      look.id = (guint32) MIN (tileset->first_id + variant, TMAP_ID_MASK);
+      guint32 number = 0;
+      look.id = (guint32) MIN (tmap_map_find_tileset (chooser->map, id, &number)->first_id + variant, TMAP_ID_MASK);
       return look;
     }
 
   Variant chosen = { .packed = variant };
   gint64 frame_dx = chosen.frame;
-  if (chosen.by_rule)
+  if (entry.rules != NULL && chosen.by_rule)
     {
-      const TmapChoice *choice = get_rule_choice (chooser, tile, chosen);
+      const TmapChoice *choice = &entry.rules->choices[chosen.choice];
       look.pic = g_array_index (choice->rule->pics, TmapPic, chosen.pic);
       look.flips = choice->orientation->flips;
     }
-  else if (tmap_autotile_joins (tile->autotile_layout))
+  else if (entry.layout != NULL)
     {
-      guint8 mask = chooser->layout_tables[tile->autotile_layout]->choices[chosen.choice].mask;
-      look.quartered = tmap_autotile_get_parts (tile->autotile_layout, mask, look.parts);
-      frame_dx *= tmap_autotile_get_stride (tile->autotile_layout);
+      int layout = entry.tile->autotile_layout;
+      look.quartered = tmap_autotile_get_parts (layout, entry.layout->choices[chosen.choice].mask, look.parts);
+      frame_dx *= tmap_autotile_get_stride (layout);
     }
   for (int k = 0; k < 4; k++)
     look.parts[k].dx += (int) MIN (frame_dx, TMAP_MAX_COORDINATE);
@@ -241,21 +268,20 @@ char *
 tmap_chooser_explain (const TmapChooser *chooser, guint layer, TmapCell cell)
 {
   const TmapCells *cells = layer < chooser->map->layers->len ? tmap_map_get_layer (chooser->map, layer)->cells : NULL;
-  const TmapTile *tile =
-      cells != NULL ? tmap_map_find_tile (chooser->map, tmap_cells_get (cells, cell.x, cell.y)) : NULL;
-  if (tile == NULL || !tmap_tile_looks_round (tile))
+  Entry entry = get_entry (chooser, cells != NULL ? tmap_cells_get (cells, cell.x, cell.y) : 0);
+  if (entry.rules == NULL && entry.layout == NULL)
     return NULL;
 
-  Neighbours neighbours = get_neighbours (chooser, layer, cell, tile);
-  Variant variant = choose (chooser, tile, neighbours, cell, 0);
-  gboolean by_layout = !variant.by_rule && tmap_autotile_joins (tile->autotile_layout);
-  GString *words = g_string_new (has_rules (tile) && !variant.by_rule ? "no rule fits, so " : "");
-  if (variant.by_rule)
-    explain_rule (words, get_rule_choice (chooser, tile, variant), variant);
+  Neighbours neighbours = get_neighbours (chooser, layer, cell, entry);
+  Variant variant = choose (entry, neighbours, cell, 0);
+  gboolean by_layout = !variant.by_rule && entry.layout != NULL;
+  GString *words = g_string_new (entry.rules != NULL && !variant.by_rule ? "no rule fits, so " : "");
+  if (entry.rules != NULL && variant.by_rule)
+    explain_rule (words, &entry.rules->choices[variant.choice], variant);
   else if (by_layout)
-    g_string_append_printf (words, "layout %d", tile->autotile_layout);
+    g_string_append_printf (words, "layout %d", entry.tile->autotile_layout);
   else
     g_string_append (words, "the default picture");
-  explain_neighbours (words, tile, by_layout ? neighbours.for_layout : neighbours.for_rules);
+  explain_neighbours (words, entry.tile, by_layout ? neighbours.for_layout : neighbours.for_rules);
   return g_string_free (words, FALSE);
 }

@@ -31,7 +31,8 @@ typedef struct
 struct TmapJoining
 {
   const TmapMap *map;
-  GHashTable *kinds;    /* id to Kind */
+  Kind *kinds; /* by id; the first joins nothing */
+  guint n_kinds;
   GPtrArray *masks;     /* a TmapCells for each tile layer, NULL for the others */
   GArray *objects;      /* the indexes of the layers whose tiles are objects */
   Sightings *sightings; /* scratch, by word */
@@ -45,8 +46,6 @@ typedef struct
   guint n_layers;
   gboolean is_turf;
 } Group;
-
-static const Kind no_kind = { 0 };
 
 gboolean
 tmap_tile_looks_round (const TmapTile *tile)
@@ -69,25 +68,21 @@ number_word (GTree *words, const char *word)
 }
 
 static void
-learn_kinds (TmapJoining *joining)
+learn_kinds (TmapJoining *joining, const GPtrArray *tiles)
 {
   g_autoptr (GTree) words = tmap_text_tree_new (NULL);
-  for (guint i = 0; i < joining->map->tilesets->len; i++)
+  joining->n_kinds = MAX (tiles->len, 1);
+  joining->kinds = g_new0 (Kind, joining->n_kinds);
+  for (guint id = 1; id < tiles->len; id++)
     {
-      const TmapTileset *tileset = g_ptr_array_index (joining->map->tilesets, i);
-      GHashTableIter iter;
-      gpointer number, value;
-      g_hash_table_iter_init (&iter, tileset->tiles);
-      while (g_hash_table_iter_next (&iter, &number, &value))
-        {
-          const TmapTile *tile = value;
-          Kind *kind = g_new (Kind, 1);
-          kind->name = number_word (words, tile->name);
-          kind->class = number_word (words, tile->autotile_class);
-          kind->edge = number_word (words, tile->autotile_class_edge);
-          kind->looks_round = tmap_tile_looks_round (tile);
-          g_hash_table_insert (joining->kinds, GUINT_TO_POINTER (tileset->first_id + GPOINTER_TO_UINT (number)), kind);
-        }
+      const TmapTile *tile = g_ptr_array_index (tiles, id);
+      if (tile == NULL)
+        continue;
+      Kind *kind = &joining->kinds[id];
+      kind->name = number_word (words, tile->name);
+      kind->class = number_word (words, tile->autotile_class);
+      kind->edge = number_word (words, tile->autotile_class_edge);
+      kind->looks_round = tmap_tile_looks_round (tile);
     }
   joining->sightings = g_new0 (Sightings, g_tree_nnodes (words) + 1);
 }
@@ -117,8 +112,6 @@ is_stored_in (const TmapCells *cells, TmapRect area)
 static void
 fill_window (const TmapJoining *joining, const TmapCells *cells, TmapRect area, Window *window)
 {
-  guint32 last_id = 0;
-  const Kind *last_kind = NULL;
   for (int y = 0; y < area.height; y++)
     for (int x = 0; x < area.width;)
       {
@@ -127,10 +120,7 @@ fill_window (const TmapJoining *joining, const TmapCells *cells, TmapRect area, 
         for (int i = 0; i < n_cells; i++, x++)
           {
             guint32 id = values != NULL ? values[i] & TMAP_ID_MASK : 0;
-            if (id != last_id)
-              last_kind = g_hash_table_lookup (joining->kinds, GUINT_TO_POINTER (id));
-            last_id = id;
-            window->kinds[y][x] = last_kind != NULL ? last_kind : &no_kind;
+            window->kinds[y][x] = &joining->kinds[id < joining->n_kinds ? id : 0];
           }
       }
 }
@@ -165,6 +155,7 @@ join_cell (TmapJoining *joining, guint n_windows, gboolean is_turf, TmapCell at,
     return;
 
   for (const Window *window = first; window < end; window++)
+#pragma GCC unroll 8
     for (int direction = 0; direction < TMAP_N_DIRECTIONS; direction++)
       {
         TmapCell step = tmap_direction_get_step (direction);
@@ -249,14 +240,13 @@ free_masks (gpointer masks)
 }
 
 TmapJoining *
-tmap_joining_new (const TmapMap *map)
+tmap_joining_new (const TmapMap *map, const GPtrArray *tiles)
 {
   TmapJoining *joining = g_new0 (TmapJoining, 1);
   joining->map = map;
-  joining->kinds = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   joining->masks = g_ptr_array_new_with_free_func (free_masks);
   joining->objects = g_array_new (FALSE, FALSE, sizeof (guint));
-  learn_kinds (joining);
+  learn_kinds (joining, tiles);
   for (guint i = 0; i < map->layers->len; i++)
     {
       const TmapLayer *layer = tmap_map_get_layer (map, i);
@@ -278,7 +268,7 @@ tmap_joining_free (TmapJoining *joining)
 {
   if (joining == NULL)
     return;
-  g_hash_table_unref (joining->kinds);
+  g_free (joining->kinds);
   g_ptr_array_unref (joining->masks);
   g_array_unref (joining->objects);
   g_free (joining->sightings);

@@ -8,8 +8,8 @@ typedef struct TmapJoining TmapJoining;
 /* Whether the look of @tile depends on its neighbours. */
 gboolean tmap_tile_looks_round (const TmapTile *tile);
 
-/* Works out every cell of @map, which must outlive it. */
-TmapJoining *tmap_joining_new (const TmapMap *map);
+/* Works out every cell of @map, which must outlive it. @tiles holds its TmapTile, or NULL, for each id. */
+TmapJoining *tmap_joining_new (const TmapMap *map, const GPtrArray *tiles);
 void tmap_joining_free (TmapJoining *joining);
 
 /* Works out @cells of @layer again, and of the layers whose tiles join with it. */

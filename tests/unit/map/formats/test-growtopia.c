@@ -120,7 +120,7 @@ static const struct
     { 2, 0 },
     "foreground=item 20|background=item 14 (cave wall)|flags=in a locked area|locked from=b2|kind=sign|text=in the "
     "area|" },
-  { "locked", 0, { 1, 2 }, "kind=lock|access=2 people|tempo=120|minimum level=10|timer=5|" },
+  { "locked", 0, { 0, 2 }, "kind=lock|access=2 people|tempo=120|minimum level=10|timer=5|" },
   { "bare-short-forms", 4, { 2, 0 }, "kind=lock|access=2 people|tempo=100|" },
   { "bare-short-forms", 4, { 3, 0 }, "flags=growing|kind=tree|age=19 h 26 min 44 s|fruit=6|" },
   { "bare-short-forms", 4, { 2, 1 }, "kind=dice|face=9|" },
