@@ -6,9 +6,18 @@ check_PROGRAMS += tests/unit-tests
 endif
 tests_unit_tests_CPPFLAGS = $(AM_CPPFLAGS) $(CHECK_CFLAGS) -DSRCDIR='"$(top_srcdir)"'
 tests_unit_tests_LDFLAGS = $(PROGRAM_LINKING)
-tests_unit_tests_LDADD = $(PROGRAM_LIBS) $(CHECK_LIBS)
+tests_unit_tests_LDADD = $(PROGRAM_LIBS) $(CHECK_LIBS) $(SECCOMP_LIBS)
 EXTRA_tests_unit_tests_DEPENDENCIES = $(PROGRAM_ARCHIVES)
 tests_unit_tests_SOURCES = tests/unit/main.c tests/unit/suite.h
+tests_unit_tests_SOURCES += tests/unit/base/test-link.c
+tests_unit_tests_SOURCES += tests/unit/base/test-location.c
+tests_unit_tests_SOURCES += tests/unit/base/test-settings.c
+tests_unit_tests_SOURCES += tests/unit/base/test-text.c
+tests_unit_tests_SOURCES += tests/unit/fetch/test-address.c
+tests_unit_tests_SOURCES += tests/unit/fetch/test-http.c
+tests_unit_tests_SOURCES += tests/unit/fetch/test-policy.c
+tests_unit_tests_SOURCES += tests/unit/viewer/test-stream.c
+tests_unit_tests_SOURCES += tests/unit/render/test-decode.c render/decoder/confine.c
 tests_unit_tests_SOURCES += tests/unit/map/test-cells.c
 tests_unit_tests_SOURCES += tests/unit/map/test-animation.c
 tests_unit_tests_SOURCES += tests/unit/map/test-autotile.c
@@ -39,3 +48,9 @@ bench: all tests/bench-all
 	for script in $(top_srcdir)/tests/bench/bench_*.py; do \
 	  TILEMAP_BUILD=$(abs_top_builddir) $(PYTHON) -B $$script || exit 1; \
 	done
+
+# `make check` runs the tests that need no chat client. scripts/check runs them all.
+EXTRA_DIST += tests/run.py
+check-local: all $(check_PROGRAMS)
+	cd $(top_srcdir) && TILEMAP_BUILD=$(abs_top_builddir) $(PYTHON) -B -m tests.run $(CHECK_PARTS)
+CHECK_PARTS = tests/unit tests/cli

@@ -22,3 +22,6 @@ bin_tilemap_SOURCES += viewer/serve/desk.c viewer/serve/desk.h
 bin_tilemap_SOURCES += viewer/serve/request.c viewer/serve/request.h
 bin_tilemap_SOURCES += viewer/serve/serve.c
 bin_tilemap_SOURCES += viewer/serve/tasks.c viewer/serve/tasks.h
+bin_tilemap_SOURCES += viewer/cli/tiles.c
+bin_tilemap_SOURCES += viewer/cli/watch.c
+viewer_libviewer_a_SOURCES += viewer/stream.c viewer/stream.h

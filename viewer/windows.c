@@ -3,7 +3,7 @@
 #include "base/module.h"
 
 const TmapWindowModule *
-tmap_windows_open (GError **error)
+tmap_window_module_open (GError **error)
 {
   const TmapWindowModule *windows = tmap_module_load ("window", error);
   return windows != NULL && windows->init (error) ? windows : NULL;

@@ -29,7 +29,7 @@ typedef struct
 typedef struct TmapWindowModule TmapWindowModule;
 
 /* Loads the module and opens the display. */
-const TmapWindowModule *tmap_windows_open (GError **error);
+const TmapWindowModule *tmap_window_module_open (GError **error);
 
 /* Exported as tmap_module_window. */
 struct TmapWindowModule

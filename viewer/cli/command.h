@@ -27,21 +27,22 @@ typedef struct
   const char *summary; /* NULL hides the command from the help */
   int min_operands, max_operands;
   gboolean takes_map;
-  const GOptionEntry *entries; /* its own options, or NULL */
+  const GOptionEntry *entries;        /* its own options, or NULL */
+  const GOptionEntry *shared_entries; /* more, or NULL */
   /* @operand is NULL if none was given. The error's code decides the exit status; FALSE with no error is a plain 1. */
   gboolean (*run) (const char *operand, const TmapMapOptions *options, GError **error);
-} TmapCommand;
+} TmapCliCommand;
 
-extern const TmapCommand tmap_command_render;
-extern const TmapCommand tmap_command_info;
-extern const TmapCommand tmap_command_view;
-extern const TmapCommand tmap_command_show;
-extern const TmapCommand tmap_command_tag;
-extern const TmapCommand tmap_command_edit;
-extern const TmapCommand tmap_command_watch;
-extern const TmapCommand tmap_command_tiles;
-extern const TmapCommand tmap_command_doctor;
-extern const TmapCommand tmap_command_serve;
+extern const TmapCliCommand tmap_cli_render;
+extern const TmapCliCommand tmap_cli_info;
+extern const TmapCliCommand tmap_cli_view;
+extern const TmapCliCommand tmap_cli_show;
+extern const TmapCliCommand tmap_cli_tag;
+extern const TmapCliCommand tmap_cli_edit;
+extern const TmapCliCommand tmap_cli_watch;
+extern const TmapCliCommand tmap_cli_tiles;
+extern const TmapCliCommand tmap_cli_doctor;
+extern const TmapCliCommand tmap_cli_serve;
 
 #define TMAP_OPTION_MAX_TIME_MS (G_GINT64_CONSTANT (1) << 52)
 

@@ -4,6 +4,7 @@
 #include "base/location.h"
 #include "base/text.h"
 #include "map/formats/json.h"
+#include "map/formats/tiled/jest.h"
 #include "viewer/cli/input.h"
 
 #include <stdio.h>
@@ -152,6 +153,16 @@ print_problems (const GPtrArray *problems)
     puts ("The level meets Jest's requirements.");
 }
 
+static GPtrArray *
+check_jest (const TmapLoad *load, const TmapMap *map, GError **error)
+{
+  if (!g_str_equal (map->format, "tiled"))
+    return tmap_fail_null (error, TMAP_ERROR_INVALID, "found a map in the format '%s'; a Jest level is Tiled JSON",
+                           map->format);
+  const TmapSource *source = tmap_load_get_source (load);
+  return tmap_jest_check (&(TmapFile){ source->bytes, source->location }, error);
+}
+
 static gboolean
 run (const char *operand, const TmapMapOptions *options, GError **error)
 {
@@ -164,8 +175,8 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
     return FALSE;
 
   const TmapMap *map = tmap_scene_get_map (tmap_load_get_scene (load));
-  g_autoptr (GPtrArray) problems = NULL;
-  if (!tmap_input_warn (map, 0, options, error))
+  g_autoptr (GPtrArray) problems = check != NULL ? check_jest (load, map, error) : NULL;
+  if ((check != NULL && problems == NULL) || !tmap_input_warn (map, 0, options, error))
     return FALSE;
   if (with_cells && (gint64) map->grid.cells.width * map->grid.cells.height > TMAP_MAX_MAP_CELLS)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the map spans more than the %dM cells that --cells can list",
@@ -180,7 +191,7 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   return problems == NULL || problems->len == 0;
 }
 
-const TmapCommand tmap_command_info = {
+const TmapCliCommand tmap_cli_info = {
   .name = "info",
   .usage = "INPUT",
   .summary = "Describe the map, downloading nothing that it names",

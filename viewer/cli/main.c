@@ -10,9 +10,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const TmapCommand *const commands[] = {
-  &tmap_command_render, &tmap_command_info, &tmap_command_view,  &tmap_command_show,
-  &tmap_command_tag,    &tmap_command_edit, &tmap_command_serve,
+static const TmapCliCommand *const commands[] = {
+  &tmap_cli_render, &tmap_cli_info,  &tmap_cli_view,  &tmap_cli_show,  &tmap_cli_tag,
+  &tmap_cli_edit,   &tmap_cli_watch, &tmap_cli_tiles, &tmap_cli_serve,
 };
 
 static TmapMapOptions options;
@@ -50,7 +50,7 @@ print_help (FILE *stream)
 }
 
 static gboolean
-run_command (const TmapCommand *command, int argc, char **argv, GError **error)
+run_command (const TmapCliCommand *command, int argc, char **argv, GError **error)
 {
   g_autofree char *name = g_strconcat ("tilemap ", command->name, NULL);
   g_autofree char *parameters = g_strjoin (" ", command->name, command->usage, NULL);
@@ -58,6 +58,8 @@ run_command (const TmapCommand *command, int argc, char **argv, GError **error)
   g_option_context_set_summary (context, command->summary);
   if (command->entries != NULL)
     g_option_context_add_main_entries (context, command->entries, NULL);
+  if (command->shared_entries != NULL)
+    g_option_context_add_main_entries (context, command->shared_entries, NULL);
   if (command->takes_map)
     g_option_context_add_main_entries (context, map_entries, NULL);
 

@@ -90,7 +90,7 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   return done && tmap_input_warn (tmap_scene_get_map (scene), n_warnings, &(TmapMapOptions){ 0 }, error);
 }
 
-const TmapCommand tmap_command_render = {
+const TmapCliCommand tmap_cli_render = {
   .name = "render",
   .usage = "INPUT -o OUT.png",
   .summary = "Write the map as a PNG or an animated WebP",

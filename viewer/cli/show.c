@@ -53,13 +53,13 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   return load != NULL && tmap_show_scene (tmap_load_get_scene (load), &terminal, error);
 }
 
-const TmapCommand tmap_command_show = {
+const TmapCliCommand tmap_cli_show = {
   .name = "show",
   .usage = "INPUT",
   .summary = "Draw the map in the terminal",
   .min_operands = 1,
   .max_operands = 1,
   .takes_map = TRUE,
-  .entries = tmap_show_entries,
+  .shared_entries = tmap_show_entries,
   .run = run,
 };

@@ -3,7 +3,7 @@
 
 #include "render/terminal.h"
 
-/* --format and --size. */
+/* --format, --size, --crop and --time. */
 extern const GOptionEntry tmap_show_entries[];
 
 gboolean tmap_show_parse_options (TmapTerminalOptions *terminal, GError **error);

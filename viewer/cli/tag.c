@@ -1,6 +1,7 @@
 /* tilemap tag */
 #include "base/error.h"
 #include "base/location.h"
+#include "map/formats/gmcp.h"
 #include "map/formats/tag-cells.h"
 #include "viewer/cli/input.h"
 #include "viewer/compose.h"
@@ -46,7 +47,7 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   gboolean is_local = tmap_location_is_path (tag->tiles) || tmap_location_is_path (tag->defs);
   shorten_path (&tag->tiles, tmap_load_get_source (load)->location);
   shorten_path (&tag->defs, tmap_load_get_source (load)->location);
-  g_autofree char *text = tmap_tag_write (tag, encoding, error);
+  g_autofree char *text = (as_gmcp ? tmap_gmcp_write : tmap_tag_write) (tag, encoding, error);
   if (text == NULL)
     return FALSE;
   puts (g_strchomp (text));
@@ -55,7 +56,7 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   return TRUE;
 }
 
-const TmapCommand tmap_command_tag = {
+const TmapCliCommand tmap_cli_tag = {
   .name = "tag",
   .usage = "INPUT",
   .summary = "Print the map as a <tilemap> tag",

@@ -42,7 +42,7 @@ run_window (const char *operand, const TmapMapOptions *options, gboolean editing
   if (source == NULL || !check_input (source, operand, options, error))
     return FALSE;
   g_autoptr (GError) failure = NULL;
-  const TmapWindowModule *windows = tmap_windows_open (&failure);
+  const TmapWindowModule *windows = tmap_window_module_open (&failure);
   if (windows == NULL)
     return tmap_fail (error, TMAP_ERROR_IO, "%s; `tilemap show` draws a map in the terminal", failure->message);
 
@@ -67,7 +67,7 @@ run_edit (const char *operand, const TmapMapOptions *options, GError **error)
   return run_window (operand, options, TRUE, error);
 }
 
-const TmapCommand tmap_command_view = {
+const TmapCliCommand tmap_cli_view = {
   .name = "view",
   .usage = "INPUT",
   .summary = "Open the map in a window",
@@ -77,7 +77,7 @@ const TmapCommand tmap_command_view = {
   .run = run_view,
 };
 
-const TmapCommand tmap_command_edit = {
+const TmapCliCommand tmap_cli_edit = {
   .name = "edit",
   .usage = "[INPUT]",
   .summary = "Open the editor, on that map or a new one",

@@ -80,7 +80,7 @@ open_window (const TmapMessage *request, const TmapWindowContent *content, TmapS
 {
   g_autoptr (GError) error = NULL;
   if (windows == NULL)
-    windows = tmap_windows_open (&error);
+    windows = tmap_window_module_open (&error);
   if (windows == NULL)
     {
       tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_NO_DISPLAY, .text = error->message }, send);

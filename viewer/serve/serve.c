@@ -49,6 +49,8 @@ on_readable (int fd, GIOCondition condition, gpointer data)
   if (message->kind == TMAP_MESSAGE_PREVIEW || message->kind == TMAP_MESSAGE_SAVE
       || message->kind == TMAP_MESSAGE_COMPOSE)
     tmap_tasks_start (message, send_message);
+  else if (message->kind == TMAP_MESSAGE_PING)
+    tmap_request_reply (message, (TmapMessage){ 0 }, send_message);
   else if (message->kind <= TMAP_MESSAGE_REPLY)
     tmap_desk_handle (message, send_message);
   return G_SOURCE_CONTINUE;
@@ -72,4 +74,4 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   return TRUE;
 }
 
-const TmapCommand tmap_command_serve = { .name = "serve", .usage = "", .run = run };
+const TmapCliCommand tmap_cli_serve = { .name = "serve", .usage = "", .run = run };

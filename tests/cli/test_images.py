@@ -1,0 +1,108 @@
+"""Sheets: their formats, their limits, and the process that decodes them."""
+import json
+import os
+import resource
+import shutil
+import struct
+import subprocess
+import time
+import zlib
+from pathlib import Path
+
+from PIL import Image
+
+from tests.cli.support import BUILD, TILEMAP, ProgramTest, make_sheet, tile_colour
+
+TAG = "<tilemap tiles='sheet' tileSize='16,16' mapSize='2,1' enc='hex_4'>13</tilemap>"
+
+
+def cap_address_space():
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+
+def png_header(width, height):
+    chunk = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + struct.pack(">I", 13) + chunk + struct.pack(">I", zlib.crc32(chunk))
+
+
+def level_of(names):
+    tilesets = [{"firstgid": 1 + 16 * n, "tilewidth": 16, "tileheight": 16, "image": name}
+                for n, name in enumerate(names)]
+    layer = {"type": "tilelayer", "width": 1, "height": 1, "data": [1]}
+    return json.dumps({"width": 1, "height": 1, "tilewidth": 16, "tileheight": 16, "tilesets": tilesets,
+                       "layers": [layer]})
+
+
+class Images(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.map = self.write("map.tilemap", TAG)
+        self.sheet = Image.open(make_sheet(self.folder / "source.png")).convert("RGB")
+
+    def refusal(self, source):
+        return self.tilemap("render", source, "-o", "out.png", status=1, preexec_fn=cap_address_space).stderr
+
+    def test_every_format_is_told_by_its_content(self):
+        saves = [("PNG", {}), ("GIF", {}), ("BMP", {}), ("WEBP", {"lossless": True}), ("WEBP", {"quality": 100}),
+                 ("WEBP", {"lossless": True, "exif": b"Exif\0\0"}), ("JPEG", {"quality": 98}),
+                 ("JPEG", {"quality": 98, "progressive": True})]
+        for kind, options in saves:
+            with self.subTest(kind=kind, **options):
+                self.sheet.save(self.folder / "sheet", kind, **options)
+                for got, expected in zip(self.render(self.map).getpixel((24, 8)), tile_colour(3)):
+                    self.assertAlmostEqual(got, expected, delta=4)
+
+    def test_a_file_that_is_cut_short_is_refused(self):
+        for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP"):
+            with self.subTest(kind):
+                self.sheet.save(self.folder / "sheet", kind)
+                os.truncate(self.folder / "sheet", (self.folder / "sheet").stat().st_size * 9 // 10)
+                self.assertIn("damaged", self.refusal(self.map))
+
+    def test_other_formats_reach_no_decoder(self):
+        self.sheet.save(self.folder / "sheet", "TIFF")
+        self.assertIn("expected a PNG, JPEG, GIF, BMP or WebP", self.refusal(self.map))
+        self.write("sheet", "<svg xmlns='http://www.w3.org/2000/svg' width='64' height='64'/>")
+        self.assertIn("SVG", self.refusal(self.map))
+
+    def test_a_huge_image_is_refused_by_its_header(self):
+        headers = [png_header(32768, 16), png_header(8193, 8192), png_header(2**31, 2**31),
+                   b"GIF89a\xff\xff\xff\xff", b"BM" + bytes(12) + struct.pack("<Iii", 40, 40000, -40000),
+                   b"\xff\xd8\xff\xc0\x00\x11\x08\xff\xff\xff\xff", b"RIFF\0\0\0\0WEBPVP8X" + bytes(8) + b"\xff" * 6]
+        for header in headers:
+            self.write("sheet", header)
+            self.assertIn("32767 a side and 64M", self.refusal(self.map))
+        self.assertIn("64M", self.refusal(self.write("level.json", level_of(["sheet"]))))
+
+    def test_the_largest_images_are_drawn_under_the_cap(self):
+        for size in ((32767, 16), (8192, 8192)):
+            Image.new("L", size, 77).save(self.folder / "sheet", "PNG", compress_level=1)
+            self.tilemap("render", self.map, "-o", "out.png", preexec_fn=cap_address_space)
+            self.assertEqual(Image.open(self.folder / "out.png").convert("RGB").getpixel((20, 4)), (77, 77, 77))
+
+    def test_a_map_with_too_many_pixels_or_files_is_refused(self):
+        names = [self.write(f"{n}.png", png_header(8192, 8192 - n)).name for n in range(5)]
+        self.assertIn("1 GiB", self.refusal(self.write("level.json", level_of(names))))
+        self.assertIn("2048", self.refusal(self.write("level.json", level_of(f"t{n}.png" for n in range(2049)))))
+
+    def test_the_decoder_is_confined_before_it_reads(self):
+        decoder = next(BUILD.glob("lib*/**/chat-tilemap/tilemap-decode"))
+        with subprocess.Popen([decoder, "png", "1", "1"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+            def count_filters(pid):
+                lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+                return [line for line in lines if line.startswith("Seccomp")]
+
+            deadline = time.monotonic() + 60
+            while count_filters(child.pid) == count_filters("self") and time.monotonic() < deadline:
+                time.sleep(0.01)
+            self.assertNotEqual(count_filters(child.pid), count_filters("self"))
+
+    def test_a_crash_of_the_decoder_is_one_failed_sheet(self):
+        (self.folder / "bin").mkdir()
+        program = shutil.copy(TILEMAP, self.folder / "bin")
+        self.write("lib/chat-tilemap/tilemap-decode", "#!/bin/sh\nkill -SEGV $$\n").chmod(0o755)
+        level = self.write("level.json", level_of(["source.png"]))
+        done = subprocess.run([program, "render", level, "-o", "out.png"], cwd=self.folder, env=self.env,
+                              capture_output=True, text=True, timeout=60)
+        self.assertEqual((done.returncode, done.stderr.count("\n")), (0, 1), done.stderr)
+        self.assertIn("crashed", done.stderr)

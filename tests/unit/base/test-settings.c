@@ -1,0 +1,124 @@
+#include "base/error.h"
+#include "base/files.h"
+#include "base/settings.h"
+#include "tests/unit/suite.h"
+
+static char *
+dup_joined (GStrv list)
+{
+  char *text = g_strjoinv (" ", list);
+  g_strfreev (list);
+  return text;
+}
+
+#define assert_list(list, expected)                                                                                    \
+  do                                                                                                                   \
+    {                                                                                                                  \
+      g_autofree char *joined = dup_joined (list);                                                                     \
+      ck_assert_str_eq (joined, expected);                                                                             \
+    }                                                                                                                  \
+  while (0)
+
+static char *
+write_settings (const char *folder, const char *text)
+{
+  char *path = g_build_filename (folder, "settings.ini", NULL);
+  ck_assert (g_file_set_contents (path, text, -1, NULL));
+  return path;
+}
+
+START_TEST (test_the_released_format_opens)
+{
+  g_autoptr (TmapSettings) settings = tmap_settings_new (SRCDIR "/tests/data/settings-1");
+  ck_assert (tmap_settings_reload (settings, NULL));
+  ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_ENABLED), 1);
+  ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_PREVIEW_ROWS), 7);
+  assert_list (tmap_settings_dup_trusted (settings), "maps.invalid art.invalid:443");
+  assert_list (tmap_settings_dup_local (settings), "maps.invalid nas.invalid:8080");
+  assert_list (tmap_settings_dup_stand_ins (settings), "https://art.invalid/t.png /home/player/t.png");
+}
+END_TEST
+
+START_TEST (test_two_clients_lose_no_change)
+{
+  g_autofree char *folder = tmap_suite_make_folder ();
+  g_autoptr (TmapSettings) one = tmap_settings_new (folder), other = tmap_settings_new (folder);
+  ck_assert (tmap_settings_trust (one, "a.invalid", TRUE, NULL));
+  ck_assert (tmap_settings_trust (other, "b.invalid:443", FALSE, NULL));
+  ck_assert (tmap_settings_set (one, TMAP_SETTING_PREVIEWS, "No", NULL));
+  ck_assert (tmap_settings_reload (other, NULL));
+  ck_assert_str_eq (tmap_settings_get_text (other, TMAP_SETTING_PREVIEWS), "off");
+  assert_list (tmap_settings_dup_trusted (one), "a.invalid b.invalid:443");
+  assert_list (tmap_settings_dup_local (one), "a.invalid");
+
+  ck_assert (tmap_settings_untrust (one, "B.invalid", NULL));
+  ck_assert (!tmap_settings_untrust (other, "b.invalid", NULL));
+  assert_list (tmap_settings_dup_trusted (other), "a.invalid");
+}
+END_TEST
+
+START_TEST (test_a_file_edited_on_windows_keeps_its_comments)
+{
+  g_autofree char *folder = tmap_suite_make_folder ();
+  g_autofree char *path = write_settings (folder, "\xef\xbb\xbf# mine\r\n[settings]\r\nlater=1\r\npreview-rows = 5 ");
+  g_autoptr (TmapSettings) settings = tmap_settings_new (folder);
+  ck_assert (tmap_settings_set (settings, TMAP_SETTING_ENABLED, "on", NULL));
+  ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_PREVIEW_ROWS), 5);
+  g_autoptr (GBytes) saved = tmap_files_read (path, NULL);
+  tmap_assert_contains ((const char *) g_bytes_get_data (saved, NULL), "# mine");
+  tmap_assert_contains ((const char *) g_bytes_get_data (saved, NULL), "later=1");
+}
+END_TEST
+
+static const char *const unusable[][2] = {
+  { "[format]\nversion=2\n", "newer" },
+  { "\x01\x02 rubbish", "damaged" },
+};
+
+START_TEST (test_an_unusable_file_is_never_overwritten)
+{
+  g_autofree char *folder = tmap_suite_make_folder ();
+  g_autofree char *path = write_settings (folder, unusable[_i][0]);
+  g_autoptr (TmapSettings) settings = tmap_settings_new (folder);
+  g_autoptr (GError) error = NULL;
+  ck_assert (!tmap_settings_set (settings, TMAP_SETTING_ENABLED, "on", &error));
+  tmap_assert_contains (error->message, unusable[_i][1]);
+  ck_assert (!tmap_settings_reload (settings, NULL));
+  ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_ENABLED), 1);
+  g_autoptr (GBytes) kept = tmap_files_read (path, NULL);
+  ck_assert_str_eq (g_bytes_get_data (kept, NULL), unusable[_i][0]);
+}
+END_TEST
+
+START_TEST (test_a_bad_value_says_what_was_expected)
+{
+  g_autofree char *folder = tmap_suite_make_folder ();
+  g_autoptr (TmapSettings) settings = tmap_settings_new (folder);
+  g_autoptr (GError) error = NULL;
+  ck_assert (!tmap_settings_set (settings, TMAP_SETTING_PREVIEW_ROWS, "lots", &error));
+  tmap_assert_contains (error->message, "'lots'; expected a number");
+  ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_PREVIEW_ROWS), 12);
+}
+END_TEST
+
+START_TEST (test_a_held_lock_is_not_waited_for_long)
+{
+  g_autofree char *folder = tmap_suite_make_folder ();
+  g_autoptr (TmapLock) lock = tmap_lock_new (folder, NULL);
+  ck_assert_ptr_nonnull (lock);
+  g_autoptr (TmapSettings) settings = tmap_settings_new (folder);
+  g_autoptr (GError) error = NULL;
+  ck_assert (!tmap_settings_set (settings, TMAP_SETTING_ENABLED, "on", &error));
+  ck_assert (g_error_matches (error, TMAP_ERROR, TMAP_ERROR_IO));
+}
+END_TEST
+
+TMAP_SUITE (settings, tests)
+{
+  tcase_add_test (tests, test_the_released_format_opens);
+  tcase_add_test (tests, test_two_clients_lose_no_change);
+  tcase_add_test (tests, test_a_file_edited_on_windows_keeps_its_comments);
+  tcase_add_loop_test (tests, test_an_unusable_file_is_never_overwritten, 0, G_N_ELEMENTS (unusable));
+  tcase_add_test (tests, test_a_bad_value_says_what_was_expected);
+  tcase_add_test (tests, test_a_held_lock_is_not_waited_for_long);
+}
