@@ -164,7 +164,7 @@ dup_object_title (const TmapObject *object)
 }
 
 static void
-add_object (GPtrArray *sections, const TmapMap *map, const TmapPlace *place)
+add_object (GPtrArray *sections, const TmapMap *map, const TmapProbe *place)
 {
   const TmapObject *object = place->object;
   guint32 id = object->kind == TMAP_OBJECT_TILE ? object->tile : 0;
@@ -222,7 +222,7 @@ tmap_inspect_dup_cell_name (const TmapMap *map, TmapCell cell)
 }
 
 GPtrArray *
-tmap_inspect_place (const TmapMap *map, const TmapChooser *chooser, const TmapPlace *place)
+tmap_inspect_place (const TmapMap *map, const TmapChooser *chooser, const TmapProbe *place)
 {
   GPtrArray *sections = g_ptr_array_new_with_free_func (section_free);
   TmapCell cell = tmap_grid_find_cell (&map->grid, place->point);
@@ -242,7 +242,7 @@ tmap_inspect_place (const TmapMap *map, const TmapChooser *chooser, const TmapPl
 }
 
 static char *
-dup_topmost_title (const TmapMap *map, const TmapPlace *place)
+dup_topmost_title (const TmapMap *map, const TmapProbe *place)
 {
   for (guint i = map->layers->len; i-- > 0;)
     {
@@ -258,7 +258,7 @@ dup_topmost_title (const TmapMap *map, const TmapPlace *place)
 }
 
 char *
-tmap_inspect_dup_summary (const TmapMap *map, const TmapPlace *place)
+tmap_inspect_dup_summary (const TmapMap *map, const TmapProbe *place)
 {
   TmapCell cell = tmap_grid_find_cell (&map->grid, place->point);
   g_autofree char *thing = dup_topmost_title (map, place);

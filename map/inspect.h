@@ -17,14 +17,14 @@ typedef struct
   const TmapObject *object; /* the one that is drawn there, or NULL */
   guint object_layer;
   gboolean with_ids; /* people's user ids too */
-} TmapPlace;
+} TmapProbe;
 
 /* The TmapSections of @place: the cell and its notes, the object, then the tiles from the top down, with those of
  * hidden layers last. A layer's offset is taken into account. Empty where there is nothing of the map. */
-GPtrArray *tmap_inspect_place (const TmapMap *map, const TmapChooser *chooser, const TmapPlace *place);
+GPtrArray *tmap_inspect_place (const TmapMap *map, const TmapChooser *chooser, const TmapProbe *place);
 
 /* One line that names the cell and the topmost thing that can be seen at @place, or "". */
-char *tmap_inspect_dup_summary (const TmapMap *map, const TmapPlace *place);
+char *tmap_inspect_dup_summary (const TmapMap *map, const TmapProbe *place);
 
 /* The TmapSections of the map as a whole, and of each layer and tileset that has properties. */
 GPtrArray *tmap_inspect_map (const TmapMap *map, gboolean with_ids);

@@ -9,10 +9,10 @@
 #define SCENE_KEY "tmap-scene"
 #define TILE_KEY "tmap-tile"
 
-TmapPlace
+TmapProbe
 tmap_inspector_find_place (TmapScene *scene, TmapPoint point)
 {
-  TmapPlace place = { .point = point };
+  TmapProbe place = { .point = point };
   place.object = tmap_scene_find_object (scene, point, &place.object_layer);
   return place;
 }
@@ -26,7 +26,7 @@ tmap_inspector_gather (TmapCanvas *canvas, gboolean with_ids)
     return g_ptr_array_new ();
   if (tmap_canvas_get_spot (canvas, &spot))
     {
-      TmapPlace place = tmap_inspector_find_place (scene, spot.point);
+      TmapProbe place = tmap_inspector_find_place (scene, spot.point);
       place.with_ids = with_ids;
       g_autoptr (GPtrArray) sections =
           tmap_inspect_place (tmap_scene_get_map (scene), tmap_scene_get_chooser (scene), &place);

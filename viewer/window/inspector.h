@@ -5,7 +5,7 @@
 #include "viewer/window/canvas.h"
 
 /* @point, with the object that @scene draws there. */
-TmapPlace tmap_inspector_find_place (TmapScene *scene, TmapPoint point);
+TmapProbe tmap_inspector_find_place (TmapScene *scene, TmapPoint point);
 
 /* The TmapSections for @canvas as it is now. */
 GPtrArray *tmap_inspector_gather (TmapCanvas *canvas, gboolean with_ids);

@@ -21,7 +21,7 @@ dup_line (const Status *status, const TmapSpot *spot)
 {
   TmapScene *scene = tmap_canvas_get_scene (status->canvas);
   const TmapMap *map = tmap_scene_get_map (scene);
-  TmapPlace place = spot != NULL ? tmap_inspector_find_place (scene, spot->point) : (TmapPlace){ 0 };
+  TmapProbe place = spot != NULL ? tmap_inspector_find_place (scene, spot->point) : (TmapProbe){ 0 };
   g_autofree char *summary = spot != NULL ? tmap_inspect_dup_summary (map, &place) : g_strdup ("");
   if (*summary != '\0' || tmap_rect_is_empty (map->grid.cells))
     return g_steal_pointer (&summary);
