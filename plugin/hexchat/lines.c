@@ -70,23 +70,33 @@ dup_text_colour (TmapHexchat *self, const Kind *kind)
   return g_strdup_printf (COLOUR "%.*s" BOLD BOLD, (int) strspn (digits, "0123456789,"), digits);
 }
 
-/* The clicked word holds nothing of the sender's: HexChat would open a name that looks like an address. */
+/* The id becomes a word of its own, which holds nothing of the sender's: HexChat would take a click on a name that looks
+ * like an address to the browser. */
+static void
+append_label (GString *out, const char *id, const char *text)
+{
+  g_autoptr (GString) rest = g_string_new (text);
+  g_autofree char *naming = g_strdup_printf ("map %s: ", id);
+  g_string_replace (rest, naming, "", 1);
+  if (out->len > 0 && out->str[out->len - 1] != ' ')
+    g_string_append_c (out, ' ');
+  g_string_append_printf (out, COLOUR LINK_COLOUR UNDERLINE TMAP_HEXCHAT_LINK "%s" UNDERLINE " %s", id, rest->str);
+}
+
 static char *
-format_line (TmapHexchat *self, TmapShown line, const char *text_colour)
+format_line (TmapShown line, const char *text_colour)
 {
   GString *out = g_string_new (NULL);
   for (guint i = 0; i < line.n_spans; i++)
     {
       const TmapSpan *span = &line.spans[i];
       g_autofree char *text = tmap_adapter_dup_span_text (span);
-      gboolean after_space = out->len == 0 || out->str[out->len - 1] == ' ';
       if (span->kind == TMAP_SPAN_LABEL)
-        g_string_append_printf (out, "%s" COLOUR LINK_COLOUR UNDERLINE TMAP_HEXCHAT_LINK "%s" UNDERLINE " %s%s",
-                                after_space ? "" : " ", span->id, text, text_colour);
-      else if (span->kind == TMAP_SPAN_NOTE)
-        g_string_append_printf (out, COLOUR NOTE_COLOUR BOLD BOLD "%s%s", text, text_colour);
+        append_label (out, span->id, text);
       else
-        g_string_append (out, text);
+        g_string_append_printf (out, "%s%s", span->kind == TMAP_SPAN_NOTE ? COLOUR NOTE_COLOUR BOLD BOLD : "", text);
+      if (span->kind != TMAP_SPAN_TALK)
+        g_string_append (out, text_colour);
     }
   return g_string_free (out, FALSE);
 }
@@ -95,7 +105,7 @@ static void
 emit (TmapHexchat *self, const Event *event, TmapShown line)
 {
   g_autofree char *text_colour = dup_text_colour (self, event->kind);
-  g_autofree char *text = format_line (self, line, text_colour);
+  g_autofree char *text = format_line (line, text_colour);
   Event shown = *event;
   shown.words[event->kind->text] = text;
   hexchat_event_attrs attrs = { .server_time_utc = event->time };
@@ -153,7 +163,7 @@ void
 tmap_hexchat_print (gpointer client, TmapPlace place, TmapShown line)
 {
   TmapHexchat *self = client;
-  g_autofree char *text = format_line (self, line, COLOUR BOLD BOLD);
+  g_autofree char *text = format_line (line, COLOUR BOLD BOLD);
   hexchat_context *former = tmap_hexchat_enter (self, place);
   hexchat_print (self->ph, text);
   hexchat_set_context (self->ph, former);

@@ -6,13 +6,17 @@ from pathlib import Path
 from typing import Callable, Optional, Sequence, TypeVar
 
 from .irc import CHANNEL, IrcServer, Peer
-from .pixels import Colour
+from .pixels import Colour, bounds, colours
 from .sandbox import Sandbox, children_of, end, find_built, is_running, wait_for
 from .screen import Screen, Window
 from .terminal import Terminal
 
 T = TypeVar("T")
 Self = TypeVar("Self", bound="Client")
+
+
+def label_pattern(name: str) -> str:
+    return r"(?:\[map |#tilemap:)(\w+)(?:: | \[)" + re.escape(name)
 
 
 class Client(abc.ABC):
@@ -56,7 +60,27 @@ class Client(abc.ABC):
 
     @abc.abstractmethod
     def transcript(self) -> str:
-        """The text of the channel."""
+        """The text of the conversation in front."""
+
+    @abc.abstractmethod
+    def log(self) -> str:
+        """What the client has logged of the channel."""
+
+    @abc.abstractmethod
+    def clear(self) -> None:
+        """Empties the transcript."""
+
+    @abc.abstractmethod
+    def open_query(self, nick: str) -> None:
+        """Brings a private conversation to the front."""
+
+    @abc.abstractmethod
+    def close_query(self) -> None:
+        """Goes back to the channel."""
+
+    @abc.abstractmethod
+    def complete(self, start: str) -> None:
+        """Types the start of a line, then Tab and Enter."""
 
     @abc.abstractmethod
     def click_label(self, name: str) -> None:
@@ -112,6 +136,10 @@ class Client(abc.ABC):
         """The last match of a regular expression in the transcript, once there is one."""
         return self.wait_until(lambda: list(re.finditer(pattern, self.transcript())), repr(pattern))[-1]
 
+    def wait_for_label(self, name: str) -> str:
+        """The id in the last label with that name."""
+        return self.wait_for(label_pattern(name))[1]
+
     def wait_for_colours(self, *wanted: Sequence[int]) -> None:
         self.wait_until(lambda: {tuple(colour[:3]) for colour in wanted} <= self.preview_colours(),
                         f"a preview in the colours {wanted}")
@@ -126,7 +154,7 @@ class Client(abc.ABC):
 
     def turn_on(self) -> None:
         self.type("\\tilemap on")
-        wait_for(lambda: any(self.home.glob(".config/tilemap/*.ini")), "the plugin to turn on", self.transcript)
+        self.wait_for("tilemap: on")
 
 
 class WindowClient(Client):
@@ -153,6 +181,21 @@ class WindowClient(Client):
             return
         self.focus_input()
         self.display.type(line + "\n")
+
+    def complete(self, start: str) -> None:
+        self.focus_input()
+        self.display.type(start + "\t\n")
+
+    def preview_colours(self) -> set[Colour]:
+        self.window.focus()
+        return colours(self.window.screenshot(), min_pixels=40)
+
+    def click_colour(self, colour: Sequence[int]) -> None:
+        """Clicks a preview where it has that colour."""
+        self.wait_for_colours(colour)
+        box = bounds(self.window.screenshot(), colour)
+        assert box
+        self.window.click(box[0] + 4, box[1] + 4)
 
     def paste(self, *lines: str) -> None:
         # The text arrives some time after the key, and Return must not overtake it.
@@ -189,6 +232,9 @@ class TerminalClient(Client):
 
     def type(self, line: str) -> None:
         self.terminal.type(line + "\r")
+
+    def complete(self, start: str) -> None:
+        self.type(start + "\t")
 
     def paste(self, *lines: str) -> None:
         self.terminal.paste("\n".join(lines) + "\n")

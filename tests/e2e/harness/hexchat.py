@@ -6,8 +6,9 @@ from .client import WindowClient
 from .irc import CHANNEL
 from .sandbox import wait_for
 
-# mIRC's colour 12 in the default theme.
-LABEL_COLOUR = (0x45, 0x45, 0xe6)
+# Colour 2 of the default theme.
+LINK_COLOUR = (0x34, 0x65, 0xa4)
+CLEARED = "(cleared)"
 
 CONFIG = """\
 version = 2.16.1
@@ -44,6 +45,7 @@ flood_msg_num = 1000000
 class HexChat(WindowClient):
     PLUGIN = "hexchat/plugins/tilemap.so"
     USER_PLUGIN = ".config/hexchat/addons/tilemap.so"
+    conversation = CHANNEL
 
     def write_profile(self) -> None:
         self.write(".config/hexchat/hexchat.conf", CONFIG.format(nick=self.nick))
@@ -51,6 +53,14 @@ class HexChat(WindowClient):
         self.write(".config/hexchat/servlist.conf",
                    f"v=2.16.1\n\nN=Loopback\nE=UTF-8\nF=26\nD=0\nS=127.0.0.1/{self.server.port}\nJ={CHANNEL}\n\n")
         self.env["HEXCHAT_LIBDIR"] = str(self.box.new_folder("no-plugins"))
+
+    def write_theme(self, colours: dict[int, pixels.Colour]) -> None:
+        """Call it before start(). The other chat colours are grey."""
+        theme = {**{number: (99, 99, 99) for number in (*range(32), *range(256, 266))},
+                 2: LINK_COLOUR, 258: (0, 0, 0), 259: (250, 250, 250), **colours}
+        self.write(".config/hexchat/colors.conf", "".join(
+            f"color_{number} = {red * 257:04x} {green * 257:04x} {blue * 257:04x}\n"
+            for number, (red, green, blue) in theme.items()))
 
     def launch(self) -> None:
         self.spawn("hexchat")
@@ -73,19 +83,33 @@ class HexChat(WindowClient):
         width, height = self.window.size()
         return self.window.screenshot().crop((width // 5, height - 70, width - 80, height - 30)).tobytes()
 
-    def transcript(self, conversation: str = CHANNEL) -> str:
-        log = self.home / ".config/hexchat/logs" / f"{conversation}.log"
-        return log.read_text(errors="replace").replace("\xa0", " ") if log.exists() else ""
+    def log(self) -> str:
+        log = self.home / ".config/hexchat/logs" / f"{self.conversation}.log"
+        return log.read_text(errors="replace") if log.exists() else ""
+
+    def transcript(self) -> str:
+        return self.log().rpartition(CLEARED)[2]
+
+    def clear(self) -> None:
+        self.type(f"/echo {CLEARED}")
+        self.type("/clear")
+        self.wait_until(lambda: self.log().endswith(CLEARED + "\n"), "an empty window")
+
+    def open_query(self, nick: str) -> None:
+        self.conversation = nick
+        self.type(f"/query {nick}")
+        self.display.wait_for_window(nick, self.pid)
+
+    def close_query(self) -> None:
+        self.conversation = CHANNEL
+        self.type("/close")
+        self.display.wait_for_window(CHANNEL, self.pid)
 
     def click_label(self, name: str) -> None:
-        self.wait_for(name)
+        self.wait_for_label(name)
         self.window.focus()
-        x, y = self.wait_until(lambda: pixels.last_run(self.window.screenshot(), LABEL_COLOUR, 40), "a label")
+        x, y = self.wait_until(lambda: pixels.last_underline(self.window.screenshot(), LINK_COLOUR), "a label")
         self.window.click(x, y - 4)
-
-    def preview_colours(self) -> set[pixels.Colour]:
-        self.window.focus()
-        return pixels.colours(self.window.screenshot(), min_pixels=40)
 
     def ignore(self, nick: str) -> None:
         self.type(f"/ignore {nick}!*@* ALL")

@@ -1,4 +1,6 @@
 """Drives Irssi in tmux."""
+import re
+
 from .client import TerminalClient
 from .irc import CHANNEL
 
@@ -29,9 +31,22 @@ class Irssi(TerminalClient):
     def log(self) -> str:
         return (self.home / f"logs/{CHANNEL}.log").read_text()
 
+    def clear(self) -> None:
+        self.type("/scrollback clear")
+        self.wait_until(lambda: not re.search(r"(?m)^\d\d:\d\d ", self.transcript()), "an empty window")
+
+    def open_query(self, nick: str) -> None:
+        self.type(f"/query {nick}")
+        self.wait_for(rf"(?m)^\[{nick}\]")
+
+    def close_query(self) -> None:
+        self.type("/window close")
+        self.type(f"/window goto {CHANNEL}")
+        self.wait_for(rf"(?m)^\[{CHANNEL}\]")
+
     def click_label(self, name: str) -> None:
         """Irssi has no mouse, so this types the command that the label names."""
-        self.type(self.wait_for(name + r".*?([/\\]tilemap view \w+)")[1])
+        self.type(self.wait_for(re.escape(name) + r".*?([/\\]tilemap view \w+)")[1])
 
     def ignore(self, nick: str) -> None:
         self.type(f"/ignore {nick} ALL")

@@ -74,8 +74,8 @@ class Pidgin(WindowClient):
 
     def settle(self) -> None:
         self.window = self.display.wait_for_window(f"^{CHANNEL}$", self.pid)
-        for buddies in self.display.windows("Buddy List", self.pid):
-            self.display.xdotool("windowminimize", buddies.number)
+        self.buddies = self.display.wait_for_window("Buddy List", self.pid)
+        self.display.xdotool("windowminimize", self.buddies.number)
 
     def stop(self) -> None:
         self.process.terminate()
@@ -102,20 +102,36 @@ class Pidgin(WindowClient):
         return "".join(path.read_text() for path in sorted(self.home.glob(".purple/logs/irc/*/*.chat/*.txt")))
 
     def click_label(self, name: str) -> None:
-        self.wait_for(name)
+        self.wait_for_label(name)
         self.focus_input()
-        x, y = self.wait_until(lambda: pixels.last_run(self.window.screenshot(), LINK_COLOUR, 40), "a label")
+        x, y = self.wait_until(lambda: pixels.last_underline(self.window.screenshot(), LINK_COLOUR), "a label")
         self.window.click(x, y - 4)
 
-    def preview_colours(self) -> set[pixels.Colour]:
-        self.window.focus()
-        return pixels.colours(self.window.screenshot(), min_pixels=40)
+    def clear(self) -> None:
+        self.type("/clear")
+        self.type("/debug version")
+        self.wait_until(lambda: self.transcript().strip().count("\n") == 0, "an empty window")
+
+    def open_query(self, nick: str) -> None:
+        self.type(f"/query {nick}")
+        self.display.wait_for_window(f"^{nick}$", self.pid)
+
+    def close_query(self) -> None:
+        self.window.key("ctrl+w")
+        self.display.wait_for_window(f"^{CHANNEL}$", self.pid)
 
     def ignore(self, nick: str) -> None:
-        raise NotImplementedError
+        """Through the menu of the list of people, where the nick must sort first."""
+        self.window.focus()
+        self.window.click(self.window.size()[0] - 40, 120, button=3)
+
+    def _toggle_plugin(self) -> None:
+        self.buddies.key("ctrl+u")
+        dialog = self.display.wait_for_window("^Plugins$", self.pid)
+        dialog.focus()
 
     def unload(self) -> None:
-        raise NotImplementedError
+        self._toggle_plugin()
 
     def load(self) -> None:
-        raise NotImplementedError
+        self._toggle_plugin()

@@ -23,11 +23,11 @@ def bounds(picture: Image.Image, colour: Sequence[int]) -> Optional[Box]:
     return (int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1) if len(xs) else None
 
 
-def last_run(picture: Image.Image, colour: Sequence[int], length: int) -> Optional[tuple[int, int]]:
-    """The middle of the lowest, rightmost horizontal run of that colour, such as a link's underline."""
-    windows = numpy.lib.stride_tricks.sliding_window_view(mask(picture, colour), length, axis=1)
-    ys, xs = numpy.nonzero(windows.all(axis=2))
-    return (int(xs[-1]) + length // 2, int(ys[-1])) if len(xs) else None
+def last_underline(picture: Image.Image, colour: Sequence[int], length: int = 40) -> Optional[tuple[int, int]]:
+    """A point on the lowest horizontal line of that colour that is not part of a block."""
+    runs = numpy.lib.stride_tricks.sliding_window_view(mask(picture, colour), length, axis=1).all(axis=2)
+    ys, xs = numpy.nonzero(runs[2:-2] & ~runs[:-4] & ~runs[4:])
+    return (int(xs[-1]) + length // 2, int(ys[-1]) + 2) if len(xs) else None
 
 
 def colours(picture: Image.Image, min_pixels: int = 1) -> set[Colour]:

@@ -1,5 +1,7 @@
 """Drives WeeChat in tmux."""
-from .client import TerminalClient
+import re
+
+from .client import TerminalClient, label_pattern
 from .irc import CHANNEL
 
 CORE = """\
@@ -43,8 +45,21 @@ class WeeChat(TerminalClient):
     def log(self) -> str:
         return (self.home / f".local/share/weechat/logs/irc.loopback.{CHANNEL}.weechatlog").read_text()
 
+    def clear(self) -> None:
+        self.type("/buffer clear")
+        self.wait_until(lambda: not re.search(r"(?m)^\d\d:\d\d ", self.transcript()), "an empty buffer")
+
+    def open_query(self, nick: str) -> None:
+        self.type(f"/query {nick}")
+        self.wait_for(rf"\d:{nick}")
+
+    def close_query(self) -> None:
+        self.type("/close")
+        self.type(f"/buffer {CHANNEL}")
+        self.wait_for(rf"\d:{CHANNEL}")
+
     def click_label(self, name: str) -> None:
-        found = self.wait_for(name)
+        found = self.wait_for(label_pattern(name))
         rows = found.string[:found.start()].split("\n")
         self.terminal.click(len(rows[-1]), len(rows) - 1)
 
