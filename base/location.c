@@ -88,6 +88,22 @@ tmap_location_resolve (const char *base, const char *reference, GError **error)
 }
 
 char *
+tmap_location_dup_reference (const char *base, const char *location)
+{
+  if (!tmap_location_is_path (location))
+    return g_strdup (location);
+  gsize shared = 0;
+  for (gsize i = 0; base[i] != '\0' && base[i] == location[i]; i++)
+    if (base[i] == '/')
+      shared = i + 1;
+  /* Without a folder in front, a name with a colon could be read as a scheme. */
+  GString *reference = g_string_new (strchr (location + shared, ':') != NULL ? "./" : "");
+  for (const char *slash = base + shared; (slash = strchr (slash, '/')) != NULL; slash++)
+    g_string_append (reference, "../");
+  return g_string_free (g_string_append (reference, location + shared), FALSE);
+}
+
+char *
 tmap_location_from_user (const char *text)
 {
   if (tmap_location_is_url (text) || tmap_location_is_builtin (text))

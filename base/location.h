@@ -13,6 +13,9 @@ gboolean tmap_location_is_path (const char *location);
  * @base on disk can give a path: this is the one place that keeps a stranger's map away from local files. */
 char *tmap_location_resolve (const char *base, const char *reference, GError **error);
 
+/* The reverse: how the file at the path @base names @location. Only a path becomes relative. */
+char *tmap_location_dup_reference (const char *base, const char *location);
+
 /* The location that the user means by typing @text: a URL, a built-in set, or a path from the working folder. */
 char *tmap_location_from_user (const char *text);
 

@@ -46,6 +46,7 @@ EXTRA_tests_bench_all_DEPENDENCIES = $(PROGRAM_ARCHIVES)
 tests_bench_all_SOURCES = tests/bench/bench.c tests/bench/bench.h
 tests_bench_all_SOURCES += tests/bench/bench-choice.c
 tests_bench_all_SOURCES += tests/bench/bench-growtopia.c
+tests_bench_all_SOURCES += tests/bench/bench-edit.c
 
 # Benchmarks of whole processes are the scripts tests/bench/bench_*.py.
 .PHONY: bench

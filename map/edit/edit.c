@@ -16,6 +16,7 @@ typedef struct
   guint state;
   GArray *swaps; /* of Swap; or NULL, and then */
   TmapTag *tag;  /* is the whole other document */
+  gboolean renames;
 } Step;
 
 struct TmapEdit
@@ -109,20 +110,12 @@ tmap_edit_put (TmapEdit *edit, int layer, TmapCell cell, guint16 value)
   mark_cells (&edit->unseen, layer, (TmapRect){ cell.x, cell.y, 1, 1 });
 }
 
-static void
-copy_keeping_name (TmapTag **target, const TmapTag *source)
-{
-  TmapTag *copy = tmap_tag_copy (source);
-  tmap_tag_set_name (copy, (*target)->name);
-  tmap_tag_free (*target);
-  *target = copy;
-}
-
 void
 tmap_edit_replace (TmapEdit *edit, const TmapTag *tag)
 {
   g_return_if_fail (tag->cells != NULL);
-  copy_keeping_name (&edit->tag, tag);
+  g_autoptr (TmapTag) old = edit->tag;
+  edit->tag = tmap_tag_copy (tag);
   edit->stroke.whole = edit->unseen.whole = TRUE;
 }
 
@@ -151,8 +144,9 @@ collect_swaps (TmapEdit *edit)
 static gboolean
 is_same_document (const TmapTag *a, const TmapTag *b)
 {
-  return tmap_tag_has_same_tiles (a, b) && a->size.width == b->size.width && a->size.height == b->size.height
-         && a->n_layers == b->n_layers && memcmp (a->cells, b->cells, tmap_tag_count_cells (a) * sizeof (guint16)) == 0;
+  return g_str_equal (a->name, b->name) && tmap_tag_has_same_tiles (a, b) && a->size.width == b->size.width
+         && a->size.height == b->size.height && a->n_layers == b->n_layers
+         && memcmp (a->cells, b->cells, tmap_tag_count_cells (a) * sizeof (guint16)) == 0;
 }
 
 gboolean
@@ -164,6 +158,7 @@ tmap_edit_finish (TmapEdit *edit)
   else if (!is_same_document (edit->tag, edit->finished))
     {
       step.tag = edit->finished;
+      step.renames = !g_str_equal (edit->tag->name, edit->finished->name);
       edit->finished = tmap_tag_copy (edit->tag);
     }
   edit->stroke = (TmapChange){ 0 };
@@ -199,8 +194,10 @@ exchange (TmapEdit *edit, Step *step)
 {
   if (step->tag != NULL)
     {
-      copy_keeping_name (&edit->tag, step->tag);
-      tmap_tag_free (step->tag);
+      if (!step->renames)
+        tmap_tag_set_name (step->tag, edit->tag->name);
+      tmap_tag_free (edit->tag);
+      edit->tag = step->tag;
       step->tag = edit->finished;
       edit->finished = tmap_tag_copy (edit->tag);
       edit->unseen.whole = TRUE;

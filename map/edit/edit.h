@@ -23,14 +23,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapEdit, tmap_edit_free)
 const TmapTag *tmap_edit_get_tag (const TmapEdit *edit);
 const TmapTag *tmap_edit_get_finished (const TmapEdit *edit);
 
-/* The name is not part of the history. */
+/* This is no step of the history, and outlasts the undoing of strokes. */
 void tmap_edit_set_name (TmapEdit *edit, const char *name);
 
 /* Outside the map, or its layers, reading gives 0 and writing does nothing. */
 guint16 tmap_edit_get (const TmapEdit *edit, int layer, TmapCell cell);
 void tmap_edit_put (TmapEdit *edit, int layer, TmapCell cell, guint16 value);
 
-/* Makes the document a copy of @tag, apart from its name, as part of the open stroke. */
+/* Makes the document a copy of @tag, name and all, as part of the open stroke. */
 void tmap_edit_replace (TmapEdit *edit, const TmapTag *tag);
 
 /* Ends the open stroke. Returns FALSE, and adds nothing to the history, if it changed nothing. */

@@ -212,16 +212,16 @@ read_maps (const Reading *reading, gboolean is_info, json_t *maps, GError **erro
   const char *name;
   json_t *value;
   json_object_foreach (maps, name, value)
-  {
-    if (reading->found == NULL && reading->gmcp->entries->len > 0 && find_entry (reading->gmcp, name) == NULL)
-      continue;
-    GError **first_error = all_read ? error : NULL;
-    if (!(is_info ? read_info : read_data) (reading, name, value, first_error))
-      {
-        name_map (first_error, name);
-        all_read = FALSE;
-      }
-  }
+    {
+      if (reading->found == NULL && reading->gmcp->entries->len > 0 && find_entry (reading->gmcp, name) == NULL)
+        continue;
+      GError **first_error = all_read ? error : NULL;
+      if (!(is_info ? read_info : read_data) (reading, name, value, first_error))
+        {
+          name_map (first_error, name);
+          all_read = FALSE;
+        }
+    }
   return all_read;
 }
 

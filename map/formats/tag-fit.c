@@ -141,7 +141,7 @@ collect_layers (Fit *fit, GError **error)
     }
   if (fit->tileset == NULL && fit->map->tilesets->len > 0)
     fit->tileset = g_ptr_array_index (fit->map->tilesets, 0);
-  return fit->tileset != NULL || refuse (error, "a map with no tileset");
+  return TRUE;
 }
 
 static gboolean
@@ -208,7 +208,11 @@ tmap_tag_from_map (const TmapMap *map, GError **error)
       g_autofree char *name = tmap_location_dup_name (g_ptr_array_index (map->needs, 0));
       return tmap_fail_null (error, TMAP_ERROR_PENDING, "the map needs %s, which has not been downloaded", name);
     }
-  if (!check_grid (map, error) || !collect_layers (&fit, error) || !check_tileset (&fit, error))
+  if (!check_grid (map, error) || !collect_layers (&fit, error))
+    return NULL;
+  if (fit.tileset == NULL)
+    refuse (error, "a map with no tileset");
+  if (fit.tileset == NULL || !check_tileset (&fit, error))
     return NULL;
 
   const char *tiles = tmap_map_get_sheet (map, fit.tileset->sheet)->location;

@@ -71,10 +71,16 @@ add_tileset (TmapMap *map, const TmapTag *tag, const char *base, const TmapReade
   return map->defs_location != NULL && read_defs (map->defs_location, reader, map, tileset, error);
 }
 
+char *
+tmap_tag_dup_layer_name (int index)
+{
+  return index == 0 ? g_strdup ("Ground") : g_strdup_printf ("Layer %d", index + 1);
+}
+
 TmapLayer *
 tmap_tag_make_layer (const TmapTag *tag, int index)
 {
-  g_autofree char *name = index == 0 ? g_strdup ("Ground") : g_strdup_printf ("Layer %d", index + 1);
+  g_autofree char *name = tmap_tag_dup_layer_name (index);
   TmapLayer *layer = tmap_layer_new (TMAP_LAYER_TILES, name);
   layer->cells = tmap_cells_new (tag->size);
   guint32 *ids = tmap_cells_get_array (layer->cells);

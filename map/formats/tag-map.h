@@ -13,8 +13,9 @@ tmap_tag_value_to_id (guint16 value, int index)
   return value == 0 && index > 0 ? 0 : value + 1u;
 }
 
-/* The layer at @index of @tag's map. */
+/* The layer at @index of @tag's map, and its name. */
 TmapLayer *tmap_tag_make_layer (const TmapTag *tag, int index);
+char *tmap_tag_dup_layer_name (int index);
 
 /* The map of @tag, which was found in the file at @base (NULL: in chat). */
 TmapMap *tmap_tag_to_map (const TmapTag *tag, const char *base, const TmapReader *reader, GError **error);

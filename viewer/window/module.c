@@ -1,5 +1,6 @@
 /* The window module's entry points, and the list of parts that make up a window. */
 #include "base/error.h"
+#include "viewer/window/editor/editor.h"
 #include "viewer/window/parts.h"
 #include "viewer/window/widgets.h"
 
@@ -43,6 +44,7 @@ open_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpo
 const TmapWindowModule tmap_module_window = {
   .init = init,
   .open = open_window,
+  .edit = tmap_editor_open,
   .update = tmap_window_update,
   .present = tmap_window_present,
   .reply = tmap_window_reply,

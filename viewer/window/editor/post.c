@@ -1,0 +1,131 @@
+/* The Post button, which names the conversation and counts the lines beforehand. */
+#include "base/error.h"
+#include "base/text.h"
+#include "map/edit/arrange.h"
+#include "map/formats/tag-map.h"
+#include "viewer/window/editor/pieces.h"
+#include "viewer/window/widgets.h"
+
+#define CHANNEL_CHARS 24
+#define COUNT_DELAY_MS 150
+
+typedef struct
+{
+  TmapEditor *editor;
+  GtkWidget *label;
+  guint count_timer;
+  guint32 serial;
+  gboolean is_current; /* the document is still the one that was last posted */
+} Post;
+
+char *
+tmap_post_write (const TmapEditor *editor, GError **error)
+{
+  g_autoptr (TmapTag) tag = tmap_arrange_trim (tmap_editor_get_tag (editor));
+  if (!tmap_tag_check_postable (tag, NULL))
+    return tmap_fail_null (
+        error, TMAP_ERROR_INVALID,
+        "Its tiles come from a file on this computer, which nobody else can see. Put the sheet on the "
+        "web and give its URL in the list of tilesets, or choose a built-in set there. Or save the "
+        "map, put it on the web with its files, and type \\tilemap post URL.");
+  return tmap_tag_write (tag, NULL, error);
+}
+
+static gboolean
+show_count (gpointer data)
+{
+  Post *post = data;
+  const TmapMessage *chat = tmap_window_get_chat (post->editor->window);
+  post->count_timer = 0;
+  g_autofree char *channel = tmap_text_clean (chat->channel, CHANNEL_CHARS);
+  g_autoptr (GString) label = g_string_new (channel);
+  g_string_replace (label, "_", "__", 0);
+  g_string_prepend (label, "_Post to ");
+  g_autofree char *text = chat->line_bytes > 0 ? tmap_post_write (post->editor, NULL) : NULL;
+  g_auto (GStrv) lines = text != NULL ? tmap_tag_cut (text, chat->line_bytes) : NULL;
+  if (lines != NULL)
+    g_string_append_printf (label, " · %u line%s", g_strv_length (lines), g_strv_length (lines) == 1 ? "" : "s");
+  gtk_label_set_text_with_mnemonic (GTK_LABEL (post->label), label->str);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_editor_event (TmapEditorEvent event, gpointer data)
+{
+  Post *post = data;
+  if (event != TMAP_EDITOR_CHANGED)
+    return;
+  post->is_current = FALSE;
+  /* Compressing a large map would hold up the next stroke. */
+  g_clear_handle_id (&post->count_timer, g_source_remove);
+  post->count_timer = g_timeout_add (COUNT_DELAY_MS, show_count, post);
+}
+
+static void
+send_map (gpointer data)
+{
+  Post *post = data;
+  tmap_editor_settle (post->editor);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = tmap_post_write (post->editor, &error);
+  post->is_current = text != NULL;
+  if (text == NULL)
+    tmap_window_show_error (post->editor->window, "The map was not posted", error);
+  else
+    tmap_window_request (post->editor->window,
+                         &(TmapMessage){ .kind = TMAP_MESSAGE_POST, .serial = ++post->serial, .tag = text });
+}
+
+static void
+on_reply (const TmapMessage *reply, gpointer data)
+{
+  Post *post = data;
+  TmapEditor *editor = post->editor;
+  gboolean has_text = reply->text != NULL && *reply->text != '\0';
+  if (reply->outcome != TMAP_OUTCOME_DONE)
+    {
+      g_autoptr (GError) error = g_error_new_literal (TMAP_ERROR, TMAP_ERROR_IO, has_text ? reply->text : "");
+      tmap_window_show_error (editor->window, "The map was not posted", error);
+      return;
+    }
+  tmap_window_notify (editor->window, has_text ? reply->text : "Posted. Post again to update it for everyone.");
+  /* The conversation holds it now. A map that has a file is not kept until it is saved there. */
+  if (post->is_current && !has_text && editor->path == NULL)
+    tmap_editor_mark_kept (editor, NULL);
+}
+
+static void
+free_post (gpointer data)
+{
+  Post *post = data;
+  g_clear_handle_id (&post->count_timer, g_source_remove);
+  g_free (post);
+}
+
+static const TmapPart part = { .reply = on_reply, .free = free_post };
+
+static const TmapAction actions[] = {
+  { .name = "post", .label = "Post to the conversation", .keys = "<Alt>p <Control>Return", .activate = send_map },
+};
+
+void
+tmap_post_attach (TmapEditor *editor)
+{
+  const TmapMessage *chat = tmap_window_get_chat (editor->window);
+  if (chat == NULL || chat->channel == NULL || *chat->channel == '\0')
+    {
+      tmap_window_add_widget (editor->window, TMAP_SLOT_HEADER_END,
+                              tmap_actions_new_button (editor->actions, "copy-tag", NULL));
+      return;
+    }
+  Post *post = g_new0 (Post, 1);
+  post->editor = editor;
+  tmap_window_add_part (editor->window, &part, post);
+  tmap_editor_watch (editor, on_editor_event, post);
+  tmap_actions_add (editor->actions, "Edit", actions, G_N_ELEMENTS (actions), post);
+
+  GtkWidget *button = tmap_actions_new_button (editor->actions, "post", NULL);
+  post->label = gtk_bin_get_child (GTK_BIN (button));
+  show_count (post);
+  tmap_window_add_widget (editor->window, TMAP_SLOT_HEADER_END, tmap_widget_add_class (button, "suggested-action"));
+}
