@@ -165,7 +165,11 @@ tmap_decode_image (GBytes *bytes, gboolean *confined, GError **error)
 {
   TmapImageHeader header;
   Child child = { 0 };
-  if (!tmap_image_header_read (bytes, &header, error) || !start_child (bytes, header, &child, error))
+  if (!tmap_image_header_read (bytes, &header, error))
+    return NULL;
+  if (header.is_cut_short)
+    return tmap_fail_null (error, TMAP_ERROR_INVALID, "the image is damaged: it is cut short");
+  if (!start_child (bytes, header, &child, error))
     return NULL;
   cairo_surface_t *image = tmap_decode_read_reply (child.reply_fd, header, confined, error);
   end_child (child);

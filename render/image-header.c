@@ -16,12 +16,19 @@ typedef struct
 typedef struct
 {
   guint32 width, height;
+  gboolean is_cut_short; /* gdk-pixbuf takes most such files for whole ones */
 } Sides;
 
 static gboolean
 holds (File file, gsize offset, const char *text)
 {
   return offset + strlen (text) <= file.size && memcmp (file.data + offset, text, strlen (text)) == 0;
+}
+
+static gboolean
+lacks (File file, gsize offset, const char *text)
+{
+  return memmem (file.data + offset, file.size - offset, text, strlen (text)) == NULL;
 }
 
 /* These two give 0 past the end of the file. */
@@ -43,7 +50,7 @@ little_endian (File file, gsize offset, gsize n_bytes)
 static Sides
 measure_png (File file)
 {
-  return (Sides){ big_endian (file, 16, 4), big_endian (file, 20, 4) };
+  return (Sides){ big_endian (file, 16, 4), big_endian (file, 20, 4), lacks (file, 0, "IEND") };
 }
 
 static Sides
@@ -60,7 +67,11 @@ measure_bmp (File file)
     return (Sides){ little_endian (file, 18, 2), little_endian (file, 20, 2) };
   /* A negative height means that the rows run from the top. */
   guint32 height = little_endian (file, 22, 4);
-  return (Sides){ little_endian (file, 18, 4), height > G_MAXINT32 ? -height : height };
+  Sides sides = { little_endian (file, 18, 4), height > G_MAXINT32 ? -height : height };
+  gboolean is_compressed = little_endian (file, 30, 4) == 1 || little_endian (file, 30, 4) == 2;
+  guint64 row_bytes = (guint64) sides.width * little_endian (file, 28, 2) / 8;
+  sides.is_cut_short = !is_compressed && little_endian (file, 10, 4) + row_bytes * sides.height > file.size;
+  return sides;
 }
 
 static Sides
@@ -73,7 +84,7 @@ measure_jpeg (File file)
       if (file.data[at] != 0xff || marker == 0xff)
         at++;
       else if (starts_frame)
-        return (Sides){ big_endian (file, at + 7, 2), big_endian (file, at + 5, 2) };
+        return (Sides){ big_endian (file, at + 7, 2), big_endian (file, at + 5, 2), lacks (file, at, "\xff\xd9") };
       else
         at += 2 + big_endian (file, at + 2, 2);
     }
@@ -83,13 +94,15 @@ measure_jpeg (File file)
 static Sides
 measure_webp (File file)
 {
+  Sides sides = { 0 };
   if (holds (file, 8, "WEBPVP8X"))
-    return (Sides){ little_endian (file, 24, 3) + 1, little_endian (file, 27, 3) + 1 };
-  if (holds (file, 8, "WEBPVP8L"))
-    return (Sides){ (little_endian (file, 21, 4) & 0x3fff) + 1, (little_endian (file, 21, 4) >> 14 & 0x3fff) + 1 };
-  if (holds (file, 8, "WEBPVP8 "))
-    return (Sides){ little_endian (file, 26, 2) & 0x3fff, little_endian (file, 28, 2) & 0x3fff };
-  return (Sides){ 0 };
+    sides = (Sides){ little_endian (file, 24, 3) + 1, little_endian (file, 27, 3) + 1 };
+  else if (holds (file, 8, "WEBPVP8L"))
+    sides = (Sides){ (little_endian (file, 21, 4) & 0x3fff) + 1, (little_endian (file, 21, 4) >> 14 & 0x3fff) + 1 };
+  else if (holds (file, 8, "WEBPVP8 "))
+    sides = (Sides){ little_endian (file, 26, 2) & 0x3fff, little_endian (file, 28, 2) & 0x3fff };
+  sides.is_cut_short = little_endian (file, 4, 4) + (guint64) 8 > file.size;
+  return sides;
 }
 
 static const struct
@@ -137,7 +150,7 @@ tmap_image_header_read (GBytes *bytes, TmapImageHeader *header, GError **error)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the image is %ux%u px; the limit is %d a side and %dM (%d) pixels",
                       sides.width, sides.height, TMAP_MAX_IMAGE_SIDE_PX, TMAP_MAX_IMAGE_PIXELS / TMAP_MEBI,
                       TMAP_MAX_IMAGE_PIXELS);
-  *header = (TmapImageHeader){ formats[i].type, { (int) sides.width, (int) sides.height } };
+  *header = (TmapImageHeader){ formats[i].type, { (int) sides.width, (int) sides.height }, sides.is_cut_short };
   return TRUE;
 }
 

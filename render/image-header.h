@@ -8,6 +8,7 @@ typedef struct
 {
   const char *type; /* static: gdk-pixbuf's name for the format */
   TmapSize size_px; /* within the limits */
+  gboolean is_cut_short;
 } TmapImageHeader;
 
 /* Refuses what is not PNG, JPEG, GIF, BMP or WebP, and an image past a limit. */

@@ -63,12 +63,9 @@ read_input (void)
 }
 
 static GdkPixbuf *
-decode (GdkPixbufLoader *loader, const char *type)
+decode (GdkPixbufLoader *loader)
 {
   GByteArray *input = read_input ();
-  /* gdk-pixbuf takes a PNG that is cut short for a whole one. */
-  if (g_str_equal (type, "png") && (input->len == 0 || memmem (input->data, input->len, "IEND", 4) == NULL))
-    give_up (TMAP_DECODER_DAMAGED, "it is cut short");
   GError *error = NULL;
   g_signal_connect (loader, "size-prepared", G_CALLBACK (check_size), NULL);
   if (!gdk_pixbuf_loader_write (loader, input->data, input->len, &error) || !gdk_pixbuf_loader_close (loader, &error))
@@ -135,7 +132,7 @@ main (int argc, char **argv)
   if (loader == NULL)
     give_up (TMAP_DECODER_NO_LOADER, error->message);
 
-  GdkPixbuf *pixbuf = decode (loader, argv[1]);
+  GdkPixbuf *pixbuf = decode (loader);
   write_all (&reply, sizeof reply);
   write_pixels (pixbuf);
   _exit (EXIT_SUCCESS);

@@ -58,7 +58,7 @@ class Commands(ProgramTest):
         kept = self.write("out/kept.png", "kept")
         done = self.tilemap("render", self.write("m", BUILTIN), "-o", kept, status=1,
                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
-        self.assertIn("kept.png", done.stderr)
+        self.assertIn("too large", done.stderr)
         self.assertEqual([path.read_text() for path in kept.parent.iterdir()], ["kept"])
 
     def test_an_interrupted_export_leaves_nothing(self):
