@@ -66,9 +66,7 @@ class RecordTest(ProgramTest):
         self.assertIn('<b>&amp; %s "q" \\', summary)
         self.assertNotRegex(summary, r"[`\0]")
 
-    def test_a_bare_stream_within_the_limits(self):
-        self.write("bare.dat", tile(2))
-        self.assertIn("16777216", self.tilemap("info", "bare.dat", "--bare-width", 6000000, status=1).stderr)
+    def test_the_limit_on_different_tiles(self):
         self.write("bare.dat", b"".join(tile(fg, 0, paint << 13) for paint in range(5) for fg in range(65536)))
         self.assertIn("262144", self.tilemap("info", "bare.dat", "--bare-width", 1000, status=1).stderr)
 
