@@ -35,6 +35,7 @@ struct TmapCanvas
   TmapViewport viewport;
   TmapPoint origin; /* where cell 0,0 lay in the picture when the viewport was last set */
   gboolean fitted;
+  int window_height_px; /* when the canvas was last resized */
   gint64 time_ms;
 
   cairo_surface_t *frame; /* the map alone, as it is on the screen */

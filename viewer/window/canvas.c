@@ -56,10 +56,7 @@ tmap_canvas_set_mark (TmapCanvas *canvas, const TmapPoint *point)
 static void
 show_view (TmapCanvas *canvas)
 {
-  if (canvas->fitted)
-    tmap_viewport_fit (&canvas->viewport);
-  else
-    tmap_viewport_pan (&canvas->viewport, 0, 0);
+  tmap_viewport_pan (&canvas->viewport, 0, 0);
   tmap_canvas_redraw_all (canvas);
   if (canvas->scene == NULL)
     return;
@@ -90,6 +87,7 @@ void
 tmap_canvas_fit (TmapCanvas *canvas)
 {
   canvas->fitted = TRUE;
+  tmap_viewport_fit (&canvas->viewport);
   show_view (canvas);
 }
 
@@ -122,7 +120,10 @@ follow_map (TmapCanvas *canvas)
   tmap_viewport_pan (viewport, shift.x * viewport->scale, shift.y * viewport->scale);
 
   if (old.width <= 0 || old.height <= 0)
-    canvas->fitted = TRUE;
+    {
+      canvas->fitted = TRUE;
+      tmap_viewport_fit (viewport);
+    }
   else if (old.width != viewport->picture.width || old.height != viewport->picture.height)
     canvas->fitted = FALSE;
   TMAP_CANVAS_TELL_TOOLS (canvas, map_changed);
@@ -188,12 +189,21 @@ tmap_canvas_remove_tool (TmapCanvas *canvas, const TmapTool *tool, gpointer data
 static void
 measure (TmapCanvas *canvas)
 {
+  TmapViewport *viewport = &canvas->viewport;
   int factor = gtk_widget_get_scale_factor (canvas->widget);
   TmapSize size_px = { gtk_widget_get_allocated_width (canvas->widget) * factor,
                        gtk_widget_get_allocated_height (canvas->widget) * factor };
-  if (size_px.width == canvas->viewport.size_px.width && size_px.height == canvas->viewport.size_px.height)
+  if (size_px.width == viewport->size_px.width && size_px.height == viewport->size_px.height)
     return;
-  canvas->viewport.size_px = size_px;
+  /* A bar that comes or goes moves the map a little, but must not change its zoom. */
+  int window_height_px = gtk_widget_get_allocated_height (gtk_widget_get_toplevel (canvas->widget));
+  gboolean is_for_bar = size_px.width == viewport->size_px.width && window_height_px == canvas->window_height_px;
+  canvas->window_height_px = window_height_px;
+  viewport->size_px = size_px;
+  if (canvas->fitted && is_for_bar)
+    tmap_viewport_center (viewport, (TmapPoint){ viewport->picture.width / 2, viewport->picture.height / 2 });
+  else if (canvas->fitted)
+    tmap_viewport_fit (viewport);
   g_clear_pointer (&canvas->frame, cairo_surface_destroy);
   show_view (canvas);
 }

@@ -93,9 +93,10 @@ show_scene (TmapWindow *window, TmapScene *scene)
   /* Parts may still point into the old map until they have been told. */
   TmapScene *shown = tmap_canvas_get_scene (window->canvas);
   g_autoptr (TmapScene) old = shown != NULL ? tmap_scene_ref (shown) : NULL;
-  gboolean stays_fitted = tmap_loading_is_first (window->loading) && tmap_canvas_is_fitted (window->canvas);
+  gboolean was_fitted = tmap_canvas_is_fitted (window->canvas);
   tmap_canvas_set_scene (window->canvas, scene);
-  if (stays_fitted)
+  /* A tileset that arrives late can make the picture larger. */
+  if (was_fitted && !tmap_canvas_is_fitted (window->canvas) && tmap_loading_is_first (window->loading))
     tmap_canvas_fit (window->canvas);
   for (guint i = 0; scene != old && i < window->parts->len; i++)
     if (get_part (window, i).part->scene_replaced != NULL)
