@@ -129,6 +129,12 @@ shows_numbers (const TmapMap *map)
   return map->notes_class == NULL || map->notes_class->describe_cell == NULL;
 }
 
+static gboolean
+is_worth_naming (const TmapMap *map, guint32 id)
+{
+  return shows_numbers (map) || get_tile_name (map, id) != NULL;
+}
+
 static char *
 dup_tile_title (const TmapMap *map, guint32 id)
 {
@@ -205,7 +211,7 @@ add_tiles (GPtrArray *sections, const TmapMap *map, const TmapChooser *chooser, 
       const TmapLayer *layer = tmap_map_get_layer (map, i);
       TmapCell cell;
       guint32 id = !layer->visible == !visible ? find_value (map, layer, point, &cell) : 0;
-      if (id == 0)
+      if (id == 0 || !is_worth_naming (map, id))
         continue;
       TmapSection *section = add_section (sections, dup_tile_title (map, id), id);
       add_layer (section, layer);
@@ -251,10 +257,28 @@ dup_topmost_title (const TmapMap *map, const TmapProbe *place)
         return dup_object_title (place->object);
       TmapCell cell;
       guint32 id = layer->visible ? find_value (map, layer, place->point, &cell) : 0;
-      if (id != 0 && (shows_numbers (map) || get_tile_name (map, id) != NULL))
+      if (id != 0 && is_worth_naming (map, id))
         return dup_tile_title (map, id);
     }
   return NULL;
+}
+
+/* The notes on @cell in one line, or NULL if there are none. */
+static char *
+dup_notes_line (const TmapMap *map, TmapCell cell)
+{
+  g_autoptr (GPtrArray) facts = NULL;
+  if (!shows_numbers (map))
+    map->notes_class->describe_cell (map->notes, cell, FALSE, &facts);
+  if (facts == NULL || facts->len == 0)
+    return NULL;
+  GString *line = g_string_new (NULL);
+  for (guint i = 0; i < facts->len; i++)
+    {
+      const TmapFact *fact = g_ptr_array_index (facts, i);
+      g_string_append_printf (line, "%s%s: %s", i > 0 ? " · " : "", fact->name, fact->value);
+    }
+  return g_string_free (line, FALSE);
 }
 
 char *
@@ -265,7 +289,8 @@ tmap_inspect_dup_summary (const TmapMap *map, const TmapProbe *place)
   if (!tmap_rect_contains (map->grid.cells, cell))
     return g_strdup (thing != NULL ? thing : "");
   g_autofree char *name = tmap_inspect_dup_cell_name (map, cell);
-  return g_strjoin (" · ", name, thing, NULL);
+  g_autofree char *notes = dup_notes_line (map, cell);
+  return g_strjoin (" · ", name, notes != NULL ? notes : thing, NULL);
 }
 
 static void

@@ -23,7 +23,8 @@ typedef struct
  * hidden layers last. A layer's offset is taken into account. Empty where there is nothing of the map. */
 GPtrArray *tmap_inspect_place (const TmapMap *map, const TmapChooser *chooser, const TmapProbe *place);
 
-/* One line that names the cell and the topmost thing that can be seen at @place, or "". */
+/* One line that names the cell and gives its notes, or else the topmost thing that can be seen at @place. It may be "".
+ */
 char *tmap_inspect_dup_summary (const TmapMap *map, const TmapProbe *place);
 
 /* The TmapSections of the map as a whole, and of each layer and tileset that has properties. */

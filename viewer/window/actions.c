@@ -91,20 +91,39 @@ on_change_state (GSimpleAction *action, GVariant *state, Entry *entry)
   entry->row->toggle (g_variant_get_boolean (state), entry->data);
 }
 
-/* GTK tries the latest closure of a key first, and goes on to earlier ones while they return FALSE. */
-static gboolean
-on_accelerator (Entry *entry)
-{
-  if (!is_in_force (entry))
-    return FALSE;
-  g_action_activate (G_ACTION (entry->action), NULL);
-  return TRUE;
-}
-
 static GStrv
 split_keys (const TmapAction *row)
 {
   return g_strsplit (row->keys != NULL ? row->keys : "", " ", -1);
+}
+
+/* The latest entry in force that has this key, or NULL. */
+static const Entry *
+find_owner (const TmapActions *actions, guint key, GdkModifierType modifiers)
+{
+  for (guint i = actions->entries->len; i-- > 0;)
+    {
+      const Entry *entry = g_ptr_array_index (actions->entries, i);
+      g_auto (GStrv) keys = split_keys (entry->row);
+      for (char **each = keys; entry->action != NULL && is_in_force (entry) && *each != NULL; each++)
+        {
+          guint own_key;
+          GdkModifierType own_modifiers;
+          gtk_accelerator_parse (*each, &own_key, &own_modifiers);
+          if (own_key == key && own_modifiers == modifiers)
+            return entry;
+        }
+    }
+  return NULL;
+}
+
+static gboolean
+on_accelerator (GtkAccelGroup *group, GObject *toplevel, guint key, GdkModifierType modifiers, TmapActions *actions)
+{
+  const Entry *entry = find_owner (actions, key, modifiers);
+  if (entry != NULL)
+    g_action_activate (G_ACTION (entry->action), NULL);
+  return entry != NULL;
 }
 
 static void
@@ -131,7 +150,7 @@ install (TmapActions *actions, Entry *entry)
       GdkModifierType modifiers;
       gtk_accelerator_parse (*each, &key, &modifiers);
       gtk_accel_group_connect (actions->accelerators, key, modifiers, 0,
-                               g_cclosure_new_swap (G_CALLBACK (on_accelerator), entry, NULL));
+                               g_cclosure_new (G_CALLBACK (on_accelerator), actions, NULL));
     }
 }
 
@@ -167,27 +186,19 @@ tmap_actions_is_on (TmapActions *actions, const char *name)
   return g_variant_get_boolean (state);
 }
 
-static gboolean
-is_key_taken (const TmapActions *actions, const Entry *entry, const char *key)
-{
-  for (guint i = actions->entries->len; i-- > 0 && g_ptr_array_index (actions->entries, i) != entry;)
-    {
-      const Entry *later = g_ptr_array_index (actions->entries, i);
-      g_auto (GStrv) keys = split_keys (later->row);
-      if (later->action != NULL && is_in_force (later) && g_strv_contains ((const char *const *) keys, key))
-        return TRUE;
-    }
-  return FALSE;
-}
-
 static GStrv
 dup_free_keys (const TmapActions *actions, const Entry *entry)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) keys = split_keys (entry->row);
   for (char **each = keys; entry->action != NULL && *each != NULL; each++)
-    if (!is_key_taken (actions, entry, *each))
-      g_strv_builder_add (builder, *each);
+    {
+      guint key;
+      GdkModifierType modifiers;
+      gtk_accelerator_parse (*each, &key, &modifiers);
+      if (find_owner (actions, key, modifiers) == entry)
+        g_strv_builder_add (builder, *each);
+    }
   return g_strv_builder_end (builder);
 }
 

@@ -103,7 +103,7 @@ animation_free (gpointer data)
 }
 
 static const TmapAction actions[] = {
-  { .name = "pause", .label = "_Pause animation", .keys = "p", .in_menu = TRUE, .toggle = set_paused },
+  { .name = "pause", .label = "_Pause animation", .keys = "p <Shift>p", .in_menu = TRUE, .toggle = set_paused },
 };
 
 static const TmapTool tool = { .map_changed = on_map_changed };

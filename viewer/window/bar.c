@@ -41,6 +41,7 @@ typedef struct
 {
   GtkMessageType type;
   char *heading, *detail;
+  char *command; /* for the user to type, or NULL */
   guint buttons;
   const char *reminder; /* labels the way back, once the bar has been put away */
 } Notice;
@@ -49,7 +50,7 @@ typedef struct
 {
   TmapWindow *window;
   TmapLoading *loading;
-  GtkWidget *widget, *heading, *detail, *progress, *reminder; /* made when first needed */
+  GtkWidget *widget, *heading, *detail, *command, *progress, *reminder; /* made when first needed */
   GtkWidget *buttons[N_BUTTONS];
   char *dismissed; /* the heading of the notice that was put away */
   guint slow_timer;
@@ -65,6 +66,7 @@ notice_clear (Notice *notice)
 {
   g_free (notice->heading);
   g_free (notice->detail);
+  g_free (notice->command);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Notice, notice_clear)
 
@@ -100,14 +102,6 @@ word_progress (const TmapLoadStatus *status)
   };
 }
 
-static char *
-dup_way_to_trust (const Bar *bar, const char *origin)
-{
-  if (tmap_window_get_chat (bar->window) != NULL)
-    return g_strdup_printf ("If you trust it, type this in the chat: \\tilemap trust %s", origin);
-  return g_strdup_printf ("If you trust it, run the command again with --allow-host %s", origin);
-}
-
 static Notice
 word_failure (const Bar *bar, const TmapLoadStatus *status)
 {
@@ -116,8 +110,11 @@ word_failure (const Bar *bar, const TmapLoadStatus *status)
     notice.buttons |= WITH (BUTTON_FILE);
   if (status->error->code == TMAP_ERROR_ADDRESS && status->origin != NULL)
     {
-      notice.heading = g_strdup_printf ("%s is a local address, so nothing was downloaded", status->origin);
-      notice.detail = dup_way_to_trust (bar, status->origin);
+      gboolean is_from_chat = tmap_window_get_chat (bar->window) != NULL;
+      notice.heading = g_strdup_printf ("%s is a local address", status->origin);
+      notice.detail = g_strdup_printf ("Nothing was downloaded. If you trust it, %s:",
+                                       is_from_chat ? "type this in the chat" : "add this option");
+      notice.command = g_strconcat (is_from_chat ? "\\tilemap trust " : "--allow-host ", status->origin, NULL);
       return notice;
     }
 
@@ -236,6 +233,8 @@ build (Bar *bar)
   bar->detail = tmap_paragraph_new (NULL);
   g_object_set (bar->heading, "parent", column, "width-chars", 22, NULL);
   g_object_set (bar->detail, "parent", column, "lines", MAX_LINES, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  bar->command = tmap_widget_add_class (tmap_paragraph_new (NULL), GTK_STYLE_CLASS_MONOSPACE);
+  g_object_set (bar->command, "parent", column, "selectable", TRUE, NULL);
   bar->progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "parent", column, NULL);
   tmap_widget_set_name (bar->progress, "Download");
   for (Button button = BUTTON_ONCE; button < N_BUTTONS; button++)
@@ -260,7 +259,8 @@ show_notice (Bar *bar, const Notice *notice, const TmapLoadStatus *status)
   gtk_info_bar_set_message_type (GTK_INFO_BAR (bar->widget), notice->type);
   tmap_label_set (bar->heading, notice->heading);
   tmap_label_set (bar->detail, notice->detail);
-  gtk_label_set_selectable (GTK_LABEL (bar->detail), notice->type == GTK_MESSAGE_WARNING);
+  tmap_label_set (bar->command, notice->command);
+  gtk_widget_set_visible (bar->command, notice->command != NULL);
   for (Button button = BUTTON_ONCE; button < N_BUTTONS; button++)
     gtk_widget_set_visible (bar->buttons[button], (notice->buttons & WITH (button)) != 0);
 

@@ -32,11 +32,12 @@ tmap_canvas_set_cursor (TmapCanvas *canvas, const char *name)
 static TmapPointer
 track_pointer (TmapCanvas *canvas, const GdkEvent *event)
 {
-  TmapPointer pointer = { .button = canvas->drag.pointer.button, .twice = event->type == GDK_2BUTTON_PRESS };
+  TmapPointer pointer = { .twice = event->type == GDK_2BUTTON_PRESS };
   double x = 0, y = 0;
   gdk_event_get_coords (event, &x, &y);
   gdk_event_get_state (event, &pointer.modifiers);
-  gdk_event_get_button (event, &pointer.button);
+  if (!gdk_event_get_button (event, &pointer.button))
+    pointer.button = canvas->drag.pointer.button;
   int factor = gtk_widget_get_scale_factor (canvas->widget);
   /* The middle of the pixel, which unlike its corner lies clearly in one cell. */
   canvas->pointer = (TmapPoint){ floor (x * factor) + 0.5, floor (y * factor) + 0.5 };

@@ -3,7 +3,7 @@
 #include "viewer/window/widgets.h"
 
 #define TILE_PX 32
-#define NAME_WIDTH_CHARS 9
+#define NAME_WIDTH_CHARS 11
 #define MAX_ROWS 200
 #define SHOWN_TEXT_KEY "tmap-shown-text"
 #define SCENE_KEY "tmap-scene"

@@ -67,7 +67,7 @@ set_shown (gboolean on, gpointer data)
 }
 
 static const TmapAction actions[] = {
-  { .name = "obstacles", .label = "Show what _blocks", .keys = "b", .in_menu = TRUE, .toggle = set_shown },
+  { .name = "obstacles", .label = "Show what _blocks", .keys = "b <Shift>b", .in_menu = TRUE, .toggle = set_shown },
 };
 
 static const TmapTool tool = { .draw = draw };

@@ -4,7 +4,7 @@
 #include "viewer/window/parts.h"
 #include "viewer/window/widgets.h"
 
-#define WIDTH_PX 280
+#define WIDTH_PX 300
 
 typedef struct
 {

@@ -309,7 +309,7 @@ set_shown (gboolean on, gpointer data)
 static const TmapAction actions[] = {
   { .name = "rulers",
     .label = "_Rulers",
-    .keys = "r <Control>r",
+    .keys = "r <Shift>r",
     .in_menu = TRUE,
     .toggle = set_shown,
     .starts_on = TRUE },

@@ -96,6 +96,8 @@ START_TEST (test_user_ids_are_given_only_when_asked_for)
   g_autofree char *full = describe (map, (TmapProbe){ .point = { 1, 1 }, .with_ids = TRUE });
   ck_assert_str_eq (plain, "Cell a1\n  x, y: 0, 0\n  lock: small\ngrass\n  layer: ground\n");
   tmap_assert_contains (full, "owner: 4711");
+  g_autofree char *summary = tmap_inspect_dup_summary (map, &(TmapProbe){ .point = { 1, 1 }, .with_ids = TRUE });
+  ck_assert_str_eq (summary, "a1 · lock: small");
 }
 END_TEST
 
