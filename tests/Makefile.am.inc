@@ -1,5 +1,6 @@
 EXTRA_DIST += tests/cli tests/e2e
 EXTRA_DIST += tests/data
+EXTRA_DIST += tests/samples
 
 if HAVE_CHECK
 check_PROGRAMS += tests/unit-tests
@@ -19,6 +20,14 @@ tests_unit_tests_SOURCES += tests/unit/fetch/test-policy.c
 tests_unit_tests_SOURCES += tests/unit/viewer/test-stream.c
 tests_unit_tests_SOURCES += tests/unit/render/test-decode.c render/decoder/confine.c
 tests_unit_tests_SOURCES += tests/unit/map/test-cells.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/fake.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/fake.h
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-core.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-joiner.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-posting.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-previews.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-store.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-viewer.c
 tests_unit_tests_SOURCES += tests/unit/map/test-animation.c
 tests_unit_tests_SOURCES += tests/unit/map/test-autotile.c
 tests_unit_tests_SOURCES += tests/unit/map/test-choice.c
@@ -44,6 +53,7 @@ tests_bench_all_LDFLAGS = $(PROGRAM_LINKING)
 tests_bench_all_LDADD = $(PROGRAM_LIBS)
 EXTRA_tests_bench_all_DEPENDENCIES = $(PROGRAM_ARCHIVES)
 tests_bench_all_SOURCES = tests/bench/bench.c tests/bench/bench.h
+tests_bench_all_SOURCES += tests/bench/bench-core.c
 tests_bench_all_SOURCES += tests/bench/bench-choice.c
 tests_bench_all_SOURCES += tests/bench/bench-growtopia.c
 tests_bench_all_SOURCES += tests/bench/bench-edit.c

@@ -30,8 +30,8 @@ dup_sibling_program (void)
   return g_strconcat (plugin, "/bin/" PROGRAM, NULL);
 }
 
-char *
-tmap_child_find_program (void)
+static char *
+find_program (void)
 {
   g_autofree char *sibling = dup_sibling_program ();
   if (sibling != NULL && access (sibling, X_OK) == 0)
@@ -71,6 +71,13 @@ spawn (const char *program, int socket_fd, GPid *pid)
 int
 tmap_child_start (const char *program, GPid *pid, GError **error)
 {
+  g_autofree char *found = program == NULL ? find_program () : NULL;
+  if (program == NULL && (program = found) == NULL)
+    {
+      tmap_fail (error, TMAP_ERROR_IO, "cannot find the program 'tilemap' beside the plugin, in %s or on the PATH",
+                 BINDIR);
+      return -1;
+    }
   int ends[2] = { -1, -1 };
   int failure = socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends) == 0 ? 0 : errno;
   if (failure == 0)

@@ -3,11 +3,8 @@
 
 #include <glib.h>
 
-/* The `tilemap` program that was installed with this code, or else the one on the PATH; or NULL. */
-char *tmap_child_find_program (void);
-
 /* Starts "@program serve" in a session of its own, with nothing of the client's open. Returns our end of its socket, or
- * -1. */
+ * -1. A NULL @program is the `tilemap` that was installed with this code, or else the one on the PATH. */
 int tmap_child_start (const char *program, GPid *pid, GError **error);
 
 /* Kills @pid, unless its socket @fd has ended: some clients reap every child, and the pid may then be another's. */

@@ -8,7 +8,6 @@
 
 #define ANY G_MAXUINT
 #define USAGE_COLUMNS 28
-#define SUGGESTION_PREFIX_BYTES 2
 
 typedef struct
 {
@@ -45,6 +44,18 @@ static const Command commands[] = {
 };
 /* clang-format on */
 
+/* Whether @typed is the start of @name, or has nearly its letters. */
+static gboolean
+is_similar (const char *name, const char *typed)
+{
+  int n_unlike = 0;
+  for (const char *p = name; *p != '\0'; p++)
+    n_unlike += strchr (typed, *p) == NULL;
+  for (const char *p = typed; *p != '\0'; p++)
+    n_unlike += strchr (name, *p) == NULL;
+  return *name == *typed && (n_unlike <= 1 || g_str_has_prefix (name, typed));
+}
+
 static const Command *
 find_command (const char *name, GError **error)
 {
@@ -53,7 +64,7 @@ find_command (const char *name, GError **error)
     {
       if (g_ascii_strcasecmp (command->name, name) == 0)
         return command;
-      if (similar == NULL && g_ascii_strncasecmp (command->name, name, SUGGESTION_PREFIX_BYTES) == 0)
+      if (similar == NULL && is_similar (command->name, name))
         similar = command;
     }
   if (similar != NULL)

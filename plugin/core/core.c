@@ -247,9 +247,10 @@ tmap_core_greet (TmapCore *core, TmapPlace place)
 void
 tmap_core_free (TmapCore *core)
 {
-  tmap_joiner_expire (core->joiner, TMAP_NEVER);
-  tell_store_problem (core, core->last_place);
   tmap_outbox_free (core->outbox);
+  tmap_joiner_expire (core->joiner, TMAP_NEVER);
+  tmap_store_retry (core->store);
+  tell_store_problem (core, core->last_place);
   tmap_examples_free (core->examples);
   tmap_viewer_free (core->viewer);
   core->host->set_timer (core->client, -1);

@@ -102,6 +102,7 @@ typedef struct
    */
   void (*watch_fd) (gpointer client, int fd);
 
-  /* A clock that never goes back, or NULL for the system's. */
+  /* Adapters leave these NULL. They stand in for the monotonic clock and for tmap_child_start(). */
   gint64 (*get_time_ms) (gpointer client);
+  int (*start_viewer) (gpointer client, GPid *pid, GError **error);
 } TmapHost;

@@ -486,6 +486,20 @@ tmap_joiner_expire (TmapJoiner *joiner, gint64 now_ms)
 }
 
 void
+tmap_joiner_drop_own (TmapJoiner *joiner, TmapPlace place)
+{
+  for (GList *link = joiner->by_age.tail; link != NULL; link = link->prev)
+    {
+      Pending *pending = link->data;
+      if (pending->speaker.own && pending->start == 0 && tmap_place_equal (pending->speaker.place, place))
+        {
+          drop_pending (joiner, pending);
+          return;
+        }
+    }
+}
+
+void
 tmap_joiner_rename (TmapJoiner *joiner, const char *network, const char *old_nick, const char *new_nick)
 {
   g_autoptr (GPtrArray) renamed = g_ptr_array_new ();

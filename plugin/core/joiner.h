@@ -39,4 +39,7 @@ gint64 tmap_joiner_get_deadline (const TmapJoiner *joiner);
 /* Shows what has waited too long by @now_ms. TMAP_NEVER shows everything. */
 void tmap_joiner_expire (TmapJoiner *joiner, gint64 now_ms);
 
+/* Forgets, unshown, the user's own unfinished tag in @place: for a post that they have been told was stopped. */
+void tmap_joiner_drop_own (TmapJoiner *joiner, TmapPlace place);
+
 void tmap_joiner_rename (TmapJoiner *joiner, const char *network, const char *old_nick, const char *new_nick);

@@ -57,6 +57,8 @@ abandon (TmapOutbox *outbox, Post *post, TmapPlace place, const char *reason)
 {
   tmap_core_say (outbox->core, place, "%s: %u of the %u lines of '%s' were not sent to %s", reason,
                  post->n_lines - post->n_sent, post->n_lines, post->name, post->place.channel);
+  if (post->n_sent > 0)
+    tmap_joiner_drop_own (outbox->core->joiner, post->place);
   free_post (post);
 }
 

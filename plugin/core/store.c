@@ -166,6 +166,7 @@ refresh (TmapStore *store, const char *id, gboolean with_body, GError **error)
   gboolean exists = stat (path, &status) == 0;
   if (record != NULL && exists && is_same_file (&status, &record->file) && (record->body != NULL || !with_body))
     return record;
+  with_body |= record != NULL && record->body != NULL;
   if (record == NULL)
     {
       record = tmap_record_new (id, (TmapMapKey){ 0 });
@@ -376,6 +377,21 @@ tmap_store_save (TmapStore *store, TmapRecord *record)
   record->time_us = store->newest_us = MAX (g_get_real_time (), store->newest_us + 1);
   write_record (store, record);
   evict (store, record);
+}
+
+void
+tmap_store_retry (TmapStore *store)
+{
+  g_autoptr (GPtrArray) records = tmap_store_peek_all (store);
+  g_autoptr (TmapLock) lock = NULL;
+  for (guint i = 0; i < records->len; i++)
+    {
+      TmapRecord *record = records->pdata[i];
+      if (record->is_unsaved && lock == NULL)
+        lock = tmap_store_lock (store);
+      if (record->is_unsaved)
+        write_record (store, record);
+    }
 }
 
 TmapRecord *

@@ -28,6 +28,9 @@ TmapRecord *tmap_store_add (TmapStore *store, TmapMapKey key, const TmapTag *tag
 /* Writes @record as the newest, and evicts others if there are too many. */
 void tmap_store_save (TmapStore *store, TmapRecord *record);
 
+/* Tries again to write the records that could not be written. */
+void tmap_store_retry (TmapStore *store);
+
 /* Every record, newest first, perhaps without bodies. They stay valid until the store is next called. */
 GPtrArray *tmap_store_list (TmapStore *store);
 

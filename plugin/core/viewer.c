@@ -126,11 +126,8 @@ start (TmapViewer *viewer, gboolean is_automatic, GError **error)
   TmapCore *core = viewer->core;
   if (is_automatic && viewer->n_deaths >= MOST_DEATHS && tmap_core_get_time (core) - viewer->died_ms < REST_MS)
     return tmap_fail (error, TMAP_ERROR_IO, "the viewer keeps stopping; `tilemap doctor` may say why");
-  g_autofree char *program = tmap_child_find_program ();
-  if (program == NULL)
-    return tmap_fail (error, TMAP_ERROR_IO, "cannot find the program 'tilemap' beside the plugin, in %s or on the PATH",
-                      BINDIR);
-  viewer->fd = tmap_child_start (program, &viewer->pid, error);
+  viewer->fd = core->host->start_viewer != NULL ? core->host->start_viewer (core->client, &viewer->pid, error)
+                                                : tmap_child_start (NULL, &viewer->pid, error);
   if (viewer->fd < 0)
     return FALSE;
   viewer->link = tmap_link_new (viewer->fd);
