@@ -36,6 +36,7 @@
 #define TMAP_MAX_TILESETS 4096
 #define TMAP_MAX_XML_ATTRIBUTES 64
 #define TMAP_MAX_XML_NAMES 16384
+#define TMAP_MAX_XML_MARKUP_BYTES (9 * TMAP_MEBI) /* just under what libxml2 allows */
 #define TMAP_MAX_DOCTYPE_BYTES 65536
 
 /* An image. */

@@ -88,5 +88,6 @@ class TiledLimits(ProgramTest):
     def test_xml_that_would_take_quadratic_time(self):
         self.refuse(xml_map("<x " + " ".join(f'a{n}=""' for n in range(500000)) + "/>"), "limit of 64")
         self.refuse(xml_map("".join(f"<x{n}/>" for n in range(500000))), "16384")
+        self.refuse(xml_map("<!--" + "x" * 11 * MEBI + "-->"), "9437184")
         entities = "".join(f'<!ENTITY e{n} "">' for n in range(100000))
         self.refuse(f"<!DOCTYPE map [{entities}]>" + xml_map(""), "65536")

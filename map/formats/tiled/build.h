@@ -25,6 +25,7 @@ typedef struct
   GHashTable *sheets;         /* all that describes a sheet, as text, to its index */
   GHashTable *named_tilesets; /* the TmapDocument or TmapNode that a tileset came from, to its TmapTileset */
   gboolean is_infinite;
+  TmapSize declared_size; /* the map's, which is also that of a layer with none of its own */
   guint n_files;
   gsize n_elements;
   gsize n_stored_cells;

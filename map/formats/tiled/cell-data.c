@@ -40,11 +40,12 @@ skip_space (const char *p, const char *end)
   return p;
 }
 
+/* @lacked_commas is NULL for CSV, which is held to its syntax. */
 static gboolean
-decode_numbers (const char *p, const char *end, gboolean is_array, TmapCellData *cells, GError **error)
+decode_numbers (const char *p, const char *end, gboolean *lacked_commas, TmapCellData cells, GError **error)
 {
-  guint32 *values = cells->values;
-  gsize n_cells = cells->n_cells, n_found = 0;
+  gboolean is_array = lacked_commas != NULL;
+  gsize n_found = 0;
   for (p = skip_space (p, end); p < end; p = skip_space (p, end))
     {
       const char *start = p;
@@ -64,14 +65,15 @@ decode_numbers (const char *p, const char *end, gboolean is_array, TmapCellData 
             return refuse_value (start, end, n_found, error);
           if (p < end && *p != ',' && !is_array)
             return tmap_fail (error, TMAP_ERROR_INVALID, "no comma follows cell %zu of the data", n_found + 1);
-          cells->lacked_commas |= p < end && *p != ',';
+          if (p < end && *p != ',')
+            *lacked_commas = TRUE;
         }
       p += p < end && *p == ',';
-      if (n_found < n_cells)
-        values[n_found] = (guint32) value;
+      if (n_found < cells.n_cells)
+        cells.values[n_found] = (guint32) value;
       n_found++;
     }
-  return n_found == n_cells || refuse_count (n_found, n_cells, error);
+  return n_found == cells.n_cells || refuse_count (n_found, cells.n_cells, error);
 }
 
 GBytes *
@@ -156,7 +158,7 @@ refuse_word (const char *field, const char *word, const char *expected, GError *
 }
 
 static gboolean
-decode_binary (const char *text, gsize length, const char *compression, TmapCellData *cells, GError **error)
+decode_binary (const char *text, gsize length, const char *compression, TmapCellData cells, GError **error)
 {
   gsize row = 0;
   while (row < G_N_ELEMENTS (compressions) && !g_str_equal (compression, compressions[row].name))
@@ -167,33 +169,33 @@ decode_binary (const char *text, gsize length, const char *compression, TmapCell
   if (input == NULL)
     return FALSE;
 
-  gsize room = cells->n_cells * sizeof (guint32), size = room;
-  if (!compressions[row].expand (g_bytes_get_data (input, NULL), g_bytes_get_size (input), cells->values, &size))
+  gsize room = cells.n_cells * sizeof (guint32), size = room;
+  if (!compressions[row].expand (g_bytes_get_data (input, NULL), g_bytes_get_size (input), cells.values, &size))
     return tmap_fail (error, TMAP_ERROR_INVALID, "the %s data is damaged or cut short", compression);
   if (size > room && *compression != '\0')
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the %s data inflates to more than the %zu cells expected", compression,
-                      cells->n_cells);
+                      cells.n_cells);
   if (size % sizeof (guint32) != 0)
     return tmap_fail (error, TMAP_ERROR_INVALID, "the data holds %zu bytes; expected %zu cells of 4 bytes", size,
-                      cells->n_cells);
+                      cells.n_cells);
   if (size != room)
-    return refuse_count (size / sizeof (guint32), cells->n_cells, error);
+    return refuse_count (size / sizeof (guint32), cells.n_cells, error);
 #if G_BYTE_ORDER != G_LITTLE_ENDIAN
-  for (gsize i = 0; i < cells->n_cells; i++)
-    cells->values[i] = GUINT32_FROM_LE (cells->values[i]);
+  for (gsize i = 0; i < cells.n_cells; i++)
+    cells.values[i] = GUINT32_FROM_LE (cells.values[i]);
 #endif
   return TRUE;
 }
 
 gboolean
-tmap_cell_data_decode (const TmapNode *data, GBytes *text, TmapCellData *cells, GError **error)
+tmap_cell_data_decode (TmapCellFormat *format, GBytes *text, TmapCellData cells, GError **error)
 {
   gsize length = text != NULL ? g_bytes_get_size (text) : 0;
   const char *start = length > 0 ? g_bytes_get_data (text, NULL) : "";
-  const char *encoding = tmap_node_get (data, "encoding"), *compression = tmap_node_get (data, "compression");
+  const char *encoding = format->encoding, *compression = format->compression;
   gboolean is_array = g_strcmp0 (encoding, TMAP_NODE_ARRAY_ENCODING) == 0;
   if (encoding == NULL || *encoding == '\0' || is_array || g_str_equal (encoding, "csv"))
-    return decode_numbers (start, start + length, is_array, cells, error);
+    return decode_numbers (start, start + length, is_array ? &format->lacked_commas : NULL, cells, error);
   if (g_str_equal (encoding, "base64"))
     return decode_binary (start, length, compression != NULL ? compression : "", cells, error);
   return refuse_word ("encoding", encoding, "csv or base64", error);

@@ -243,14 +243,16 @@ static void
 check_backlog (Parser *parser)
 {
   const xmlParserCtxt *context = parser->context;
-  gsize n_equals = 0;
+  gsize n_held = context->input->end - context->input->cur, n_equals = 0;
   if (context->instate == XML_PARSER_START_TAG)
     for (const xmlChar *p = context->input->cur; p < context->input->end; p++)
       n_equals += *p == '=';
 
-  if (n_equals > TMAP_MAX_XML_NAMES)
+  if (n_held > TMAP_MAX_XML_MARKUP_BYTES)
+    stop_at_limit (parser, "a tag or a comment has more bytes", TMAP_MAX_XML_MARKUP_BYTES);
+  else if (n_equals > TMAP_MAX_XML_NAMES)
     stop_at_limit (parser, "an element has more attributes", TMAP_MAX_XML_ATTRIBUTES);
-  else if (context->instate == XML_PARSER_DTD && context->input->end - context->input->cur > TMAP_MAX_DOCTYPE_BYTES)
+  else if (context->instate == XML_PARSER_DTD && n_held > TMAP_MAX_DOCTYPE_BYTES)
     stop_at_limit (parser, "the DOCTYPE has more bytes", TMAP_MAX_DOCTYPE_BYTES);
   else if (xmlDictSize (context->dict) > TMAP_MAX_XML_NAMES)
     stop_at_limit (parser, "the XML has more different names", TMAP_MAX_XML_NAMES);

@@ -13,18 +13,19 @@ check_count (double n_cells, GError **error)
                        TMAP_MAX_MAP_CELLS / TMAP_MEBI, TMAP_MAX_MAP_CELLS);
 }
 
-/* The fields of a map, a chunk or a layer. A layer with no size has the map's. */
-static TmapFields
-get_block_fields (const TmapBuild *build, const TmapNode *node)
+/* The size of a map, a layer or a chunk where it gives none. */
+static TmapSize
+get_default_size (const TmapBuild *build, const TmapNode *node)
 {
-  return (TmapFields){ .node = node, .defaults = node->kind == TMAP_NODE_TILE_LAYER ? build->top->root : NULL };
+  return node->kind == TMAP_NODE_TILE_LAYER ? build->declared_size : (TmapSize){ 0 };
 }
 
 static double
 count_block (const TmapBuild *build, const TmapNode *node)
 {
-  TmapFields fields = get_block_fields (build, node);
-  double width = tmap_fields_get_number (&fields, "width", 0), height = tmap_fields_get_number (&fields, "height", 0);
+  TmapFields fields = { .node = node };
+  double width = tmap_fields_get_number (&fields, "width", get_default_size (build, node).width);
+  double height = tmap_fields_get_number (&fields, "height", get_default_size (build, node).height);
   return width > 0 && height > 0 ? width * height : 0;
 }
 
@@ -71,9 +72,9 @@ tmap_build_check_cell_count (const TmapBuild *build, GError **error)
 static gboolean
 read_area (const TmapBuild *build, const TmapNode *node, TmapRect *area, GError **error)
 {
-  TmapFields fields = get_block_fields (build, node);
-  *area = (TmapRect){ .width = tmap_fields_get_size (&fields, "width", 0),
-                      .height = tmap_fields_get_size (&fields, "height", 0) };
+  TmapFields fields = { .node = node };
+  *area = (TmapRect){ .width = tmap_fields_get_size (&fields, "width", get_default_size (build, node).width),
+                      .height = tmap_fields_get_size (&fields, "height", get_default_size (build, node).height) };
   if (node->kind == TMAP_NODE_CHUNK)
     {
       area->x = tmap_fields_get_int (&fields, "x", 0);
@@ -82,19 +83,6 @@ read_area (const TmapBuild *build, const TmapNode *node, TmapRect *area, GError 
   if (area->x + area->width > TMAP_MAX_COORDINATE || area->y + area->height > TMAP_MAX_COORDINATE)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "it reaches past the limit of %d", TMAP_MAX_COORDINATE);
   return tmap_fields_check (&fields, error);
-}
-
-static gboolean
-decode (TmapBuild *build, const TmapNode *layer, GBytes *text, TmapCellData cells, GError **error)
-{
-  if (!tmap_cell_data_decode (tmap_node_find_child (layer, TMAP_NODE_DATA), text, &cells, error))
-    return FALSE;
-  if (cells.lacked_commas)
-    {
-      g_autofree char *label = tmap_node_dup_label (layer);
-      tmap_map_warn (build->map, "%s: missing commas were supplied in its data", label);
-    }
-  return TRUE;
 }
 
 /* Scattered cells take a whole block of memory each, so that is what counts towards the limit. */
@@ -113,7 +101,7 @@ store_chunk (const TmapBuild *build, TmapCells *cells, TmapRect area, const guin
 }
 
 static gboolean
-read_chunk (TmapBuild *build, TmapCells *cells, const TmapNode *layer, const TmapNode *chunk, GBytes *text,
+read_chunk (TmapBuild *build, TmapCells *cells, TmapCellFormat *format, const TmapNode *chunk, GBytes *text,
             GError **error)
 {
   TmapRect area;
@@ -121,19 +109,19 @@ read_chunk (TmapBuild *build, TmapCells *cells, const TmapNode *layer, const Tma
     return FALSE;
   gsize n_cells = (gsize) area.width * area.height;
   g_autofree guint32 *values = g_new (guint32, n_cells);
-  return decode (build, layer, text, (TmapCellData){ .values = values, .n_cells = n_cells }, error)
+  return tmap_cell_data_decode (format, text, (TmapCellData){ values, n_cells }, error)
          && store_chunk (build, cells, area, values, error);
 }
 
 static gboolean
-read_sparse (TmapBuild *build, TmapLayer *layer, const TmapNode *node, GError **error)
+read_sparse (TmapBuild *build, TmapLayer *layer, TmapCellFormat *format, const TmapNode *node, GError **error)
 {
   const TmapNode *data = tmap_node_find_child (node, TMAP_NODE_DATA);
   layer->cells = tmap_cells_new_sparse ();
-  if (is_whole (build, node) && !read_chunk (build, layer->cells, node, node, data->text, error))
+  if (is_whole (build, node) && !read_chunk (build, layer->cells, format, node, data->text, error))
     return FALSE;
   TMAP_NODE_FOREACH (chunk, data, TMAP_NODE_CHUNK)
-    if (!read_chunk (build, layer->cells, node, chunk, chunk->text, error))
+    if (!read_chunk (build, layer->cells, format, chunk, chunk->text, error))
       return tmap_node_blame (chunk, error);
 
   g_autoptr (GArray) blocks = tmap_cells_list_blocks (layer->cells);
@@ -143,22 +131,29 @@ read_sparse (TmapBuild *build, TmapLayer *layer, const TmapNode *node, GError **
 }
 
 static gboolean
-read_dense (TmapBuild *build, TmapLayer *layer, const TmapNode *node, GError **error)
+read_dense (TmapBuild *build, TmapLayer *layer, TmapCellFormat *format, const TmapNode *node, GError **error)
 {
   TmapRect area;
   if (!read_area (build, node, &area, error))
     return FALSE;
   layer->cells = tmap_cells_new ((TmapSize){ area.width, area.height });
-  TmapCellData cells = { .values = tmap_cells_get_array (layer->cells), .n_cells = (gsize) area.width * area.height };
-  return decode (build, node, tmap_node_find_child (node, TMAP_NODE_DATA)->text, cells, error);
+  TmapCellData cells = { tmap_cells_get_array (layer->cells), (gsize) area.width * area.height };
+  return tmap_cell_data_decode (format, tmap_node_find_child (node, TMAP_NODE_DATA)->text, cells, error);
 }
 
 gboolean
 tmap_build_read_cells (TmapBuild *build, TmapLayer *layer, const TmapNode *node, GError **error)
 {
+  const TmapNode *data = tmap_node_find_child (node, TMAP_NODE_DATA);
+  TmapCellFormat format = { tmap_node_get (data, "encoding"), tmap_node_get (data, "compression") };
   gboolean is_dense = !build->is_infinite && is_whole (build, node);
-  if (!(is_dense ? read_dense : read_sparse) (build, layer, node, error))
+  if (!(is_dense ? read_dense : read_sparse) (build, layer, &format, node, error))
     return FALSE;
   build->n_stored_cells += tmap_cells_count_stored (layer->cells);
+  if (format.lacked_commas)
+    {
+      g_autofree char *label = tmap_node_dup_label (node);
+      tmap_map_warn (build->map, "%s: missing commas were supplied in its data", label);
+    }
   return TRUE;
 }

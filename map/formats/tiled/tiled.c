@@ -40,6 +40,8 @@ read_grid (TmapBuild *build, GError **error)
   const TmapNode *root = build->top->root;
   TmapFields fields = { .node = root };
   build->is_infinite = tmap_fields_get_flag (&fields, "infinite", FALSE);
+  build->declared_size =
+      (TmapSize){ tmap_fields_get_size (&fields, "width", 0), tmap_fields_get_size (&fields, "height", 0) };
   if (!tmap_build_check_cell_count (build, error))
     return FALSE;
 
@@ -55,10 +57,10 @@ read_grid (TmapBuild *build, GError **error)
     .hex_side_px = tmap_fields_get_int (&fields, "hexsidelength", 0),
     .skew_x_px = tmap_fields_get_int (&fields, "skewx", 0),
     .skew_y_px = tmap_fields_get_int (&fields, "skewy", 0),
-    .declared_rows = tmap_fields_get_size (&fields, "height", 0),
+    .declared_rows = build->declared_size.height,
   };
   if (!build->is_infinite)
-    grid->cells = (TmapRect){ 0, 0, tmap_fields_get_size (&fields, "width", 0), grid->declared_rows };
+    grid->cells = (TmapRect){ 0, 0, build->declared_size.width, build->declared_size.height };
   gboolean is_valid = tmap_fields_check (&fields, error) && check_orientation (root, error)
                       && (build->is_infinite
                           || (check_side (root, "width", grid->cells.width, error)
