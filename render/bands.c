@@ -73,7 +73,7 @@ static Worker
 make_worker (const Run *run)
 {
   return (Worker){ tmap_sprites_new (run->shot->stage),
-                   tmap_pixels_new ((TmapSize){ run->shot->size.width, run->band_rows }) };
+                   tmap_pixels_new ((TmapSize){ run->shot->size.width, run->band_rows + 1 }) };
 }
 
 static void
@@ -94,12 +94,12 @@ work_or_wait (Run *run, Worker *worker)
       g_cond_wait (&run->changed, &run->lock);
       return;
     }
-  int band = run->n_started++, y = band * run->band_rows;
+  int band = run->n_started++, y = MAX (band * run->band_rows - 1, 0);
   g_mutex_unlock (&run->lock);
   Result result = { .done = TRUE };
-  worker->pixels.height = MIN (run->band_rows, run->shot->size.height - y);
+  worker->pixels.height = MIN ((band + 1) * run->band_rows, run->shot->size.height) - y;
   if (tmap_shot_draw (run->shot, worker->sprites, y, worker->pixels, &result.error))
-    result.digested = run->job->digest (worker->pixels, &worker->state, run->job->data);
+    result.digested = run->job->digest (worker->pixels, band > 0, &worker->state, run->job->data);
   g_mutex_lock (&run->lock);
   run->results[band % run->n_results] = result;
   g_cond_broadcast (&run->changed);

@@ -15,8 +15,9 @@ typedef struct
 
 typedef struct
 {
-  /* On any thread: makes something of a band's pixels. *@state is that thread's own, and starts as NULL. */
-  gpointer (*digest) (TmapPixels band, gpointer *state, gpointer data);
+  /* On any thread: makes something of a band's pixels. *@state is that thread's own, and starts as NULL. Every
+   * band but the first @overlaps the one before by a row. */
+  gpointer (*digest) (TmapPixels band, gboolean overlaps, gpointer *state, gpointer data);
   /* On the calling thread, from the top band down. Returns FALSE to stop, with @error set unless all is well. */
   gboolean (*take) (gpointer digested, gpointer data, GError **error);
   GDestroyNotify free_digested, free_state;

@@ -4,7 +4,7 @@
 #include "render/pixels.h"
 
 #define TMAP_MAX_PALETTE 256
-#define TMAP_COLORS_SLOT_BITS 12
+#define TMAP_COLORS_SLOT_BITS 15
 
 /* Starts as all zeros. */
 typedef struct

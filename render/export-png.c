@@ -6,16 +6,23 @@
 
 #define SURVEY_FRACTION 0.2
 
+/* The method of compression is chosen on a strip from each so many rows. */
+#define ROWS_FOR_EACH_STRIP 300
+#define MAX_STRIPS 3
+#define STRIP_ROWS 9
+#define MAX_STRIP_WIDTH_PX 40000
+
 typedef struct
 {
   TmapColors colors;
+  TmapPngMethod method;
   int fd;
   guint32 checksum;
 } Writer;
 
 /* A thread keeps what it has found, so that it stops counting once there are too many. */
 static gpointer
-survey_band (TmapPixels band, gpointer *state, gpointer data)
+survey_band (TmapPixels band, gboolean overlaps, gpointer *state, gpointer data)
 {
   if (*state == NULL)
     *state = g_new0 (TmapColors, 1);
@@ -31,13 +38,33 @@ take_colors (gpointer colors, gpointer data, GError **error)
   return !writer->colors.many || !writer->colors.translucent;
 }
 
+static gboolean
+choose_method (const TmapShot *shot, Writer *writer, GError **error)
+{
+  int n_strips = CLAMP (shot->size.height / ROWS_FOR_EACH_STRIP, 1, MAX_STRIPS);
+  TmapPixels strip =
+      tmap_pixels_new ((TmapSize){ MIN (shot->size.width, MAX_STRIP_WIDTH_PX), MIN (shot->size.height, STRIP_ROWS) });
+  g_autoptr (TmapSprites) sprites = tmap_sprites_new (shot->stage);
+  TmapPngTrial trial = { 0 };
+  gboolean drawn = TRUE;
+  for (int i = 0; drawn && i < n_strips; i++)
+    {
+      drawn = tmap_shot_draw (shot, sprites, (shot->size.height - strip.height) * (2 * i + 1) / (2 * n_strips), strip,
+                              error);
+      tmap_png_try (&trial, &writer->colors, strip);
+    }
+  g_free (strip.data);
+  writer->method = tmap_png_choose (&trial, &writer->colors);
+  return drawn;
+}
+
 static gpointer
-pack_band (TmapPixels band, gpointer *state, gpointer data)
+pack_band (TmapPixels band, gboolean overlaps, gpointer *state, gpointer data)
 {
   const Writer *writer = data;
   if (*state == NULL)
-    *state = tmap_png_packer_new (&writer->colors);
-  TmapPngBand packed = tmap_png_pack (*state, band);
+    *state = tmap_png_packer_new (&writer->colors, writer->method);
+  TmapPngBand packed = tmap_png_pack (*state, band, overlaps);
   return g_memdup2 (&packed, sizeof packed);
 }
 
@@ -73,7 +100,7 @@ tmap_write_png (const TmapShot *shot, int fd, GError **error)
     return FALSE;
   tmap_colors_sort (&writer.colors);
   g_autoptr (GByteArray) head = tmap_png_make_head (shot->size, &writer.colors);
-  if (!tmap_output_write (fd, head->data, head->len, error) || !tmap_bands_run (shot, &pack, error))
+  if (!choose_method (shot, &writer, error) || !tmap_output_write (fd, head->data, head->len, error) || !tmap_bands_run (shot, &pack, error))
     return FALSE;
   g_autoptr (GByteArray) tail = tmap_png_make_tail (writer.checksum);
   return tmap_output_write (fd, tail->data, tail->len, error);

@@ -1,7 +1,25 @@
 #include "render/png.h"
 
+#include "render/deflate.h"
+
 #include <libdeflate.h>
 #include <zlib.h>
+
+/* libdeflate's levels. The careful one about equals libpng's default in size, and the hurried one is twice as fast. */
+#define CAREFUL_LEVEL 4
+#define HURRIED_LEVEL 1
+
+/* How much larger hurrying may make a file. An indexed one is small to begin with. In true colour it is worth it only
+ * for rows that hardly compress, which are the slow ones. */
+#define MAX_INDEXED_LOSS 1.2
+#define MAX_TRUE_COLOR_LOSS 1.04
+#define MAX_HURRIED_RATIO 6
+
+enum
+{
+  FILTER_NONE = 0,
+  FILTER_UP = 2,
+};
 
 enum
 {
@@ -13,7 +31,8 @@ enum
 struct TmapPngPacker
 {
   const TmapColors *colors;
-  z_stream stream;
+  gboolean subtracts;
+  TmapDeflater *deflater;
   GByteArray *rows;
 };
 
@@ -86,24 +105,6 @@ tmap_png_add_checksum (guint32 checksum, const TmapPngBand *band)
   return (guint32) adler32_combine (checksum, band->checksum, (z_off_t) band->n_bytes);
 }
 
-TmapPngPacker *
-tmap_png_packer_new (const TmapColors *colors)
-{
-  TmapPngPacker *packer = g_new0 (TmapPngPacker, 1);
-  packer->colors = colors;
-  packer->rows = g_byte_array_new ();
-  deflateInit2 (&packer->stream, 3, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
-  return packer;
-}
-
-void
-tmap_png_packer_free (TmapPngPacker *packer)
-{
-  deflateEnd (&packer->stream);
-  g_byte_array_unref (packer->rows);
-  g_free (packer);
-}
-
 static inline guint32
 to_byte_order (TmapColor color)
 {
@@ -125,17 +126,21 @@ pack_rgb (const guint32 *row, int n_pixels, guint8 *bytes)
     memcpy (bytes + 3 * x, &(guint32){ to_byte_order (row[x]) }, 4);
 }
 
-TmapPngBand
-tmap_png_pack (TmapPngPacker *packer, TmapPixels rows)
+static gsize
+get_row_size (const TmapColors *colors, int width)
 {
-  const TmapColors *colors = packer->colors;
-  gsize row_size = 1 + (gsize) rows.width * (!colors->many ? 1 : colors->translucent ? 4 : 3);
-  TmapPngBand band = { .n_bytes = row_size * rows.height };
-  g_byte_array_set_size (packer->rows, (guint) band.n_bytes + 1);
+  return 1 + (gsize) width * (!colors->many ? 1 : colors->translucent ? 4 : 3);
+}
+
+static void
+store_rows (GByteArray *stored, const TmapColors *colors, TmapPixels rows)
+{
+  gsize row_size = get_row_size (colors, rows.width);
+  g_byte_array_set_size (stored, (guint) (row_size * rows.height + 1));
   for (int y = 0; y < rows.height; y++)
     {
-      guint8 *bytes = packer->rows->data + y * row_size;
-      bytes[0] = 0;
+      guint8 *bytes = stored->data + y * row_size;
+      bytes[0] = FILTER_NONE;
       if (!colors->many)
         tmap_colors_index (colors, tmap_pixels_get_row (rows, y), rows.width, bytes + 1);
       else if (colors->translucent)
@@ -143,18 +148,90 @@ tmap_png_pack (TmapPngPacker *packer, TmapPixels rows)
       else
         pack_rgb (tmap_pixels_get_row (rows, y), rows.width, bytes + 1);
     }
-  band.checksum = libdeflate_adler32 (1, packer->rows->data, band.n_bytes);
-  z_stream *stream = &packer->stream;
-  deflateReset (stream);
-  gsize room = deflateBound (stream, band.n_bytes) + 16;
-  g_autofree guint8 *packed = g_malloc (room);
-  stream->next_in = packer->rows->data;
-  stream->avail_in = (uInt) band.n_bytes;
-  stream->next_out = packed;
-  stream->avail_out = (uInt) room;
-  deflate (stream, Z_SYNC_FLUSH);
-  band.chunk = g_byte_array_new ();
-  add_chunk (band.chunk, "IDAT", packed, room - stream->avail_out);
+}
+
+/* From the bottom up, so that it can be done in place. */
+static void
+subtract_rows (guint8 *stored, gsize row_size, int n_rows)
+{
+  typedef guint8 Bytes __attribute__ ((vector_size (16)));
+  for (int y = n_rows - 1; y > 0; y--)
+    {
+      guint8 *row = stored + y * row_size;
+      const guint8 *above = row - row_size;
+      gsize x = 0;
+      for (Bytes mine, theirs; x + sizeof mine <= row_size; x += sizeof mine)
+        {
+          memcpy (&mine, row + x, sizeof mine);
+          memcpy (&theirs, above + x, sizeof mine);
+          mine -= theirs;
+          memcpy (row + x, &mine, sizeof mine);
+        }
+      for (; x < row_size; x++)
+        row[x] -= above[x];
+      row[0] = FILTER_UP;
+    }
+}
+
+void
+tmap_png_try (TmapPngTrial *trial, const TmapColors *colors, TmapPixels rows)
+{
+  gsize row_size = get_row_size (colors, rows.width), size = row_size * (rows.height - 1);
+  g_autoptr (TmapDeflater) careful = tmap_deflater_new (CAREFUL_LEVEL);
+  g_autoptr (TmapDeflater) hurried = tmap_deflater_new (HURRIED_LEVEL);
+  g_autoptr (GByteArray) stored = g_byte_array_new ();
+  store_rows (stored, colors, rows);
+  trial->n_bytes += size;
+  for (int subtracts = FALSE; subtracts <= TRUE; subtracts++)
+    {
+      if (subtracts)
+        subtract_rows (stored->data, row_size, rows.height);
+      trial->n_packed[subtracts][FALSE] += tmap_deflater_measure (careful, stored->data + row_size, size);
+      trial->n_packed[subtracts][TRUE] += tmap_deflater_measure (hurried, stored->data + row_size, size);
+    }
+}
+
+TmapPngMethod
+tmap_png_choose (const TmapPngTrial *trial, const TmapColors *colors)
+{
+  TmapPngMethod careful = { trial->n_packed[TRUE][FALSE] < trial->n_packed[FALSE][FALSE], FALSE };
+  TmapPngMethod hurried = { trial->n_packed[TRUE][TRUE] < trial->n_packed[FALSE][TRUE], TRUE };
+  double best = (double) trial->n_packed[careful.subtracts][FALSE];
+  double loss = (double) trial->n_packed[hurried.subtracts][TRUE] / MAX (best, 1);
+  if (colors->many)
+    return loss <= MAX_TRUE_COLOR_LOSS && best * MAX_HURRIED_RATIO > (double) trial->n_bytes ? hurried : careful;
+  return loss <= MAX_INDEXED_LOSS ? hurried : careful;
+}
+
+TmapPngPacker *
+tmap_png_packer_new (const TmapColors *colors, TmapPngMethod method)
+{
+  TmapPngPacker *packer = g_new (TmapPngPacker, 1);
+  *packer = (TmapPngPacker){ colors, method.subtracts, tmap_deflater_new (method.hurries ? HURRIED_LEVEL : CAREFUL_LEVEL),
+                             g_byte_array_new () };
+  return packer;
+}
+
+void
+tmap_png_packer_free (TmapPngPacker *packer)
+{
+  tmap_deflater_free (packer->deflater);
+  g_byte_array_unref (packer->rows);
+  g_free (packer);
+}
+
+TmapPngBand
+tmap_png_pack (TmapPngPacker *packer, TmapPixels rows, gboolean overlaps)
+{
+  gsize row_size = get_row_size (packer->colors, rows.width);
+  store_rows (packer->rows, packer->colors, rows);
+  if (packer->subtracts)
+    subtract_rows (packer->rows->data, row_size, rows.height);
+  const guint8 *own = packer->rows->data + (overlaps ? row_size : 0);
+  gsize size = row_size * (overlaps ? rows.height - 1 : rows.height);
+  const GByteArray *packed = tmap_deflater_run (packer->deflater, own, size);
+  TmapPngBand band = { g_byte_array_new (), libdeflate_adler32 (1, own, size), size };
+  add_chunk (band.chunk, "IDAT", packed->data, packed->len);
   return band;
 }
 
@@ -164,8 +241,8 @@ tmap_png_encode (TmapPixels pixels)
   TmapColors colors = { 0 };
   tmap_colors_add (&colors, pixels);
   tmap_colors_sort (&colors);
-  TmapPngPacker *packer = tmap_png_packer_new (&colors);
-  TmapPngBand band = tmap_png_pack (packer, pixels);
+  TmapPngPacker *packer = tmap_png_packer_new (&colors, (TmapPngMethod){ .hurries = TRUE });
+  TmapPngBand band = tmap_png_pack (packer, pixels, FALSE);
   tmap_png_packer_free (packer);
   g_autoptr (GByteArray) chunk = band.chunk;
   g_autoptr (GByteArray) tail = tmap_png_make_tail (band.checksum);

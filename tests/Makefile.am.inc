@@ -57,6 +57,7 @@ tests_bench_all_SOURCES += tests/bench/bench-core.c
 tests_bench_all_SOURCES += tests/bench/bench-choice.c
 tests_bench_all_SOURCES += tests/bench/bench-growtopia.c
 tests_bench_all_SOURCES += tests/bench/bench-edit.c
+tests_bench_all_SOURCES += tests/bench/bench-frame.c
 
 # Benchmarks of whole processes are the scripts tests/bench/bench_*.py.
 .PHONY: bench
