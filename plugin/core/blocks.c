@@ -10,8 +10,12 @@
 /* Below this chroma a colour reads as grey, and below this lightness as black. */
 #define GREY_CHROMA 0.045F
 #define BLACK_LIGHTNESS 0.22F
+/* Stone is often drawn bluish, and must not turn into water. */
+#define BLUISH_GREY_CHROMA 0.065F
 /* A picture with less range of lightness than this is taken as flat. */
 #define LEAST_RANGE 0.15F
+#define MIDDLE_GREY 0.45F
+#define GREY_CONTRAST 1.6F
 
 /* A colour in Oklab, where distance matches what the eye sees. */
 typedef struct
@@ -68,13 +72,20 @@ get_chroma (Colour colour)
   return sqrtf (colour.a * colour.a + colour.b * colour.b);
 }
 
+static gboolean
+is_greyish (Colour colour)
+{
+  return get_chroma (colour) < (colour.b < 0 ? BLUISH_GREY_CHROMA : GREY_CHROMA) || colour.lightness < BLACK_LIGHTNESS;
+}
+
 static float
 square (float x)
 {
   return x * x;
 }
 
-/* Hue counts double, because the cube's coarse steps would otherwise turn dark greens and browns grey. */
+/* Hue counts for more than lightness, because the cube's coarse steps would otherwise turn dark greens and browns grey.
+ */
 static float
 measure_near (Colour wanted, Colour offered)
 {
@@ -88,7 +99,7 @@ static float
 measure_far (Colour wanted, Colour offered)
 {
   float wanted_chroma = get_chroma (wanted), offered_chroma = get_chroma (offered);
-  gboolean wants_grey = wanted_chroma < GREY_CHROMA || wanted.lightness < BLACK_LIGHTNESS;
+  gboolean wants_grey = is_greyish (wanted);
   float shade = square (wanted.lightness - offered.lightness);
   if (wants_grey != (offered_chroma < GREY_CHROMA))
     return 100 + shade;
@@ -103,8 +114,11 @@ find_nearest (const Palette *palette, guint32 rgb)
 {
   Colour wanted = to_colour (rgb);
   /* Floor and wall are often two middling greys, which black and white can tell apart only if they are spread out. */
-  if (palette->is_small && get_chroma (wanted) < GREY_CHROMA && palette->lightest - palette->darkest > LEAST_RANGE)
-    wanted.lightness = (wanted.lightness - palette->darkest) / (palette->lightest - palette->darkest);
+  if (palette->is_small && is_greyish (wanted) && palette->lightest - palette->darkest > LEAST_RANGE)
+    {
+      float rank = (wanted.lightness - palette->darkest) / (palette->lightest - palette->darkest);
+      wanted = (Colour){ MIDDLE_GREY + (rank - MIDDLE_GREY) * GREY_CONTRAST };
+    }
   gint32 nearest = palette->first;
   float least = G_MAXFLOAT;
   for (int i = palette->first; i < palette->end; i++)
@@ -133,7 +147,7 @@ fill_palette (Palette *palette, const TmapDisplay *display, const guint8 *rgba, 
   for (const guint8 *pixel = rgba; palette->is_small && pixel < rgba + 4 * n_pixels; pixel += 4)
     {
       Colour colour = to_colour (get_rgb (pixel));
-      if (pixel[3] < OPAQUE_ENOUGH || get_chroma (colour) >= GREY_CHROMA)
+      if (pixel[3] < OPAQUE_ENOUGH || !is_greyish (colour))
         continue;
       palette->darkest = MIN (palette->darkest, colour.lightness);
       palette->lightest = MAX (palette->lightest, colour.lightness);

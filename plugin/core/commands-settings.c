@@ -5,7 +5,6 @@
 #include "plugin/core/commands.h"
 #include "plugin/core/consent.h"
 #include "plugin/core/maps.h"
-#include "plugin/core/posting.h"
 
 /* A change that could not be saved still holds in memory, so the user is told and the command goes on. */
 static gboolean
@@ -145,7 +144,7 @@ tmap_command_trusted (const TmapCall *call, GError **error)
 static char *
 dup_stand_in (const char *typed, GError **error)
 {
-  g_autofree char *location = tmap_posting_dup_tiles (typed);
+  g_autofree char *location = tmap_builtin_or_location (typed);
   if (tmap_location_is_builtin (location))
     {
       g_autoptr (GBytes) sheet = tmap_builtin_read (location, error);

@@ -92,22 +92,13 @@ post_link (TmapCore *core, TmapPlace place, const char *url, const TmapPostOptio
   return post_text (core, place, text, options, FALSE, error);
 }
 
-char *
-tmap_posting_dup_tiles (const char *typed)
-{
-  g_auto (GStrv) sets = tmap_builtin_list ();
-  if (g_strv_contains ((const char *const *) sets, typed))
-    return g_strconcat (TMAP_BUILTIN_PREFIX, typed, NULL);
-  return tmap_location_from_user (typed);
-}
-
 gboolean
 tmap_posting_post (TmapCore *core, TmapPlace place, const TmapPostOptions *options, GError **error)
 {
   if (!tmap_outbox_check_place (core->outbox, place, error)
       || (options->encoding != NULL && tmap_encoding_find (options->encoding, error) == NULL))
     return FALSE;
-  g_autofree char *tiles = options->tiles != NULL ? tmap_posting_dup_tiles (options->tiles) : NULL;
+  g_autofree char *tiles = options->tiles != NULL ? tmap_builtin_or_location (options->tiles) : NULL;
   if (!is_shareable (tiles))
     return tmap_fail (error, TMAP_ERROR_USAGE, "--tiles names a local file, which nobody else could get; " WAY_OUT);
 

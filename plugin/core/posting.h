@@ -17,6 +17,3 @@ gboolean tmap_posting_post (TmapCore *core, TmapPlace place, const TmapPostOptio
 
 /* Posts the tag @text, whose length the user has already seen. */
 gboolean tmap_posting_post_confirmed (TmapCore *core, TmapPlace place, const char *text, GError **error);
-
-/* The location of the tiles that the user means by @typed. A built-in set may be named without its prefix. */
-char *tmap_posting_dup_tiles (const char *typed);

@@ -73,6 +73,13 @@ disconnect (TmapViewer *viewer)
   g_array_append_val (viewer->unreaped, viewer->pid);
 }
 
+static void
+give_up (TmapCore *core, GList *requests)
+{
+  for (GList *link = requests; link != NULL; link = link->next)
+    ((TmapRequest *) link->data)->answer (core, link->data, NULL);
+}
+
 void
 tmap_viewer_free (TmapViewer *viewer)
 {
@@ -82,6 +89,8 @@ tmap_viewer_free (TmapViewer *viewer)
       disconnect (viewer);
     }
   reap (viewer, REAP_PATIENCE_MS);
+  g_autoptr (GList) requests = g_hash_table_get_values (viewer->requests);
+  give_up (viewer->core, requests);
   g_array_unref (viewer->unreaped);
   g_hash_table_unref (viewer->requests);
   g_free (viewer);
@@ -116,8 +125,7 @@ lose (TmapViewer *viewer, const char *how)
   if (waiting != NULL)
     tmap_core_say (core, waiting->place, "the viewer %s; no map is lost, and the next click or command starts it again",
                    how);
-  for (GList *link = requests; link != NULL; link = link->next)
-    ((TmapRequest *) link->data)->answer (core, link->data, NULL);
+  give_up (core, requests);
 }
 
 static gboolean

@@ -10,7 +10,7 @@ typedef struct TmapViewer TmapViewer;
 typedef struct TmapRequest TmapRequest;
 struct TmapRequest
 {
-  /* Called once. A NULL @reply means that the viewer was lost, which the user has been told. */
+  /* Called once. A NULL @reply means that the viewer was lost or the plugin is being unloaded. */
   void (*answer) (TmapCore *core, const TmapRequest *request, const TmapMessage *reply);
   TmapPlace place;
   const char *id;
@@ -20,7 +20,7 @@ struct TmapRequest
 
 TmapViewer *tmap_viewer_new (TmapCore *core);
 
-/* Ends the process. No request is answered. */
+/* Ends the process. Requests are answered as lost. */
 void tmap_viewer_free (TmapViewer *viewer);
 
 /* Sends @message, starting the viewer if need be. Copies @request, which is answered only if this succeeds. */

@@ -68,7 +68,7 @@ answer_save (TmapCore *core, const TmapRequest *request, const TmapMessage *repl
   if (reply == NULL || record == NULL)
     {
       gboolean is_done = reply != NULL && reply->outcome == TMAP_OUTCOME_DONE;
-      tmap_core_say (core, request->place, "%s was %s", path, is_done ? "saved" : "not saved");
+      tmap_core_say (core, request->place, "%s %s saved", path, is_done ? "was" : "may not have been");
     }
   else if (reply->outcome == TMAP_OUTCOME_DONE)
     {

@@ -1,4 +1,5 @@
 /* What the plugin costs a chat client. */
+#include "base/limits.h"
 #include "map/formats/tag.h"
 #include "plugin/core/child.h"
 #include "plugin/core/core.h"
@@ -13,6 +14,7 @@
   "I open the door at b2 and peer in; is the torch still lit? If hp < 5 I would rather go back for the cleric"
 #define PLACE ((TmapPlace){ "net", "#maps" })
 #define SIDE 32
+#define FLOOD_SENDERS 50
 #define PATIENCE_MS 20000
 
 typedef struct
@@ -22,6 +24,7 @@ typedef struct
   TmapTag *tag;
   GRegex *regex;
   int fd;
+  guint n_maps;
   gboolean has_picture;
 } Client;
 
@@ -112,6 +115,23 @@ preview_map (gpointer data)
 }
 
 static void
+store_map (gpointer data)
+{
+  Client *client = data;
+  g_autofree char *sender = g_strdup_printf ("nick%u", client->n_maps % FLOOD_SENDERS);
+  g_autofree char *text = g_strdup_printf (
+      "<tilemap name='%u' tiles='builtin:terrain' mapSize='2,2' enc='hex_4'>0123</tilemap>", client->n_maps++);
+  TmapShown shown;
+  tmap_core_receive (client->core, &(TmapLine){ PLACE, sender, text }, &shown);
+}
+
+static void
+write_file (gpointer data)
+{
+  g_file_set_contents (((Client *) data)->map_path, TALK, -1, NULL);
+}
+
+static void
 render_map (gpointer data)
 {
   Client *client = data;
@@ -151,6 +171,10 @@ TMAP_BENCH (core)
   preview_map (&client);
   tmap_bench_compare ((TmapBenchWork){ "a 32x32 map from line to preview", preview_map, &client },
                       (TmapBenchWork){ "running tilemap render", render_map, &client }, "under 20 ms");
+  while (client.n_maps < TMAP_MAX_STORED_MAPS)
+    store_map (&client);
+  tmap_bench_compare ((TmapBenchWork){ "a new map into a full store", store_map, &client },
+                      (TmapBenchWork){ "g_file_set_contents", write_file, &client }, "under 1 ms");
   tmap_core_free (client.core);
   nftw (folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }

@@ -101,7 +101,7 @@ START_TEST (test_a_hung_viewer_is_ended_and_a_slow_one_is_not)
     }
   fake_wait (fake, 11000);
   tmap_assert_contains (fake->screen->str, "did not answer");
-  tmap_assert_contains (fake->screen->str, "out.png was not saved");
+  tmap_assert_contains (fake->screen->str, "out.png may not have been saved");
   fake_type (fake, "\\tilemap view");
   ck_assert_uint_eq (fake->n_starts, 2);
 }
