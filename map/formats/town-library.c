@@ -127,7 +127,7 @@ add_tileset (TmapTownLibrary *library, const char *prefix, json_t *definitions, 
   const char *key = NULL;
   const json_t *definition = NULL;
   json_object_foreach (definitions, key, definition)
-      g_tree_replace (tileset->definitions, g_strdup (key), dup_text (definition));
+    g_tree_replace (tileset->definitions, g_strdup (key), dup_text (definition));
   g_tree_replace (library->tilesets, g_strdup (prefix), tileset);
   return TRUE;
 }
@@ -148,8 +148,12 @@ tmap_town_library_add_resources (TmapTownLibrary *library, const json_t *body, c
   const char *id = NULL;
   json_t *value = NULL;
   json_t *images = json_object_get (body, "images"), *tilesets = json_object_get (body, "tilesets");
-  json_object_foreach (images, id, value) if (!add_image (library, id, value, base, error)) return FALSE;
-  json_object_foreach (tilesets, id, value) if (!add_tileset (library, id, value, base, error)) return FALSE;
+  json_object_foreach (images, id, value)
+    if (!add_image (library, id, value, base, error))
+      return FALSE;
+  json_object_foreach (tilesets, id, value)
+    if (!add_tileset (library, id, value, base, error))
+      return FALSE;
   set_default_pic (library, json_object_get (json_object_get (body, "default_pics"), "default"), base);
   return TRUE;
 }
@@ -162,13 +166,15 @@ tmap_town_library_add_image (TmapTownLibrary *library, const json_t *body, const
 }
 
 gboolean
-tmap_town_library_add_tileset (TmapTownLibrary *library, const json_t *body, const char *base, GError **error)
+tmap_town_library_add_tileset (TmapTownLibrary *library, json_t *body, const char *base, GError **error)
 {
   g_autofree char *prefix = tmap_defs_dup_id (json_object_get (body, "id"));
-  json_t *data = json_object_get (body, "data");
+  g_autoptr (json_t) data = json_incref (json_object_get (body, "data"));
   if (!json_is_string (data))
     return add_tileset (library, prefix, data, base, error);
 
+  /* The limit on JSON leaves room for one parsed document, not two. */
+  json_object_clear (body);
   g_autoptr (GError) failure = NULL;
   g_autoptr (json_t) parsed = tmap_json_parse (json_string_value (data), json_string_length (data), &failure);
   if (!g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_LIMIT))

@@ -12,12 +12,13 @@ TmapTownLibrary *tmap_town_library_new (TmapMap *map, const TmapReader *reader);
 void tmap_town_library_free (TmapTownLibrary *library);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapTownLibrary, tmap_town_library_free)
 
-/* The bodies of RSC, IMG and TSD messages in the file at @base. What is malformed gives a warning; only a limit fails.
+/* The bodies of RSC, IMG and TSD messages in the file at @base; the last may be emptied. What is malformed gives a
+ * warning; only a limit fails.
  */
 gboolean tmap_town_library_add_resources (TmapTownLibrary *library, const json_t *body, const char *base,
                                           GError **error);
 gboolean tmap_town_library_add_image (TmapTownLibrary *library, const json_t *body, const char *base, GError **error);
-gboolean tmap_town_library_add_tileset (TmapTownLibrary *library, const json_t *body, const char *base, GError **error);
+gboolean tmap_town_library_add_tileset (TmapTownLibrary *library, json_t *body, const char *base, GError **error);
 
 /* The id of @tile, which is a name or a definition; equal ones share it. Anything else gets 0. */
 gboolean tmap_town_library_identify (TmapTownLibrary *library, const json_t *tile, guint32 *id, GError **error);

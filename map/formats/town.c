@@ -31,7 +31,7 @@ typedef struct
 typedef struct
 {
   const char *code;
-  gboolean (*apply) (Town *town, const json_t *body, GError **error);
+  gboolean (*apply) (Town *town, json_t *body, GError **error);
 } Message;
 
 typedef struct
@@ -88,7 +88,7 @@ take_title (TmapMap *map, const json_t *body)
 }
 
 static gboolean
-apply_map_info (Town *town, const json_t *body, GError **error)
+apply_map_info (Town *town, json_t *body, GError **error)
 {
   int size[2];
   if (!read_numbers (json_object_get (body, "size"), 2, size) || size[0] < 1 || size[1] < 1)
@@ -183,7 +183,7 @@ apply_entries (Town *town, const json_t *body, const char *key,
 }
 
 static gboolean
-apply_map (Town *town, const json_t *body, GError **error)
+apply_map (Town *town, json_t *body, GError **error)
 {
   if (town->board == NULL)
     {
@@ -203,19 +203,19 @@ apply_map (Town *town, const json_t *body, GError **error)
 }
 
 static gboolean
-apply_resources (Town *town, const json_t *body, GError **error)
+apply_resources (Town *town, json_t *body, GError **error)
 {
   return tmap_town_library_add_resources (town->library, body, town->base, error);
 }
 
 static gboolean
-apply_image (Town *town, const json_t *body, GError **error)
+apply_image (Town *town, json_t *body, GError **error)
 {
   return tmap_town_library_add_image (town->library, body, town->base, error);
 }
 
 static gboolean
-apply_tileset (Town *town, const json_t *body, GError **error)
+apply_tileset (Town *town, json_t *body, GError **error)
 {
   return tmap_town_library_add_tileset (town->library, body, town->base, error);
 }
