@@ -42,3 +42,4 @@ include plugin/Makefile.am.inc
 include viewer/Makefile.am.inc
 include viewer/window/Makefile.am.inc
 include tests/Makefile.am.inc
+include tests/fuzz/Makefile.am.inc

@@ -97,9 +97,6 @@ read_map (TmapLoad *load, GError **error)
 {
   const TmapSource *source = load->source;
   TmapFile file = { source->bytes != NULL ? g_bytes_ref (source->bytes) : NULL, source->location };
-  if (file.bytes == NULL && tmap_location_is_builtin (source->location))
-    return tmap_fail_null (error, TMAP_ERROR_INVALID,
-                           "a built-in tileset is not a map; `tilemap tiles` shows the sets");
   if (file.bytes == NULL && !supply (source->location, &file, load, error))
     return NULL;
   g_autoptr (GBytes) bytes = file.bytes;

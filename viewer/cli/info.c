@@ -115,6 +115,7 @@ print_fact (const char *name, const char *value)
   g_autofree char *clean_name = tmap_text_clean (name, VALUE_CHARS);
   g_autofree char *label = g_strconcat (clean_name, ":", NULL);
   g_autofree char *clean_value = tmap_text_clean (value, VALUE_CHARS);
+  label[0] = g_ascii_toupper (label[0]);
   printf ("%-9s %s\n", label, clean_value);
 }
 
@@ -153,16 +154,6 @@ print_problems (const GPtrArray *problems)
     puts ("The level meets Jest's requirements.");
 }
 
-static GPtrArray *
-check_jest (const TmapLoad *load, const TmapMap *map, GError **error)
-{
-  if (!g_str_equal (map->format, "tiled"))
-    return tmap_fail_null (error, TMAP_ERROR_INVALID, "found a map in the format '%s'; a Jest level is Tiled JSON",
-                           map->format);
-  const TmapSource *source = tmap_load_get_source (load);
-  return tmap_jest_check (&(TmapFile){ source->bytes, source->location }, error);
-}
-
 static gboolean
 run (const char *operand, const TmapMapOptions *options, GError **error)
 {
@@ -170,13 +161,21 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
     return tmap_fail (error, TMAP_ERROR_USAGE, "--cells needs --json");
   if (check != NULL && g_ascii_strcasecmp (check, "jest") != 0)
     return tmap_fail (error, TMAP_ERROR_USAGE, "--check is '%s'; expected jest", check);
-  g_autoptr (TmapLoad) load = tmap_input_load_offline (operand, options, error);
+  g_autoptr (TmapSource) source = tmap_input_fetch (operand, options, error);
+  g_autoptr (GPtrArray) problems = NULL;
+  if (source == NULL
+      || (check != NULL
+          && (problems = tmap_jest_check (&(TmapFile){ source->bytes, source->location }, error)) == NULL))
+    return FALSE;
+  g_autoptr (TmapLoad) load = tmap_input_load_offline (source, operand, error);
+  /* What a level lacks may be the very reason why it cannot be read. */
+  if (load == NULL && problems != NULL && problems->len > 0)
+    print_problems (problems);
   if (load == NULL)
     return FALSE;
 
   const TmapMap *map = tmap_scene_get_map (tmap_load_get_scene (load));
-  g_autoptr (GPtrArray) problems = check != NULL ? check_jest (load, map, error) : NULL;
-  if ((check != NULL && problems == NULL) || !tmap_input_warn (map, 0, options, error))
+  if (!tmap_input_warn (map, 0, options, error))
     return FALSE;
   if (with_cells && (gint64) map->grid.cells.width * map->grid.cells.height > TMAP_MAX_MAP_CELLS)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the map spans more than the %dM cells that --cells can list",

@@ -72,6 +72,8 @@ read_stream (const char *operand, GBytes **bytes, GError **error)
 TmapSource *
 tmap_input_dup_source (const char *operand, const TmapMapOptions *options, GError **error)
 {
+  if (tmap_location_is_builtin (operand))
+    return tmap_fail_null (error, TMAP_ERROR_USAGE, "a built-in tileset is not a map; `tilemap tiles` shows the sets");
   gint64 bare_width = 0;
   g_autoptr (GBytes) bytes = NULL;
   g_auto (GStrv) hosts = parse_hosts (options->hosts, error);
@@ -166,7 +168,7 @@ ignore_change (gpointer data)
 static TmapSource *
 fetch_source (const TmapSource *source, const char *name, GError **error)
 {
-  if (source->bytes != NULL || tmap_location_is_builtin (source->location))
+  if (source->bytes != NULL)
     return tmap_source_dup (source);
   g_autoptr (TmapFetcher) fetcher = tmap_fetcher_new (&source->policy, ignore_change, NULL);
   const TmapFetch *fetch = tmap_fetcher_get (fetcher, source->location, source->fresh_after_us);
@@ -186,14 +188,19 @@ fetch_source (const TmapSource *source, const char *name, GError **error)
   return tmap_source_dup (&fetched);
 }
 
-TmapLoad *
-tmap_input_load_offline (const char *operand, const TmapMapOptions *options, GError **error)
+TmapSource *
+tmap_input_fetch (const char *operand, const TmapMapOptions *options, GError **error)
 {
   g_autoptr (TmapSource) typed = tmap_input_dup_source (operand, options, error);
-  g_autoptr (TmapSource) source = typed != NULL ? fetch_source (typed, operand, error) : NULL;
-  if (source == NULL)
-    return NULL;
-  tmap_policy_clear (&source->policy);
+  TmapSource *source = typed != NULL ? fetch_source (typed, operand, error) : NULL;
+  if (source != NULL)
+    tmap_policy_clear (&source->policy);
+  return source;
+}
+
+TmapLoad *
+tmap_input_load_offline (const TmapSource *source, const char *operand, GError **error)
+{
   g_autoptr (TmapLoad) load = tmap_load_new (source, NULL, NULL);
   TmapLoadStatus status = tmap_load_wait (load);
   TmapScene *scene = tmap_load_get_scene (load);

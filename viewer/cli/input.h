@@ -13,8 +13,11 @@ gboolean tmap_input_finish (TmapLoad *load, const char *name, GError **error);
 /* Loads @operand whole, and prints its warnings. */
 TmapLoad *tmap_input_load (const char *operand, const TmapMapOptions *options, GError **error);
 
-/* Loads as much of @operand as needs no download but its own. The result has a scene. */
-TmapLoad *tmap_input_load_offline (const char *operand, const TmapMapOptions *options, GError **error);
+/* The source for @operand with its bytes, downloaded if need be, and with consent to no further download. */
+TmapSource *tmap_input_fetch (const char *operand, const TmapMapOptions *options, GError **error);
+
+/* Loads as much of such a source as is on this machine. The result has a scene. */
+TmapLoad *tmap_input_load_offline (const TmapSource *source, const char *operand, GError **error);
 
 /* Prints @map's warnings from the one at @first on. Under --strict, any is a failure. */
 gboolean tmap_input_warn (const TmapMap *map, guint first, const TmapMapOptions *options, GError **error);

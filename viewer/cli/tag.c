@@ -37,7 +37,8 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   g_autoptr (GError) failure = NULL;
   if (encoding != NULL && tmap_encoding_find (encoding, &failure) == NULL)
     return tmap_fail (error, TMAP_ERROR_USAGE, "%s", failure->message);
-  g_autoptr (TmapLoad) load = tmap_input_load_offline (operand, options, error);
+  g_autoptr (TmapSource) source = tmap_input_fetch (operand, options, error);
+  g_autoptr (TmapLoad) load = source != NULL ? tmap_input_load_offline (source, operand, error) : NULL;
   g_autoptr (TmapTag) tag = load != NULL ? tmap_compose_tag (load, error) : NULL;
   if (tag == NULL || !tmap_input_warn (tmap_scene_get_map (tmap_load_get_scene (load)), 0, options, error))
     return FALSE;
@@ -45,8 +46,8 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   if (name != NULL)
     tmap_tag_set_name (tag, name);
   gboolean is_local = tmap_location_is_path (tag->tiles) || tmap_location_is_path (tag->defs);
-  shorten_path (&tag->tiles, tmap_load_get_source (load)->location);
-  shorten_path (&tag->defs, tmap_load_get_source (load)->location);
+  shorten_path (&tag->tiles, source->location);
+  shorten_path (&tag->defs, source->location);
   g_autofree char *text = (as_gmcp ? tmap_gmcp_write : tmap_tag_write) (tag, encoding, error);
   if (text == NULL)
     return FALSE;
