@@ -37,7 +37,8 @@ class Drawing:
 
     def choose(self, name):
         self.window.key("t")
-        self.window.screen.type(name + "\n")
+        self.window.screen.type(name)
+        self.window.screen.key("Return")
 
 
 class EditorTest(unittest.TestCase):
@@ -140,7 +141,7 @@ class OnItsOwn(EditorTest):
 
     def test_a_pasted_sketch_is_copied_as_a_tag(self):
         drawing = self.open(self.path)
-        self.screen.copy("#~#\r\n")
+        self.screen.copy("#~#\n")
         drawing.window.key("ctrl+shift+v")
         wait_for(self.drafts, "the pasted map")
         drawing.window.key("ctrl+shift+c")

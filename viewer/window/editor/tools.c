@@ -154,11 +154,20 @@ cancel (gpointer data)
 
 /* Input. */
 
+/* Walking tries the map out, and has the pointer and the keys meanwhile. */
+static gboolean
+is_walking (const Tools *tools)
+{
+  return tmap_actions_is_on (tools->editor->actions, "walk");
+}
+
 static gboolean
 on_press (const TmapPointer *pointer, gpointer data)
 {
   Tools *tools = data;
   TmapCell cell = pointer->spot.cell;
+  if (is_walking (tools))
+    return FALSE;
   if (tools->follows && pointer->button == GDK_BUTTON_PRIMARY)
     {
       move_to (tools, cell);
@@ -199,7 +208,7 @@ on_key (const GdkEventKey *event, gpointer data)
   Tools *tools = data;
   gboolean is_enter = event->keyval == GDK_KEY_Return || event->keyval == GDK_KEY_KP_Enter;
   TmapSpot spot;
-  if ((event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK)) != 0)
+  if ((event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK)) != 0 || is_walking (tools))
     return FALSE;
   if (event->keyval == GDK_KEY_Escape && tools->follows)
     cancel (tools);
@@ -248,7 +257,7 @@ draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
   const Tools *tools = data;
   const TmapEditor *editor = tools->editor;
   const TmapGrid *grid = &tmap_canvas_get_map (editor->canvas)->grid;
-  if (tools->hover.inside && tools->step == NULL && kinds[tools->kind].uses_tile)
+  if (tools->hover.inside && tools->step == NULL && kinds[tools->kind].uses_tile && !is_walking (tools))
     {
       TmapBox box = tmap_overlay_get_cell_box (grid, tools->hover.cell);
       cairo_save (cr);
@@ -287,6 +296,7 @@ on_switch (gboolean on, gpointer data)
   const Switch *turned = data;
   Tools *tools = turned->tools;
   Kind before = tools->kind;
+  tmap_actions_set_on (tools->editor->actions, "walk", FALSE);
   if (!on && turned->kind == before)
     tmap_actions_set_on (tools->editor->actions, kinds[before].action.name, TRUE);
   if (!on || turned->kind == before)
@@ -326,6 +336,7 @@ void
 tmap_tools_take_up_tile (TmapEditor *editor)
 {
   const Tools *tools = tmap_window_find_part (editor->window, &part);
+  tmap_actions_set_on (editor->actions, "walk", FALSE);
   if (!kinds[tools->kind].uses_tile)
     tmap_actions_set_on (editor->actions, kinds[BRUSH].action.name, TRUE);
 }
