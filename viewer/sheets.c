@@ -95,7 +95,9 @@ settle (TmapSheets *sheets, guint index, cairo_surface_t *image, const GError *e
     sheet->error = g_error_copy (error);
   if (sheet->error != NULL && sheet->location != NULL)
     tmap_fetcher_reject (sheets->fetcher, sheet->location, sheet->error);
-  tmap_scene_set_sheet (sheets->scene, index, image);
+  /* Without its one sheet a map would be blank, so that one keeps its placeholders. */
+  if (image != NULL || !tmap_map_get_sheet (sheets->map, index)->required)
+    tmap_scene_set_sheet (sheets->scene, index, image);
 }
 
 /* Getting the file */
