@@ -57,7 +57,8 @@ class TiledFiles(ProgramTest):
 
     def test_the_way_a_file_is_saved_changes_nothing(self):
         self.write("s\u00e9ts/set.txt", '\ufeff{"tilewidth":16,\r\n"tileheight":16,"image":"..\\\\sheet.png"}')
-        path = self.write("map.png", "\ufeff" + xml_map('\r\n<tileset firstgid="1" source="s\u00e9ts\\set.txt"/>', "2,3"))
+        tileset = '\r\n<tileset firstgid="1" source="s\u00e9ts\\set.txt"/>'
+        path = self.write("map.png", "\ufeff" + xml_map(tileset, "2,3"))
         self.assertEqual(self.render(path, "--strict").getpixel((24, 8)), tile_colour(2))
 
     def test_tiles_stands_in_for_the_first_sheet(self):

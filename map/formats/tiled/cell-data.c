@@ -61,12 +61,14 @@ decode_numbers (const char *p, const char *end, gboolean *lacked_commas, TmapCel
             is_fraction = ++p < end && *p == '0';
           const char *after = p;
           p = skip_space (p, end);
-          if (p < end && *p != ',' && p == after)
-            return refuse_value (start, end, n_found, error);
-          if (p < end && *p != ',' && !is_array)
-            return tmap_fail (error, TMAP_ERROR_INVALID, "no comma follows cell %zu of the data", n_found + 1);
           if (p < end && *p != ',')
-            *lacked_commas = TRUE;
+            {
+              if (p == after)
+                return refuse_value (start, end, n_found, error);
+              if (!is_array)
+                return tmap_fail (error, TMAP_ERROR_INVALID, "no comma follows cell %zu of the data", n_found + 1);
+              *lacked_commas = TRUE;
+            }
         }
       p += p < end && *p == ',';
       if (n_found < cells.n_cells)
