@@ -59,9 +59,18 @@ tests_bench_all_SOURCES += tests/bench/bench-growtopia.c
 tests_bench_all_SOURCES += tests/bench/bench-edit.c
 tests_bench_all_SOURCES += tests/bench/bench-frame.c
 
+EXTRA_PROGRAMS += tests/empty-window
+tests_empty_window_CPPFLAGS = $(GTK_CFLAGS)
+tests_empty_window_LDADD = $(GTK_LIBS)
+tests_empty_window_SOURCES = tests/bench/empty-window.c
+EXTRA_DIST += tests/bench/bench_window.py
+if HAVE_GTK
+BENCH_PEERS = tests/empty-window
+endif
+
 # Benchmarks of whole processes are the scripts tests/bench/bench_*.py.
 .PHONY: bench
-bench: all tests/bench-all
+bench: all tests/bench-all $(BENCH_PEERS)
 	tests/bench-all
 	for script in $(top_srcdir)/tests/bench/bench_*.py; do \
 	  TILEMAP_BUILD=$(abs_top_builddir) $(PYTHON) -B $$script || exit 1; \
