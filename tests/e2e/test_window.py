@@ -16,8 +16,8 @@ from tests.e2e.harness import TILEMAP, HexChat, IrcServer, Peer, Sandbox, Screen
 
 # 8 by 4 cells. Tile 1 is only in b2, and tile 2 only in g3.
 YARD = "00000000" "01000000" "00000020" "00000000"
-FIGURE_COAT = (224, 51, 61)
-AREA_OUTLINE = (255, 194, 41)
+FIGURE_COAT = (225, 51, 61)
+AREA_OUTLINE = (255, 194, 40)
 
 
 def tag(cells=YARD, tiles="sheet.png", name="Yard", size="8,4"):

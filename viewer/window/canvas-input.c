@@ -162,7 +162,8 @@ on_scroll (GtkWidget *widget, GdkEvent *event, TmapCanvas *canvas)
   GdkScrollDirection direction = event->scroll.direction;
   double dx = (direction == GDK_SCROLL_RIGHT) - (direction == GDK_SCROLL_LEFT);
   double dy = (direction == GDK_SCROLL_DOWN) - (direction == GDK_SCROLL_UP);
-  gdk_event_get_scroll_deltas (event, &dx, &dy);
+  if (direction == GDK_SCROLL_SMOOTH)
+    gdk_event_get_scroll_deltas (event, &dx, &dy);
 
   TmapViewport viewport = canvas->viewport;
   if (fabs (dx) > fabs (dy))
