@@ -22,6 +22,8 @@ typedef struct
   const char *text;   /* the words alone, with no markup of the client's; IRC formatting codes may remain */
   gboolean own;
   gconstpointer event; /* the adapter's, for TmapHost.keep_event() */
+  /* Its words would lose no highlight by joining the sender's earlier line, as those after a split tag then do. */
+  gboolean is_quiet;
 } TmapLine;
 
 typedef enum

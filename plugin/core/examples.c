@@ -87,7 +87,7 @@ tmap_examples_get_deadline (const TmapExamples *examples)
 void
 tmap_examples_tick (TmapExamples *examples)
 {
-  while (tmap_examples_get_deadline (examples) <= tmap_core_get_time (examples->core))
+  while (examples->rest != NULL && examples->next_ms <= tmap_core_get_time (examples->core))
     play_line (examples);
 }
 

@@ -365,8 +365,12 @@ finish_pending (TmapJoiner *joiner, Reading *reading, Pending *pending)
   reading->unshown = reading->position;
   if (holds_words)
     {
-      if (!has_words (joiner, reading->position, reading->end - reading->position))
+      gsize n_left = reading->end - reading->position;
+      if (!has_words (joiner, reading->position, n_left))
         reading->position = reading->unshown = reading->end;
+      else if ((reading->line->is_quiet || reading->line->own)
+               && tmap_scanner_find_start (reading->position, n_left) == NULL)
+        add_talk (joiner, reading, reading->end);
       show_piece (joiner, pending, 0, joiner->spans);
       tmap_spans_clear (joiner->spans);
     }

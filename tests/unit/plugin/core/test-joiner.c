@@ -8,6 +8,7 @@
 #define TAG HEAD "0123</tilemap>"
 #define HEAD64 "<tilemap name='Sea' tiles='builtin:terrain' tileSize='16,16' mapSize='10,6' enc='base64_8'>"
 #define FORTY "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
+#define LAST64 FORTY "</tilemap>"
 
 typedef struct
 {
@@ -75,7 +76,7 @@ feed (Chat *chat, TmapLine line, gint64 now_ms)
 static void
 say (Chat *chat, const char *sender, const char *text)
 {
-  feed (chat, (TmapLine){ FAKE_PLACE, sender, text }, 0);
+  feed (chat, (TmapLine){ FAKE_PLACE, sender, text, .is_quiet = strlen (text) % 2 }, 0);
 }
 
 /* A line that starts with "bo:" is from a second sender. The screen is a glob. */
@@ -98,19 +99,17 @@ static const struct
   { "words share the label's line", { "see " HEAD "01", "23</tile", "map>" }, "see {Old yard}\n" },
   { "words after", { HEAD "01", "23</tilemap> nice?" }, "{Old yard} nice?\n" },
   { "talk stays in order", { "see " HEAD "01", "bo:hi", "23</tilemap> !" }, "see \nhi\n{Old yard} !\n" },
-  { "brb", { HEAD64, "brb", FORTY, "you need </tilemap>", FORTY "</tilemap>" }, "brb\nyou need </tilemap>\n{Sea}\n" },
-  { "a link in mid-tag",
-    { HEAD64 FORTY, "https://a.invalid/" FORTY, FORTY "</tilemap>" },
-    "https://a.invalid/" FORTY "\n{Sea}\n" },
+  { "brb", { HEAD64, "brb", FORTY, "you need </tilemap>", LAST64 }, "brb\nyou need </tilemap>\n{Sea}\n" },
+  { "a link in mid-tag", { HEAD64 FORTY, "https://a.invalid/" FORTY, LAST64 }, "https://a.invalid/" FORTY "\n{Sea}\n" },
   { "hex words", { HEAD "01", "a bad face", "23</tilemap>" }, "a bad face\n{Old yard}\n" },
   { "talk inside a name",
     { "<tilemap name='Old", "brb", "it's late", "it's", "yard' src='http://a.invalid/m'/>" },
     "brb\nit's late\nit's\n{Old yard}\n" },
   { "a bouncer", { "[17:39:10] " HEAD "0", "[17:39:12] 12", "[17:39:14] 3</tilemap>" }, "[17:39:10] {Old yard}\n" },
   { "a cut after the element's name", { "<tilemap", "name='A' src='http://a.invalid/m'/>" }, "{A}\n" },
-  { "two senders", { HEAD "01", "bo:" HEAD64 FORTY, "23</tilemap>", "bo:" FORTY "</tilemap>" }, "{Old yard}\n{Sea}\n" },
+  { "two senders", { HEAD "01", "bo:" HEAD64 FORTY, "23</tilemap>", "bo:" LAST64 }, "{Old yard}\n{Sea}\n" },
   { "another's piece", { HEAD "01", "bo:23</tilemap>" }, "23</tilemap>\n" HEAD "01 [tilemap: *unfinished*]\n" },
-  { "a whole tag in mid-tag", { HEAD64 FORTY, TAG, FORTY "</tilemap>" }, "{Old yard}\n{Sea}\n" },
+  { "a whole tag in mid-tag", { HEAD64 FORTY, TAG, LAST64 }, "{Old yard}\n{Sea}\n" },
   { "a tag after a tag", { HEAD "01", "23</tilemap> " HEAD "01", "23</tilemap>" }, "{Old yard} \n{Old yard}\n" },
   { "a new start", { HEAD "0", HEAD "01", "23</tilemap>" }, HEAD "0 [tilemap: *another tag*]\n{Old yard}\n" },
   { "too few cells", { "a " HEAD "012</tilemap> b" }, "a " HEAD "012</tilemap> b [tilemap: *3*]\n" },
@@ -155,8 +154,9 @@ START_TEST (test_words_keep_the_event_of_their_line)
   g_autoptr (Chat) chat = chat_new ();
   chat->shows_events = TRUE;
   feed (chat, (TmapLine){ FAKE_PLACE, "ann", "me: " HEAD "01", .event = "(first)" }, 0);
-  feed (chat, (TmapLine){ FAKE_PLACE, "ann", "23</tilemap> and bo", .event = "(last)" }, 0);
-  ck_assert_str_eq (chat->screen->str, "(first)me: {Old yard}\n(last) and bo\n");
+  feed (chat, (TmapLine){ FAKE_PLACE, "ann", "23</tilemap> and bo", .event = "(last)", .is_quiet = _i }, 0);
+  ck_assert_str_eq (chat->screen->str,
+                    _i ? "(first)me: {Old yard} and bo\n" : "(first)me: {Old yard}\n(last) and bo\n");
 }
 END_TEST
 
@@ -342,7 +342,7 @@ TMAP_SUITE (joiner, tests)
 {
   tcase_add_loop_test (tests, test_scene, 0, G_N_ELEMENTS (scenes));
   tcase_add_test (tests, test_a_cut_can_fall_anywhere);
-  tcase_add_test (tests, test_words_keep_the_event_of_their_line);
+  tcase_add_loop_test (tests, test_words_keep_the_event_of_their_line, 0, 2);
   tcase_add_test (tests, test_places_are_apart_and_nicks_are_followed);
   tcase_add_test (tests, test_time_outs);
   tcase_add_loop_test (tests, test_limits_lose_nothing, 0, 2);
