@@ -8,7 +8,7 @@
 #define TAG HEAD "0123</tilemap>"
 #define HEAD64 "<tilemap name='Sea' tiles='builtin:terrain' tileSize='16,16' mapSize='10,6' enc='base64_8'>"
 #define FORTY "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
-#define LAST64 FORTY "</tilemap>"
+#define LAST64 (FORTY "</tilemap>")
 
 typedef struct
 {
@@ -107,7 +107,9 @@ static const struct
     "brb\nit's late\nit's\n{Old yard}\n" },
   { "a bouncer", { "[17:39:10] " HEAD "0", "[17:39:12] 12", "[17:39:14] 3</tilemap>" }, "[17:39:10] {Old yard}\n" },
   { "a cut after the element's name", { "<tilemap", "name='A' src='http://a.invalid/m'/>" }, "{A}\n" },
-  { "two senders", { HEAD "01", "bo:" HEAD64 FORTY, "23</tilemap>", "bo:" LAST64 }, "{Old yard}\n{Sea}\n" },
+  { "two senders",
+    { HEAD "01", "bo:" HEAD64 FORTY, "23</tilemap>", ("bo:" FORTY "</tilemap>") },
+    "{Old yard}\n{Sea}\n" },
   { "another's piece", { HEAD "01", "bo:23</tilemap>" }, "23</tilemap>\n" HEAD "01 [tilemap: *unfinished*]\n" },
   { "a whole tag in mid-tag", { HEAD64 FORTY, TAG, LAST64 }, "{Old yard}\n{Sea}\n" },
   { "a tag after a tag", { HEAD "01", "23</tilemap> " HEAD "01", "23</tilemap>" }, "{Old yard} \n{Old yard}\n" },
