@@ -8,7 +8,7 @@ import unittest
 from PIL import Image
 
 from tests.cli.support import make_sheet, tile_colour
-from tests.e2e.harness import TILEMAP, HexChat, IrcServer, Peer, Sandbox, Screen, WeeChat, pixels, wait_for
+from tests.e2e.harness import TILEMAP, HexChat, IrcServer, Peer, Sandbox, Screen, WebServer, WeeChat, pixels, wait_for
 
 PANEL_PX = 300
 WATER, WALL = 1, 5
@@ -109,7 +109,7 @@ class OnItsOwn(EditorTest):
         drawing.window.key("ctrl+x")
         drawing.window.point(*drawing.centre(1, 0))
         drawing.window.key("ctrl+v")
-        wait_for(lambda: drawing.window.screenshot().getpixel(drawing.centre(0, 0))[1] < tile_colour(1)[1] - 20,
+        wait_for(lambda: drawing.window.screenshot().getpixel(drawing.centre(0, 0)) != tile_colour(1)[:3],
                  "the pasted cells")
         drawing.window.click(*drawing.centre(4, 1))
         self.expect_saved(drawing, "111101", "100221", "111101", "000001")
@@ -138,6 +138,18 @@ class OnItsOwn(EditorTest):
         self.expect_saved(drawing, "000000", "010000", "000000", "000000")
         drawing.window.key("ctrl+w")
         self.assertEqual(self.process.wait(60), 0)
+
+    def test_a_sketch_is_never_saved_over(self):
+        sketch = self.folder / "cave.txt"
+        sketch.write_text("###\n#.#\n")
+        process = self.screen.spawn([TILEMAP, "edit", sketch])
+        window = self.screen.wait_for_window("^cave$", process.pid)
+        window.key("ctrl+a", "Delete", "ctrl+s")
+        self.screen.wait_for_window("Save the map").focus()
+        saved = self.folder / "cave.tilemap"
+        wait_for(lambda: saved.exists() or self.screen.key("Return"), "the saved map")
+        self.assertEqual(self.cells(saved), [[0] * 6])
+        self.assertEqual(sketch.read_text(), "###\n#.#\n")
 
     def test_a_pasted_sketch_is_copied_as_a_tag(self):
         drawing = self.open(self.path)
@@ -184,3 +196,31 @@ class InChat(EditorTest):
         drawing.choose("wall")
         drawing.drag((12, 10), (15, 10))
         post_and_expect(cells | {(x, 10): WALL for x in range(12, 16)}, 2)
+
+    def test_a_copy_of_someone_elses_map_outlasts_their_update_and_a_kill(self):
+        server, web = IrcServer(self.box), WebServer(self.box)
+        make_sheet(web.folder / "sheet.png")
+        ann = Peer(self.box, server, "ann")
+        weechat = WeeChat(self.box, server, "bob", self.screen).start()
+        weechat.turn_on()
+        weechat.configure("local-hosts", web.host)
+        head = f"<tilemap name='Yard' tiles='{web.url('sheet.png')}' tileSize='16,16' mapSize='3,2' enc='hex_4'>"
+        ann.say(head + "000000</tilemap>")
+        weechat.wait_for("Yard")
+
+        weechat.type("\\tilemap edit")
+        window = self.screen.wait_for_window("^Yard$")
+        self.assertEqual(web.requests, [])
+        wait_for(lambda: web.requests or window.key("alt+o"), "the download")
+        Drawing(window, tile_colour(0), 3, 2).drag((1, 1))
+        ann.say(head + "777777</tilemap>", "updated")
+        weechat.wait_for("updated")
+        wait_for(lambda: list(weechat.home.glob(".local/state/tilemap/drafts/*.draft")), "a draft")
+        for pid in weechat.viewer_pids():
+            os.kill(pid, signal.SIGKILL)
+        wait_for(lambda: not self.screen.windows("^Yard$") and not weechat.viewer_pids(), "the editor to go")
+
+        weechat.type("\\tilemap edit")
+        self.screen.wait_for_window("^Yard$").key("alt+p")
+        wait_for(lambda: ann.heard("bob"), "the post")
+        self.assertEqual(ann.heard("bob"), [head + "000010</tilemap>"])

@@ -8,6 +8,8 @@
 
 #define CHANNEL_CHARS 24
 #define COUNT_DELAY_MS 150
+/* A longer post is paced, and may yet be cancelled or cut off. */
+#define QUICK_POST_LINES 4
 
 typedef struct
 {
@@ -15,6 +17,7 @@ typedef struct
   GtkWidget *label;
   guint count_timer;
   guint32 serial;
+  guint n_sent_lines;
   gboolean is_current; /* the document is still the one that was last posted */
 } Post;
 
@@ -31,6 +34,15 @@ tmap_post_write (const TmapEditor *editor, GError **error)
   return tmap_tag_write (tag, NULL, error);
 }
 
+/* 0 if it is not known. */
+static guint
+count_lines (const Post *post, const char *text)
+{
+  guint32 line_bytes = tmap_window_get_chat (post->editor->window)->line_bytes;
+  g_auto (GStrv) lines = text != NULL && line_bytes > 0 ? tmap_tag_cut (text, line_bytes) : NULL;
+  return lines != NULL ? g_strv_length (lines) : 0;
+}
+
 static gboolean
 show_count (gpointer data)
 {
@@ -41,10 +53,10 @@ show_count (gpointer data)
   g_autoptr (GString) label = g_string_new (channel);
   g_string_replace (label, "_", "__", 0);
   g_string_prepend (label, "_Post to ");
-  g_autofree char *text = chat->line_bytes > 0 ? tmap_post_write (post->editor, NULL) : NULL;
-  g_auto (GStrv) lines = text != NULL ? tmap_tag_cut (text, chat->line_bytes) : NULL;
-  if (lines != NULL)
-    g_string_append_printf (label, " · %u line%s", g_strv_length (lines), g_strv_length (lines) == 1 ? "" : "s");
+  g_autofree char *text = tmap_post_write (post->editor, NULL);
+  guint n_lines = count_lines (post, text);
+  if (n_lines > 0)
+    g_string_append_printf (label, " · %u line%s", n_lines, n_lines == 1 ? "" : "s");
   gtk_label_set_text_with_mnemonic (GTK_LABEL (post->label), label->str);
   return G_SOURCE_REMOVE;
 }
@@ -69,6 +81,7 @@ send_map (gpointer data)
   g_autoptr (GError) error = NULL;
   g_autofree char *text = tmap_post_write (post->editor, &error);
   post->is_current = text != NULL;
+  post->n_sent_lines = count_lines (post, text);
   if (text == NULL)
     tmap_window_show_error (post->editor->window, "The map was not posted", error);
   else
@@ -81,16 +94,22 @@ on_reply (const TmapMessage *reply, gpointer data)
 {
   Post *post = data;
   TmapEditor *editor = post->editor;
-  gboolean has_text = reply->text != NULL && *reply->text != '\0';
   if (reply->outcome != TMAP_OUTCOME_DONE)
     {
-      g_autoptr (GError) error = g_error_new_literal (TMAP_ERROR, TMAP_ERROR_IO, has_text ? reply->text : "");
+      g_autoptr (GError) error =
+          g_error_new_literal (TMAP_ERROR, TMAP_ERROR_IO, reply->text != NULL ? reply->text : "");
       tmap_window_show_error (editor->window, "The map was not posted", error);
       return;
     }
-  tmap_window_notify (editor->window, has_text ? reply->text : "Posted. Post again to update it for everyone.");
+  if (post->n_sent_lines > QUICK_POST_LINES)
+    {
+      tmap_window_notify (editor->window,
+                          "Posting. The conversation shows the progress, and \\tilemap cancel stops it.");
+      return;
+    }
+  tmap_window_notify (editor->window, "Posted. Post again to update it for everyone.");
   /* The conversation holds it now. A map that has a file is not kept until it is saved there. */
-  if (post->is_current && !has_text && editor->path == NULL)
+  if (post->is_current && editor->path == NULL)
     tmap_editor_mark_kept (editor, NULL);
 }
 
