@@ -92,3 +92,25 @@ tmap_choice_table_new_for_rules (const GArray *rules)
   claim (&draft, (TmapChoice){ 0 }, 0, 0);
   return finish (&draft);
 }
+
+GArray *
+tmap_rules_keep_reachable (GArray *rules)
+{
+  g_autofree TmapChoiceTable *table = tmap_choice_table_new_for_rules (rules);
+  guint last = 0;
+  for (guint mask = 0; mask < TMAP_N_MASKS; mask++)
+    last = MAX (last, table->index[mask]);
+
+  /* The choices are in the order of their rules. */
+  GArray *kept = tmap_rules_new ();
+  for (guint i = 0; i <= last; i++)
+    {
+      const TmapRule *rule = table->choices[i].rule;
+      if (rule == NULL || (i > 0 && rule == table->choices[i - 1].rule))
+        continue;
+      g_array_append_vals (kept, rule, 1);
+      g_array_ref (rule->pics);
+    }
+  g_array_unref (rules);
+  return kept;
+}

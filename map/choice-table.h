@@ -21,3 +21,6 @@ typedef struct
 /* Free both with g_free(). The second points into @rules, an array of TmapRule. */
 TmapChoiceTable *tmap_choice_table_new_for_layout (int layout);
 TmapChoiceTable *tmap_choice_table_new_for_rules (const GArray *rules);
+
+/* Takes @rules and returns those of them that some mask chooses, which are at most TMAP_N_MASKS. */
+GArray *tmap_rules_keep_reachable (GArray *rules);

@@ -148,9 +148,11 @@ get_entry (const TmapChooser *chooser, guint32 id)
 {
   id &= TMAP_ID_MASK;
   if (id >= chooser->tiles->len)
-    return (Entry){ .tile = tmap_map_find_tile (chooser->map, id) };
+    return (Entry){ tmap_map_find_tile (chooser->map, id), NULL, NULL };
   const TmapTile *tile = g_ptr_array_index (chooser->tiles, id);
-  guint layout = tile != NULL ? (guint) tile->autotile_layout : 0;
+  if (tile == NULL)
+    return (Entry){ 0 };
+  guint layout = (guint) tile->autotile_layout;
   return (Entry){ tile, g_ptr_array_index (chooser->rule_tables, id),
                   layout < TMAP_N_LAYOUTS ? chooser->layout_tables[layout] : NULL };
 }

@@ -9,6 +9,7 @@ typedef struct
   char *reference;
   const char *base;
   int sheet; /* TMAP_NO_SHEET until it is used */
+  gboolean is_used;
 } Entry;
 
 struct TmapSheetIndex
@@ -73,7 +74,7 @@ add_entry (TmapSheetIndex *index, const char *id, Entry entry)
 void
 tmap_sheet_index_announce (TmapSheetIndex *index, const char *id, const char *reference, const char *base)
 {
-  add_entry (index, id, (Entry){ g_strdup (reference), base, TMAP_NO_SHEET });
+  add_entry (index, id, (Entry){ g_strdup (reference), base, TMAP_NO_SHEET, FALSE });
 }
 
 void
@@ -129,9 +130,10 @@ find_sheet (TmapSheetIndex *index, const json_t *value, const char *base)
       if (entry->base != base || g_strcmp0 (entry->reference, id) != 0)
         {
           g_free (entry->reference);
-          *entry = (Entry){ g_steal_pointer (&id), base, TMAP_NO_SHEET };
+          *entry = (Entry){ g_steal_pointer (&id), base, TMAP_NO_SHEET, FALSE };
         }
     }
+  entry->is_used = TRUE;
   if (entry->sheet == TMAP_NO_SHEET && entry->reference != NULL && !index->is_over_limit)
     entry->sheet = add_sheet (index, entry->reference, entry->base);
   return entry->sheet != TMAP_NO_SHEET ? entry->sheet : get_missing (index);
@@ -151,6 +153,13 @@ tmap_sheet_index_read_pic (TmapSheetIndex *index, const json_t *value, const cha
     return FALSE;
   *pic = (TmapPic){ TMAP_PIC_AT, find_sheet (index, sheet, base), to_coordinate (x), to_coordinate (y) };
   return TRUE;
+}
+
+gboolean
+tmap_sheet_index_is_used (const TmapSheetIndex *index, const char *id)
+{
+  const Entry *entry = g_tree_lookup (index->announced, id);
+  return entry != NULL && entry->is_used;
 }
 
 gboolean

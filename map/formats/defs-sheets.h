@@ -25,5 +25,8 @@ void tmap_sheet_index_bind (TmapSheetIndex *index, const char *id, int sheet);
  * gives a warning and a picture that draws nothing. */
 gboolean tmap_sheet_index_read_pic (TmapSheetIndex *index, const json_t *value, const char *base, TmapPic *pic);
 
+/* Whether a picture has named @id since it was announced or bound. */
+gboolean tmap_sheet_index_is_used (const TmapSheetIndex *index, const char *id);
+
 /* Fails if the pictures have named too many sheets. */
 gboolean tmap_sheet_index_check (const TmapSheetIndex *index, GError **error);

@@ -1,8 +1,7 @@
 #include "map/formats/defs-tile.h"
 
 #include "map/cells.h"
-#include "map/directions.h"
-#include "map/rules.h"
+#include "map/choice-table.h"
 
 #define TILE "tile '%.80s'"
 
@@ -176,6 +175,9 @@ read_rules (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile
         tile->rules = tmap_rules_new ();
       g_array_append_val (tile->rules, rule);
     }
+  /* Animation looks through a tile's rules at every tick, so a huge list must not stay huge. */
+  if (tile->rules != NULL && tile->rules->len > TMAP_N_MASKS)
+    tile->rules = tmap_rules_keep_reachable (tile->rules);
 }
 
 static void

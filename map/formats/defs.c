@@ -44,22 +44,22 @@ tmap_defs_read (const TmapFile *file, const TmapReader *reader, TmapMap *map, Tm
   TmapDefsPlace place = { .map = map, .sheets = sheets, .base = file->location, .is_for_tag = TRUE };
   const json_t *definition = NULL;
   json_object_foreach (root, place.label, definition)
-  {
-    guint32 value = 0;
-    if (!parse_value (place.label, &value))
-      {
-        tmap_map_warn (map, "the definition '%.80s' is skipped: expected a cell value, in decimal, as its key",
-                       place.label);
+    {
+      guint32 value = 0;
+      if (!parse_value (place.label, &value))
+        {
+          tmap_map_warn (map, "the definition '%.80s' is skipped: expected a cell value, in decimal, as its key",
+                         place.label);
+          continue;
+        }
+      TmapTile *tile = tmap_defs_read_tile (&place, definition, tileset, value);
+      if (tile == NULL)
         continue;
-      }
-    TmapTile *tile = tmap_defs_read_tile (&place, definition, tileset, value);
-    if (tile == NULL)
-      continue;
-    guint32 other = 0;
-    if (tile->name != NULL && parse_value (tile->name, &other))
-      g_array_append_val (borrowed, other);
-    name_by_value (tile, value);
-  }
+      guint32 other = 0;
+      if (tile->name != NULL && parse_value (tile->name, &other))
+        g_array_append_val (borrowed, other);
+      name_by_value (tile, value);
+    }
 
   /* Every value has a name, but one without an entry needs it spelled out only where another tile goes by it too. */
   for (guint i = 0; i < borrowed->len; i++)

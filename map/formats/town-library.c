@@ -279,7 +279,14 @@ tmap_town_library_define (TmapTownLibrary *library, guint32 id, const char *base
 }
 
 gboolean
-tmap_town_library_check (const TmapTownLibrary *library, GError **error)
+tmap_town_library_finish (TmapTownLibrary *library, GError **error)
 {
+  const char *own = library->reader->tiles;
+  if (own != NULL && library->map->sheets->len > 1 && !tmap_sheet_index_is_used (library->sheets, OWN_SHEET_ID))
+    {
+      TmapSheet *first = tmap_map_get_sheet (library->map, 1);
+      g_free (first->location);
+      first->location = g_strdup (own);
+    }
   return tmap_sheet_index_check (library->sheets, error);
 }

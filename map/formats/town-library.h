@@ -26,5 +26,6 @@ gboolean tmap_town_library_identify (TmapTownLibrary *library, const json_t *til
 /* Gives the tile @id its definition in @tileset, unless it has one. @base is the location of the map. */
 const TmapTile *tmap_town_library_define (TmapTownLibrary *library, guint32 id, const char *base, TmapTileset *tileset);
 
-/* Fails if the tiles that were defined name too many sheets. */
-gboolean tmap_town_library_check (const TmapTownLibrary *library, GError **error);
+/* Call last. If no tile uses sheet 0, the user's own sheet stands in for the first that is used instead. Fails if the
+ * tiles name too many sheets. */
+gboolean tmap_town_library_finish (TmapTownLibrary *library, GError **error);

@@ -348,7 +348,7 @@ read_town (const TmapFile *file, const TmapReader *reader, GError **error)
                            map->warnings->len > 0 ? (const char *) map->warnings->pdata[0] : "",
                            map->warnings->len > 0 ? "; " : "");
   if (!tmap_town_board_make_layers (town.board, map, use_tile, &town, error)
-      || !tmap_town_library_check (town.library, error))
+      || !tmap_town_library_finish (town.library, error))
     return NULL;
   return g_steal_pointer (&map);
 }

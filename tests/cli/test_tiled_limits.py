@@ -78,7 +78,7 @@ class TiledLimits(ProgramTest):
 
     def test_many_small_things(self):
         self.refuse(xml_map("<objectgroup>" + "<object/>" * MEBI + "</objectgroup>"), "1048576")
-        self.refuse(json_map('"layers":[' + "{}," * 3 * MEBI + "{}]"), "12582912")
+        self.refuse(json_map('"layers":[' + "{}," * 3 * MEBI + "{}]"), "10485760")
         self.refuse(xml_map('<tileset firstgid="1"/>' * 4097), "4096")
 
     def test_a_large_template_used_often(self):

@@ -49,10 +49,13 @@ class PictureTest(ProgramTest):
         self.assertIn("sheet.png", self.tilemap("render", "map.town", "-o", "a.png").stderr)
         self.assertEqual(self.render("map.town").getcolors(), [(256, (0, 0, 0, 255))])
 
-    def test_the_user_s_sheet_stands_in_for_sheet_0(self):
+    def test_the_user_s_sheet_stands_in_for_sheet_0_or_the_first(self):
         make_sheet(self.folder / "mine.png")
-        self.write("map.town", 'IMG {"id":0,"url":"gone.png"}\nMAI {"size":[1,1],"default":{"pic":[0,1,1]}}')
-        self.assertEqual(self.render("map.town", "--tiles", "mine.png", "--strict").getpixel((8, 8)), tile_colour(5))
+        for sheet in (0, 12):
+            self.write("map.town", 'IMG {"id":%d,"url":"gone.png"}\nMAI {"size":[1,1],"default":{"pic":[%d,1,1]}}'
+                       % (sheet, sheet))
+            picture = self.render("map.town", "--tiles", "mine.png", "--strict")
+            self.assertEqual(picture.getpixel((8, 8)), tile_colour(5))
 
     def test_a_tile_joins_a_plain_value_whose_name_it_takes(self):
         make_sheet(self.folder / "sheet.png")

@@ -110,6 +110,17 @@ START_TEST (test_a_fault_is_named_and_the_rest_is_read)
 }
 END_TEST
 
+START_TEST (test_a_long_list_keeps_only_the_rules_that_can_win)
+{
+  g_autoptr (GString) text = g_string_new ("{'1':{'rules':[");
+  for (int i = 0; i < 1000; i++)
+    g_string_append (text, "{'match':['?#?','...','...'],'pic':[0,0,0],'transform':'rotated'},");
+  g_autoptr (TmapMap) map = read_defs (g_string_append (text, "{" ANY ",'pic':[0,1,0]}]}}")->str);
+  ck_assert_uint_eq (get_tile (map, 1)->rules->len, 2);
+  ck_assert_uint_eq (g_array_index (get_tile (map, 1)->rules, TmapRule, 1).position, 1001);
+}
+END_TEST
+
 START_TEST (test_huge_numbers_are_clamped)
 {
   g_autoptr (TmapMap) map =
@@ -147,6 +158,7 @@ TMAP_SUITE (defs, tests)
   tcase_add_test (tests, test_sheets_are_relative_shared_and_never_local);
   tcase_add_test (tests, test_later_definitions_build_on_earlier_ones);
   tcase_add_loop_test (tests, test_a_fault_is_named_and_the_rest_is_read, 0, G_N_ELEMENTS (faults));
+  tcase_add_test (tests, test_a_long_list_keeps_only_the_rules_that_can_win);
   tcase_add_test (tests, test_huge_numbers_are_clamped);
   tcase_add_loop_test (tests, test_only_an_object_is_definitions, 0, 2);
   tcase_add_loop_test (tests, test_the_limit_on_sheets, 0, 2);
