@@ -55,7 +55,7 @@ class RecordTest(ProgramTest):
 
     def test_the_summary_has_no_user_ids_unless_asked(self):
         summary = self.tilemap("info", DATA / "locked.dat").stdout
-        for words in ("LOCKED", "25", "lock at b2", "in the area"):
+        for words in ("LOCKED", "25", "Lock at b2", "in the area"):
             self.assertIn(words, summary)
         self.assertNotIn("1001", summary)
         self.assertIn("1001", self.tilemap("info", DATA / "locked.dat", "--user-ids").stdout)
