@@ -72,11 +72,15 @@ def bench_first_frame(box, screen):
     view = [TILEMAP, "view", write_map(box.folder / "small.tilemap", web.url("sheet.png"), 32, 16),
             "--allow-host", web.host]
     tiles = {tile_colour(number)[:3] for number in range(16)}
-    rounds = [(time_start(screen, probe, view, tiles), time_start(screen, probe, [EMPTY_WINDOW], {THEME_BACKGROUND}))
-              for _ in range(N_ROUNDS + 1)][1:]
-    ours, peer = (statistics.median(times) * 1000 for times in zip(*rounds))
-    print(f"start to first frame, sheet cached: {ours:.0f} ms; an empty GTK 3 window: {peer:.0f} ms; "
-          f"{statistics.median(a / b for a, b in rounds):.2f}x the time (goal: at most 1.5x)")
+    runs = [(view, tiles), ([EMPTY_WINDOW], {THEME_BACKGROUND}),
+            (["env", "GDK_GL=disable", EMPTY_WINDOW], {THEME_BACKGROUND})]
+    # The first round fills the caches.
+    ours, *peers = zip(*[[time_start(screen, probe, *run) for run in runs] for _ in range(N_ROUNDS + 1)][1:])
+    for peer, name, goal in zip(peers, ["an empty GTK 3 window", "one that skips OpenGL, as ours does"],
+                                [" (goal: at most 1.5x)", ""]):
+        print(f"start to first frame, sheet cached: {statistics.median(ours) * 1000:.0f} ms; "
+              f"{name}: {statistics.median(peer) * 1000:.0f} ms; "
+              f"{statistics.median(a / b for a, b in zip(ours, peer)):.2f}x the time{goal}")
 
 
 def read_status(pid, key):

@@ -25,6 +25,8 @@ init (GError **error)
     return TRUE;
   /* Nothing here uses OpenGL, and GDK would otherwise load its driver to choose a visual. */
   g_setenv ("GDK_GL", "disable", FALSE);
+  /* Pango reads the fonts' configuration in a thread, which this starts while GTK still has its theme to parse. */
+  pango_cairo_font_map_get_default ();
   if (!gtk_init_check (NULL, NULL))
     return tmap_fail (error, TMAP_ERROR_IO, "there is no display to open a window on");
   gtk_window_set_default_icon_name ("chat-tilemap");
