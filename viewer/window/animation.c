@@ -61,8 +61,8 @@ on_map_changed (gpointer data)
   tmap_actions_set_enabled (actions, "pause", next_ms >= 0);
   if (next_ms >= 0 && animation->button == NULL)
     {
-      animation->button = tmap_actions_new_button (actions, "pause", "media-playback-pause-symbolic");
-      gtk_button_set_relief (GTK_BUTTON (animation->button), GTK_RELIEF_NONE);
+      animation->button = tmap_actions_new_button (actions, "pause", NULL);
+      g_object_set (animation->button, "label", "Pause", "relief", GTK_RELIEF_NONE, NULL);
       tmap_window_add_widget (animation->window, TMAP_SLOT_STATUS_END, animation->button);
     }
   if (animation->button != NULL)

@@ -7,6 +7,7 @@
 
 #define N_SLOTS (TMAP_SLOT_STATUS_END + 1)
 #define MAX_TITLE_CHARS 80
+#define HEADER_SPACING_PX 6
 
 #define LEAST_WIDTH_PX 420
 #define LEAST_CANVAS_HEIGHT_PX 120
@@ -24,9 +25,9 @@
 struct TmapLayout
 {
   GtkWidget *toplevel, *header, *column, *canvas, *overlay;
-  GtkWidget *boxes[N_SLOTS]; /* but for the header's slots */
-  GtkWidget *notice;         /* made when first needed */
-  guint notice_timer;
+  GtkWidget *boxes[N_SLOTS];
+  GtkWidget *notice; /* made when first needed */
+  guint notice_timer, finisher;
 };
 
 static GtkWidget *
@@ -61,6 +62,40 @@ build_middle (TmapLayout *layout)
   layout->boxes[TMAP_SLOT_TOP_RULER] = layout->boxes[TMAP_SLOT_LEFT_RULER] = grid;
 }
 
+static gboolean
+finish_header (gpointer data)
+{
+  TmapLayout *layout = data;
+  layout->finisher = 0;
+  gtk_widget_show (layout->boxes[TMAP_SLOT_HEADER_START]);
+  gtk_widget_show (layout->boxes[TMAP_SLOT_HEADER_END]);
+  gtk_header_bar_set_show_close_button (GTK_HEADER_BAR (layout->header), TRUE);
+  gtk_window_set_icon_name (GTK_WINDOW (layout->toplevel), "chat-tilemap");
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+on_first_draw (GtkWidget *header, cairo_t *cr, TmapLayout *layout)
+{
+  g_signal_handlers_disconnect_by_data (header, layout);
+  layout->finisher = g_idle_add (finish_header, layout);
+  return FALSE;
+}
+
+/* The first icon makes GTK read the whole icon theme, which takes a third as long as starting. So the map is drawn
+ * first, and the header's buttons a frame later. */
+static void
+build_header (TmapLayout *layout)
+{
+  layout->header = g_object_new (GTK_TYPE_HEADER_BAR, "visible", TRUE, NULL);
+  layout->boxes[TMAP_SLOT_HEADER_START] = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, HEADER_SPACING_PX);
+  layout->boxes[TMAP_SLOT_HEADER_END] = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, HEADER_SPACING_PX);
+  gtk_header_bar_pack_start (GTK_HEADER_BAR (layout->header), layout->boxes[TMAP_SLOT_HEADER_START]);
+  gtk_header_bar_pack_end (GTK_HEADER_BAR (layout->header), layout->boxes[TMAP_SLOT_HEADER_END]);
+  gtk_window_set_titlebar (GTK_WINDOW (layout->toplevel), layout->header);
+  g_signal_connect (layout->header, "draw", G_CALLBACK (on_first_draw), layout);
+}
+
 TmapLayout *
 tmap_layout_new (GtkWidget *canvas)
 {
@@ -70,8 +105,7 @@ tmap_layout_new (GtkWidget *canvas)
   /* A group of its own keeps this window's dialogs from blocking the other maps. */
   g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
   gtk_window_group_add_window (group, GTK_WINDOW (layout->toplevel));
-  layout->header = g_object_new (GTK_TYPE_HEADER_BAR, "show-close-button", TRUE, "visible", TRUE, NULL);
-  gtk_window_set_titlebar (GTK_WINDOW (layout->toplevel), layout->header);
+  build_header (layout);
 
   layout->column = add_box (layout->toplevel, GTK_ORIENTATION_VERTICAL);
   gtk_widget_set_size_request (layout->column, LEAST_WIDTH_PX, -1);
@@ -89,6 +123,7 @@ tmap_layout_free (TmapLayout *layout)
 {
   gtk_widget_destroy (layout->toplevel);
   g_clear_handle_id (&layout->notice_timer, g_source_remove);
+  g_clear_handle_id (&layout->finisher, g_source_remove);
   g_free (layout);
 }
 
@@ -103,21 +138,17 @@ tmap_layout_add (TmapLayout *layout, TmapSlot slot, GtkWidget *widget)
 {
   switch (slot)
     {
-    case TMAP_SLOT_HEADER_START:
-      gtk_header_bar_pack_start (GTK_HEADER_BAR (layout->header), widget);
-      break;
-    case TMAP_SLOT_HEADER_END:
-      gtk_header_bar_pack_end (GTK_HEADER_BAR (layout->header), widget);
-      break;
     case TMAP_SLOT_TOP_RULER:
       gtk_grid_attach (GTK_GRID (layout->boxes[slot]), widget, 1, 0, 1, 1);
       break;
     case TMAP_SLOT_LEFT_RULER:
       gtk_grid_attach (GTK_GRID (layout->boxes[slot]), widget, 0, 1, 1, 1);
       break;
+    case TMAP_SLOT_HEADER_END:
     case TMAP_SLOT_STATUS_END:
       gtk_box_pack_end (GTK_BOX (layout->boxes[slot]), widget, FALSE, TRUE, 0);
       break;
+    case TMAP_SLOT_HEADER_START:
     case TMAP_SLOT_TOP:
     case TMAP_SLOT_LEFT:
     case TMAP_SLOT_RIGHT:

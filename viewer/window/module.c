@@ -29,7 +29,6 @@ init (GError **error)
   pango_cairo_font_map_get_default ();
   if (!gtk_init_check (NULL, NULL))
     return tmap_fail (error, TMAP_ERROR_IO, "there is no display to open a window on");
-  gtk_window_set_default_icon_name ("chat-tilemap");
   tmap_widgets_init ();
   is_ready = TRUE;
   return TRUE;
