@@ -240,7 +240,8 @@ tmap_inspect_place (const TmapMap *map, const TmapChooser *chooser, const TmapPr
       if (!shows_numbers (map))
         map->notes_class->describe_cell (map->notes, cell, place->with_ids, &section->facts);
     }
-  if (place->object != NULL)
+  /* The notes have already told of whatever a dot stands for. */
+  if (place->object != NULL && (shows_numbers (map) || place->object->kind != TMAP_OBJECT_DOT))
     add_object (sections, map, place);
   add_tiles (sections, map, chooser, place->point, TRUE);
   add_tiles (sections, map, chooser, place->point, FALSE);

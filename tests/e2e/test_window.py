@@ -2,6 +2,7 @@
 import io
 import json
 import os
+import random
 import re
 import socket
 import subprocess
@@ -174,6 +175,22 @@ class Viewing(WindowTest):
         self.wait(lambda: self.screen.key("Return") or (self.folder / "Yard.png").exists(), "the file")
         with Image.open(self.folder / "Yard.png") as saved:
             self.assertEqual(saved.convert("RGBA").tobytes(), expected.tobytes())
+
+    def test_a_cancelled_save_leaves_no_file(self):
+        make_sheet(self.folder / "sheet.png", tile_px=125)
+        cells = "".join(random.Random(1).choices("0123456789abcdef", k=256 * 256))
+        window = self.view(tag(cells, size="256,256").replace("16,16", "125,125"))
+        before = set(self.folder.glob("*.*"))
+        window.key("ctrl+s")
+        self.screen.wait_for_window("Save as PNG", self.process.pid).focus()
+        self.wait(lambda: self.screen.key("Return") or not self.screen.windows("Save as PNG"), "the dialog to close")
+
+        def is_saving():
+            return "export" in self.screen.run("sh", "-c", f"cat /proc/{self.process.pid}/task/*/comm")
+        self.wait(is_saving, "the export to start")
+        self.wait(lambda: window.key("alt+c") or not is_saving(), "the export to stop")
+        self.assertEqual({path for path in self.folder.glob("*.*") if path.is_file()} - before, set())
+        self.close()
 
     def test_the_menu_and_the_help_open_by_keyboard(self):
         window = self.view(tag())
