@@ -102,20 +102,21 @@ add_objects (const TmapStage *stage, guint index)
 }
 
 void
-tmap_census_update (TmapStage *stage, guint layer, TmapRect cells)
+tmap_census_update (TmapStage *stage, guint index, TmapRect cells)
 {
-  const TmapCells *stored = tmap_map_get_layer (stage->map, layer)->cells;
-  Count count = { stage, tmap_stage_get_census (stage, layer) };
+  const TmapLayer *layer = tmap_map_get_layer (stage->map, index);
+  Count count = { stage, tmap_stage_get_census (stage, index) };
   TmapCensus *census = count.census;
-  if (census->blocks == NULL
-      || (gsize) census->blocks->len * TMAP_CHUNK_SIDE * TMAP_CHUNK_SIDE
-             < (tmap_cells_get_array (stored) == NULL ? tmap_cells_count_stored (stored) : 0))
+  if (census->blocks == NULL || census->n_stored != tmap_cells_count_stored (layer->cells))
     {
       g_clear_pointer (&census->blocks, g_array_unref);
-      census->blocks = tmap_cells_list_blocks (stored);
+      census->blocks = tmap_cells_list_blocks (layer->cells);
+      census->n_stored = tmap_cells_count_stored (layer->cells);
     }
-  census->irregular |= stage->map->grid.kind != TMAP_GRID_ORTHOGONAL;
-  tmap_census_foreach_run (stage, layer, cells, add_run, &count);
+  TmapPoint offset = layer->offset_px;
+  census->irregular |=
+      stage->map->grid.kind != TMAP_GRID_ORTHOGONAL || offset.x != floor (offset.x) || offset.y != floor (offset.y);
+  tmap_census_foreach_run (stage, index, cells, add_run, &count);
 }
 
 static void
@@ -173,7 +174,7 @@ tmap_census_get_box (const TmapStage *stage, guint layer, TmapRect cells)
   TmapPoint offset = tmap_map_get_layer (stage->map, layer)->offset_px;
   TmapBox box = tmap_grid_get_box (&stage->map->grid, cells), reach = census->reach;
   if (!census->irregular)
-    return tmap_box_move (box, (TmapPoint){ tmap_snap (offset.x), tmap_snap (offset.y) });
+    return tmap_box_move (box, offset);
   box = (TmapBox){ box.x + reach.x, box.y + reach.y, box.width + reach.width, box.height + reach.height };
   return tmap_box_grow (tmap_box_move (box, offset), 1);
 }

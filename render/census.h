@@ -6,8 +6,8 @@
 /* Makes @stage's censuses if it has none. Everything below needs them. */
 void tmap_census_take (TmapStage *stage);
 
-/* Adds what @cells of @layer hold now. */
-void tmap_census_update (TmapStage *stage, guint layer, TmapRect cells);
+/* Adds what @cells of layer @index hold now. */
+void tmap_census_update (TmapStage *stage, guint index, TmapRect cells);
 
 /* Whether @layer puts anything in the picture. */
 gboolean tmap_layer_is_shown (const TmapLayer *layer);

@@ -12,6 +12,9 @@
 #define STRIP_ROWS 9
 #define MAX_STRIP_WIDTH_PX 40000
 
+/* A smaller picture takes no time either way. */
+#define MIN_HURRIED_PIXELS (1 << 17)
+
 typedef struct
 {
   TmapColors colors;
@@ -55,6 +58,7 @@ choose_method (const TmapShot *shot, Writer *writer, GError **error)
     }
   g_free (strip.data);
   writer->method = tmap_png_choose (&trial, &writer->colors);
+  writer->method.hurries &= shot->size.width * shot->size.height >= MIN_HURRIED_PIXELS;
   return drawn;
 }
 

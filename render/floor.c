@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  int x, width;      /* the visible part, on the canvas */
+  int x, width;      /* the visible part, on the target */
   int skipped, full; /* how much of the cell lies before that part, and its whole size */
 } Slot;
 
@@ -23,7 +23,7 @@ typedef struct
 
 typedef struct
 {
-  TmapCanvas canvas;
+  TmapTarget target;
   guint layers[MAX_LAYERS], n_layers;
   TmapColor tints[MAX_LAYERS];
   guint32 background[MAX_CELL_PX + 2];
@@ -39,19 +39,19 @@ typedef struct
 } Floor;
 
 static gboolean
-suits (const TmapCanvas *canvas, guint index)
+suits (const TmapTarget *target, guint index)
 {
-  const TmapLayer *layer = tmap_map_get_layer (canvas->stage->map, index);
-  return layer->kind == TMAP_LAYER_TILES && !tmap_stage_get_census (canvas->stage, index)->irregular
+  const TmapLayer *layer = tmap_map_get_layer (target->stage->map, index);
+  return layer->kind == TMAP_LAYER_TILES && !tmap_stage_get_census (target->stage, index)->irregular
          && layer->blend == TMAP_BLEND_NORMAL && layer->offset_px.x == 0 && layer->offset_px.y == 0
-         && !tmap_specks_suit (canvas, index);
+         && !tmap_specks_suit (target, index);
 }
 
 static guint
 choose_layers (Floor *floor, guint n_layers)
 {
-  const TmapMap *map = floor->canvas.stage->map;
-  double width = map->grid.tile_px.width * floor->canvas.scale, height = map->grid.tile_px.height * floor->canvas.scale;
+  const TmapMap *map = floor->target.stage->map;
+  double width = map->grid.tile_px.width * floor->target.scale, height = map->grid.tile_px.height * floor->target.scale;
   floor->n_layers = 0;
   if (MIN (width, height) < 1 || MAX (width, height) > MAX_CELL_PX)
     return 0;
@@ -61,7 +61,7 @@ choose_layers (Floor *floor, guint n_layers)
       const TmapLayer *layer = tmap_map_get_layer (map, index);
       if (!tmap_layer_is_shown (layer))
         continue;
-      if (!suits (&floor->canvas, index))
+      if (!suits (&floor->target, index))
         break;
       floor->tints[floor->n_layers] = tmap_layer_get_tint (layer);
       floor->layers[floor->n_layers++] = index;
@@ -69,22 +69,22 @@ choose_layers (Floor *floor, guint n_layers)
   return index;
 }
 
-/* Where the cell that starts at @start_px of the picture lies along one axis of the canvas. */
+/* Where the cell that starts at @start_px of the picture lies along one axis of the target. */
 static Slot
-find_slot (double start_px, int tile_px, double scale, double corner, int canvas_px)
+find_slot (double start_px, int tile_px, double scale, double corner, int target_px)
 {
   int low = (int) (tmap_snap (start_px * scale) - corner);
   int high = (int) (tmap_snap ((start_px + tile_px) * scale) - corner);
-  int first = CLAMP (low, 0, canvas_px);
-  return (Slot){ first, CLAMP (high, first, canvas_px) - first, first - low, high - low };
+  int first = CLAMP (low, 0, target_px);
+  return (Slot){ first, CLAMP (high, first, target_px) - first, first - low, high - low };
 }
 
 static void
 gather_layer (Floor *floor, guint level)
 {
-  TmapSprites *sprites = floor->canvas.sprites;
+  TmapSprites *sprites = floor->target.sprites;
   guint layer = floor->layers[level];
-  const TmapCells *cells = tmap_map_get_layer (floor->canvas.stage->map, layer)->cells;
+  const TmapCells *cells = tmap_map_get_layer (floor->target.stage->map, layer)->cells;
   for (int start = 0, n_cells; start < floor->n_cells; start += n_cells)
     {
       n_cells = floor->n_cells - start;
@@ -94,7 +94,7 @@ gather_layer (Floor *floor, guint level)
           if (values[i - start] == 0 || floor->bases[i].data != floor->background || floor->columns[i].width == 0)
             continue;
           TmapSprite *sprite = tmap_sprites_choose (sprites, layer, (TmapCell){ floor->first.x + i, floor->first.y },
-                                                    values[i - start], floor->tints[level], floor->canvas.time_ms);
+                                                    values[i - start], floor->tints[level], floor->target.time_ms);
           const TmapSpriteImage *image =
               tmap_sprites_get_image (sprites, sprite, (TmapSize){ floor->columns[i].full, floor->row.full });
           Piece piece = { tmap_pixels_get_row (image->pixels, floor->row.skipped) + floor->columns[i].skipped,
@@ -114,7 +114,7 @@ copy_bases (const Floor *floor)
   int n_cells = floor->n_cells;
   for (int y = 0; y < floor->row.width; y++)
     {
-      guint32 *row = tmap_pixels_get_row (floor->canvas.pixels, floor->row.x + y);
+      guint32 *row = tmap_pixels_get_row (floor->target.pixels, floor->row.x + y);
       for (int i = 0; i < n_cells; i++)
         tmap_pixels_copy_row (row + columns[i].x, floor->bases[i].data + y * floor->bases[i].stride, columns[i].width);
     }
@@ -123,11 +123,11 @@ copy_bases (const Floor *floor)
 static void
 draw_stretch (Floor *floor)
 {
-  tmap_sprites_trim (floor->canvas.sprites);
+  tmap_sprites_trim (floor->target.sprites);
   for (int i = 0; i < floor->n_cells; i++)
     floor->bases[i] = (Piece){ floor->background };
   floor->n_above = 0;
-  for (guint level = floor->n_layers; level-- > 0 && tmap_canvas_spend (&floor->canvas, floor->n_cells);)
+  for (guint level = floor->n_layers; level-- > 0 && tmap_target_spend (&floor->target, floor->n_cells);)
     gather_layer (floor, level);
   copy_bases (floor);
   for (int i = floor->n_above; i-- > 0;)
@@ -135,7 +135,7 @@ draw_stretch (Floor *floor)
       Piece piece = floor->above[i];
       Slot column = floor->columns[piece.index];
       TmapRect part = { column.x, floor->row.x, column.width, floor->row.width };
-      tmap_pixels_blend (tmap_pixels_crop (floor->canvas.pixels, part),
+      tmap_pixels_blend (tmap_pixels_crop (floor->target.pixels, part),
                          (TmapPixels){ (guint32 *) piece.data, piece.stride, part.width, part.height });
     }
 }
@@ -143,19 +143,19 @@ draw_stretch (Floor *floor)
 static void
 draw_cells (Floor *floor)
 {
-  const TmapCanvas *canvas = &floor->canvas;
-  const TmapGrid *grid = &canvas->stage->map->grid;
-  TmapRect cells = tmap_grid_find_cells (grid, tmap_canvas_get_box (canvas));
+  const TmapTarget *target = &floor->target;
+  const TmapGrid *grid = &target->stage->map->grid;
+  TmapRect cells = tmap_grid_find_cells (grid, tmap_target_get_box (target));
   TmapBox box = tmap_grid_get_box (grid, cells);
   g_autofree Slot *columns = g_new (Slot, cells.width);
   for (int i = 0; i < cells.width; i++)
-    columns[i] = find_slot (box.x + (double) i * grid->tile_px.width, grid->tile_px.width, canvas->scale,
-                            canvas->corner.x, canvas->pixels.width);
-  int step = (int) MIN (MAX_STRETCH_PX / (grid->tile_px.width * canvas->scale), MAX_STRETCH_CELLS);
+    columns[i] = find_slot (box.x + (double) i * grid->tile_px.width, grid->tile_px.width, target->scale,
+                            target->corner.x, target->pixels.width);
+  int step = (int) MIN (MAX_STRETCH_PX / (grid->tile_px.width * target->scale), MAX_STRETCH_CELLS);
   for (int j = 0; j < cells.height; j++)
     {
-      floor->row = find_slot (box.y + (double) j * grid->tile_px.height, grid->tile_px.height, canvas->scale,
-                              canvas->corner.y, canvas->pixels.height);
+      floor->row = find_slot (box.y + (double) j * grid->tile_px.height, grid->tile_px.height, target->scale,
+                              target->corner.y, target->pixels.height);
       for (int i = 0; i < cells.width && floor->row.width > 0; i += step)
         {
           floor->first = (TmapCell){ cells.x + i, cells.y + j };
@@ -167,22 +167,22 @@ draw_cells (Floor *floor)
 }
 
 guint
-tmap_floor_draw (const TmapCanvas *canvas, guint n_layers)
+tmap_floor_draw (const TmapTarget *target, guint n_layers)
 {
-  const TmapMap *map = canvas->stage->map;
+  const TmapMap *map = target->stage->map;
   guint32 background = tmap_pixel_from_color (map->background);
   g_autofree Floor *floor = g_new (Floor, 1);
-  floor->canvas = *canvas;
+  floor->target = *target;
   guint n_drawn = choose_layers (floor, n_layers);
   TmapRect part = { 0 };
   if (floor->n_layers > 0)
-    part = tmap_canvas_clip (canvas, tmap_box_snap (tmap_grid_get_box (&map->grid, map->grid.cells), canvas->scale));
-  tmap_pixels_fill_around (canvas->pixels, part, background);
+    part = tmap_target_clip (target, tmap_box_snap (tmap_grid_get_box (&map->grid, map->grid.cells), target->scale));
+  tmap_pixels_fill_around (target->pixels, part, background);
   if (tmap_rect_is_empty (part))
     return n_drawn;
   for (gsize i = 0; i < G_N_ELEMENTS (floor->background); i++)
     floor->background[i] = background;
-  floor->canvas = tmap_canvas_crop (canvas, part);
+  floor->target = tmap_target_crop (target, part);
   draw_cells (floor);
   return n_drawn;
 }

@@ -3,12 +3,12 @@
 #include "render/outline.h"
 #include "render/tiles.h"
 
-/* What work counts for: see tmap_canvas_spend(). */
+/* What work counts for: see tmap_target_spend(). */
 #define SHAPE_WORK_PX 4096
 #define EDGE_ROW_WORK_PX 8
 #define LETTER_WORK_PX 1024
 
-/* Text is left out when its corner is further from the canvas than cairo can count. */
+/* Text is left out when its corner is further from the target than cairo can count. */
 #define FARTHEST_TEXT_PX (1 << 21)
 
 static TmapPoint
@@ -113,29 +113,29 @@ tmap_object_holds (const TmapStage *stage, const TmapLayer *layer, const TmapObj
 }
 
 static void
-draw_tile (const TmapCanvas *canvas, guint index, const TmapObject *object)
+draw_tile (const TmapTarget *target, guint index, const TmapObject *object)
 {
-  const TmapLayer *layer = tmap_map_get_layer (canvas->stage->map, index);
-  TmapPoint position = get_position (canvas->stage, layer, object);
-  TmapBox box = tmap_box_move (get_tile_box (canvas->stage, object), position);
+  const TmapLayer *layer = tmap_map_get_layer (target->stage->map, index);
+  TmapPoint position = get_position (target->stage, layer, object);
+  TmapBox box = tmap_box_move (get_tile_box (target->stage, object), position);
   TmapColor tint = tmap_color_fade (layer->tint, layer->opacity * object->opacity);
-  tmap_sprites_trim (canvas->sprites);
+  tmap_sprites_trim (target->sprites);
   TmapSprite *sprite =
-      tmap_sprites_choose (canvas->sprites, index, (TmapCell){ 0 }, object->tile, tint, canvas->time_ms);
+      tmap_sprites_choose (target->sprites, index, (TmapCell){ 0 }, object->tile, tint, target->time_ms);
   if (object->rotation_deg != 0)
-    tmap_canvas_turn (canvas, sprite, box, position, object->rotation_deg, layer->blend);
+    tmap_target_turn (target, sprite, box, position, object->rotation_deg, layer->blend);
   else if (box.width == sprite->art.size_px.width && box.height == sprite->art.size_px.height)
-    tmap_canvas_stamp (canvas, sprite, (TmapBox){ tmap_snap (box.x), tmap_snap (box.y), box.width, box.height },
+    tmap_target_stamp (target, sprite, tmap_sprite_settle (sprite, box),
                        layer->blend);
   else
-    tmap_canvas_stretch (canvas, sprite, box, FALSE, FALSE, layer->blend);
+    tmap_target_stretch (target, sprite, box, FALSE, FALSE, layer->blend);
 }
 
 static void
-draw_text (const TmapCanvas *canvas, cairo_t *cr, const cairo_matrix_t *to_device, const TmapObject *object,
+draw_text (const TmapTarget *target, cairo_t *cr, const cairo_matrix_t *to_device, const TmapObject *object,
            double opacity)
 {
-  if (canvas->stage->text == NULL || count_letters (object) == 0
+  if (target->stage->text == NULL || count_letters (object) == 0
       || fabs (to_device->x0) + fabs (to_device->y0) > FARTHEST_TEXT_PX)
     return;
   tmap_outline_add_box (cr, to_device, get_text_box (object));
@@ -143,45 +143,45 @@ draw_text (const TmapCanvas *canvas, cairo_t *cr, const cairo_matrix_t *to_devic
   cairo_set_matrix (cr, to_device);
   tmap_color_set_source (tmap_color_fade (object->color, opacity), cr);
   TmapBox box = get_text_box (object);
-  canvas->stage->text->draw (cr, object->text, box.width, box.height);
+  target->stage->text->draw (cr, object->text, box.width, box.height);
 }
 
 /* Each has a cairo_t of its own, so that one that cairo refuses does not stop the rest. */
 static void
-draw_with_cairo (const TmapCanvas *canvas, const TmapLayer *layer, const TmapObject *object)
+draw_with_cairo (const TmapTarget *target, const TmapLayer *layer, const TmapObject *object)
 {
   gint64 n_edges = object->points != NULL ? object->points->len : 0;
-  if (!tmap_canvas_spend (canvas, SHAPE_WORK_PX + (gint64) canvas->pixels.width * canvas->pixels.height
-                                      + n_edges * (canvas->pixels.height + 16) * EDGE_ROW_WORK_PX
+  if (!tmap_target_spend (target, SHAPE_WORK_PX + (gint64) target->pixels.width * target->pixels.height
+                                      + n_edges * (target->pixels.height + 16) * EDGE_ROW_WORK_PX
                                       + (gint64) count_letters (object) * LETTER_WORK_PX))
     return;
-  cairo_matrix_t to_device = get_matrix (canvas->stage, layer, object), to_canvas = tmap_canvas_get_matrix (canvas);
-  cairo_matrix_multiply (&to_device, &to_device, &to_canvas);
-  g_autoptr (cairo_t) cr = tmap_pixels_to_cairo (canvas->pixels);
+  cairo_matrix_t to_device = get_matrix (target->stage, layer, object), to_target = tmap_target_get_matrix (target);
+  cairo_matrix_multiply (&to_device, &to_device, &to_target);
+  g_autoptr (cairo_t) cr = tmap_pixels_to_cairo (target->pixels);
   if (object->kind == TMAP_OBJECT_TEXT)
-    draw_text (canvas, cr, &to_device, object, layer->opacity * object->opacity);
+    draw_text (target, cr, &to_device, object, layer->opacity * object->opacity);
   else
-    tmap_outline_draw (cr, &to_device, object, layer->opacity * object->opacity, MIN (canvas->scale, 1));
+    tmap_outline_draw (cr, &to_device, object, layer->opacity * object->opacity, MIN (target->scale, 1));
 }
 
 void
-tmap_objects_draw (const TmapCanvas *canvas, guint index)
+tmap_objects_draw (const TmapTarget *target, guint index)
 {
-  const TmapLayer *layer = tmap_map_get_layer (canvas->stage->map, index);
-  const GArray *boxes = tmap_stage_get_census (canvas->stage, index)->boxes;
-  TmapBox shown = tmap_box_grow (tmap_canvas_get_box (canvas), 1);
-  for (guint i = 0; i < boxes->len && tmap_canvas_spend (canvas, 1); i++)
+  const TmapLayer *layer = tmap_map_get_layer (target->stage->map, index);
+  const GArray *boxes = tmap_stage_get_census (target->stage, index)->boxes;
+  TmapBox shown = tmap_box_grow (tmap_target_get_box (target), 1);
+  for (guint i = 0; i < boxes->len && tmap_target_spend (target, 1); i++)
     {
       const TmapObject *object = g_ptr_array_index (layer->objects, i);
       TmapBox box = g_array_index (boxes, TmapBox, i);
       if (!tmap_box_meets (box, shown) || box.width == 0)
         continue;
-      TmapRect part = tmap_canvas_clip (canvas, tmap_box_scale (box, canvas->scale));
+      TmapRect part = tmap_target_clip (target, tmap_box_scale (box, target->scale));
       if (object->kind == TMAP_OBJECT_TILE)
-        draw_tile (canvas, index, object);
+        draw_tile (target, index, object);
       else if (!tmap_rect_is_empty (part))
         {
-          TmapCanvas cropped = tmap_canvas_crop (canvas, part);
+          TmapTarget cropped = tmap_target_crop (target, part);
           draw_with_cairo (&cropped, layer, object);
         }
     }

@@ -1,7 +1,7 @@
 /* Places and draws the objects of a layer. */
 #pragma once
 
-#include "render/canvas.h"
+#include "render/target.h"
 
 /* All of the picture that @object of @layer may draw on. */
 TmapBox tmap_object_get_box (const TmapStage *stage, const TmapLayer *layer, const TmapObject *object);
@@ -9,4 +9,4 @@ TmapBox tmap_object_get_box (const TmapStage *stage, const TmapLayer *layer, con
 /* Whether @point of the picture is on @object. */
 gboolean tmap_object_holds (const TmapStage *stage, const TmapLayer *layer, const TmapObject *object, TmapPoint point);
 
-void tmap_objects_draw (const TmapCanvas *canvas, guint layer);
+void tmap_objects_draw (const TmapTarget *target, guint index);

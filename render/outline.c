@@ -2,7 +2,7 @@
 
 #include "render/pixels.h"
 
-/* Well within cairo's fixed-point numbers, and far outside any canvas. */
+/* Well within cairo's fixed-point numbers, and far outside any target. */
 #define FARTHEST_PX (1 << 21)
 
 #define LINE_PX 2.0

@@ -19,36 +19,36 @@ tmap_painter_get_max_work (const TmapSprites *sprites, gint64 n_pixels)
 }
 
 static void
-draw_image (const TmapCanvas *canvas, const TmapLayer *layer)
+draw_image (const TmapTarget *target, const TmapLayer *layer)
 {
-  tmap_sprites_trim (canvas->sprites);
+  tmap_sprites_trim (target->sprites);
   TmapSpriteKey key = { (guint32) layer->sheet, tmap_layer_get_tint (layer), 0, TMAP_SPRITE_IMAGE };
-  TmapSprite *sprite = tmap_sprites_get (canvas->sprites, key);
-  TmapPoint origin = tmap_grid_get_origin (&canvas->stage->map->grid);
+  TmapSprite *sprite = tmap_sprites_get (target->sprites, key);
+  TmapPoint origin = tmap_grid_get_origin (&target->stage->map->grid);
   TmapBox box = { tmap_snap (origin.x + layer->offset_px.x), tmap_snap (origin.y + layer->offset_px.y),
                   sprite->art.size_px.width, sprite->art.size_px.height };
   if (sprite->art.kind == TMAP_ART_SHEET && (layer->repeat_x || layer->repeat_y))
-    tmap_canvas_stretch (canvas, sprite, box, layer->repeat_x, layer->repeat_y, layer->blend);
+    tmap_target_stretch (target, sprite, box, layer->repeat_x, layer->repeat_y, layer->blend);
   else
-    tmap_canvas_stamp (canvas, sprite, box, layer->blend);
+    tmap_target_stamp (target, sprite, box, layer->blend);
 }
 
 static void
-draw_layers (const TmapCanvas *canvas, guint first, guint end)
+draw_layers (const TmapTarget *target, guint first, guint end)
 {
-  for (guint i = first; i < end && tmap_canvas_spend (canvas, 1); i++)
+  for (guint i = first; i < end && tmap_target_spend (target, 1); i++)
     {
-      const TmapLayer *layer = tmap_map_get_layer (canvas->stage->map, i);
+      const TmapLayer *layer = tmap_map_get_layer (target->stage->map, i);
       if (!tmap_layer_is_shown (layer))
         continue;
       if (layer->kind == TMAP_LAYER_IMAGE)
-        draw_image (canvas, layer);
+        draw_image (target, layer);
       else if (layer->kind == TMAP_LAYER_OBJECTS)
-        tmap_objects_draw (canvas, i);
-      else if (tmap_specks_suit (canvas, i))
-        tmap_specks_draw (canvas, i);
+        tmap_objects_draw (target, i);
+      else if (tmap_specks_suit (target, i))
+        tmap_specks_draw (target, i);
       else
-        tmap_tiles_draw (canvas, i);
+        tmap_tiles_draw (target, i);
     }
 }
 
@@ -94,14 +94,14 @@ tmap_painter_draw (TmapSprites *sprites, const TmapView *view, TmapPixels pixels
   if (tmap_rect_is_empty (part))
     return TRUE;
   tmap_sprites_set_scale (sprites, view->scale, view->average);
-  TmapCanvas whole = {
+  TmapTarget whole = {
     stage, sprites, pixels, { (double) view->x_px, (double) view->y_px }, view->scale, view->time_ms, max_work_px,
   };
-  TmapCanvas canvas = tmap_canvas_crop (&whole, part);
+  TmapTarget target = tmap_target_crop (&whole, part);
   guint n_layers = stage->map->layers->len;
   guint n_below = view->draw_figures != NULL ? count_layers_below_figures (stage->map) : n_layers;
-  draw_layers (&canvas, tmap_floor_draw (&canvas, n_below), n_below);
+  draw_layers (&target, tmap_floor_draw (&target, n_below), n_below);
   tmap_painter_draw_figures (stage, view, pixels);
-  draw_layers (&canvas, n_below, n_layers);
-  return tmap_canvas_spend (&canvas, 0);
+  draw_layers (&target, n_below, n_layers);
+  return tmap_target_spend (&target, 0);
 }

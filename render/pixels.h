@@ -69,8 +69,9 @@ static inline TmapChannels
 tmap_pixel_to_channels (guint32 pixel)
 {
   typedef int Whole __attribute__ ((vector_size (16)));
-  Whole whole = { pixel & 0xff, pixel >> 8 & 0xff, pixel >> 16 & 0xff, pixel >> 24 };
-  return __builtin_convertvector(whole, TmapChannels);
+  Whole halves = { (int) pixel, (int) pixel, (int) (pixel >> 16), (int) (pixel >> 16) };
+  return __builtin_convertvector (halves & (Whole){ 0xff, 0xff00, 0xff, 0xff00 }, TmapChannels)
+         * (TmapChannels){ 1, 1 / 256.0f, 1, 1 / 256.0f };
 }
 
 /* Each channel is from 0 to 255. */

@@ -164,6 +164,14 @@ tmap_sprite_get_size (const TmapSprite *sprite)
   return flip_size (sprite, sprite->art.size_px);
 }
 
+TmapBox
+tmap_sprite_settle (const TmapSprite *sprite, TmapBox box)
+{
+  box.x = sprite->flips & TMAP_FLIP_X ? -tmap_snap (-box.x) : tmap_snap (box.x);
+  box.y = sprite->flips & TMAP_FLIP_Y ? -tmap_snap (-box.y) : tmap_snap (box.y);
+  return box;
+}
+
 TmapSource
 tmap_sprites_read (TmapSprites *sprites, TmapSprite *sprite)
 {

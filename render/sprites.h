@@ -35,12 +35,12 @@ typedef struct
 typedef struct
 {
   TmapSpriteKey key;
-  gboolean varies, moves;
+  gboolean varies, has_mean;
+  TmapChannels mean;
   /* At one scale a tile has two widths and two heights, so these are found by the low bit of each. */
   TmapSpriteImage images[4];
   TmapBox box; /* in a tile layer, from the cell's anchor */
-  gboolean has_mean;
-  TmapChannels mean;
+  gboolean moves;
   TmapArt art;
   guint32 look_flips, flips; /* applied in this order */
   TmapSource source;         /* once read */
@@ -52,7 +52,7 @@ typedef struct
 {
   const TmapStage *stage;
   gboolean average, small;
-  gint64 work_px; /* pixels read and written so far: see tmap_canvas_spend() */
+  gint64 work_px; /* pixels read and written so far: see tmap_target_spend() */
   gsize n_bytes;
   GHashTable *all;
   GPtrArray *retired; /* pixels of replaced images, which may still be in use */
@@ -124,3 +124,6 @@ void tmap_sprite_recolor (const TmapSprite *sprite, TmapPixels pixels);
 
 /* The size of @sprite's art once it is flipped. */
 TmapSize tmap_sprite_get_size (const TmapSprite *sprite);
+
+/* @box moved to whole pixels of the picture. A half goes the way that the sprite faces. */
+TmapBox tmap_sprite_settle (const TmapSprite *sprite, TmapBox box);

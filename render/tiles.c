@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  TmapCanvas canvas;
+  TmapTarget target;
   guint index;
   const TmapLayer *layer;
   TmapColor tint;
@@ -20,17 +20,17 @@ typedef struct
 static void
 draw_value (const Pass *pass, TmapCell cell, guint32 value)
 {
-  const TmapCanvas *canvas = &pass->canvas;
-  const TmapGrid *grid = &canvas->stage->map->grid;
-  tmap_sprites_trim (canvas->sprites);
-  TmapSprite *sprite = tmap_sprites_choose (canvas->sprites, pass->index, cell, value, pass->tint, canvas->time_ms);
+  const TmapTarget *target = &pass->target;
+  const TmapGrid *grid = &target->stage->map->grid;
+  tmap_sprites_trim (target->sprites);
+  TmapSprite *sprite = tmap_sprites_choose (target->sprites, pass->index, cell, value, pass->tint, target->time_ms);
   TmapBox box = tmap_box_move (tmap_box_move (sprite->box, tmap_grid_get_anchor (grid, cell)), pass->layer->offset_px);
   int turn_deg = sprite->art.kind == TMAP_ART_PLACEHOLDER ? 0 : tmap_art_get_turn (grid, value);
   if (turn_deg != 0)
-    tmap_canvas_turn (canvas, sprite, box, (TmapPoint){ box.x + box.width / 2, box.y + box.height / 2 }, turn_deg,
+    tmap_target_turn (target, sprite, box, (TmapPoint){ box.x + box.width / 2, box.y + box.height / 2 }, turn_deg,
                       pass->layer->blend);
   else
-    tmap_canvas_stamp (canvas, sprite, (TmapBox){ tmap_snap (box.x), tmap_snap (box.y), box.width, box.height },
+    tmap_target_stamp (target, sprite, tmap_sprite_settle (sprite, box),
                        pass->layer->blend);
 }
 
@@ -39,7 +39,7 @@ draw_cell (TmapCell cell, gpointer data)
 {
   const Pass *pass = data;
   guint32 value = tmap_cells_get (pass->layer->cells, cell.x, cell.y);
-  if (tmap_canvas_spend (&pass->canvas, CELL_WORK_PX) && value != 0)
+  if (tmap_target_spend (&pass->target, CELL_WORK_PX) && value != 0)
     draw_value (pass, cell, value);
 }
 
@@ -50,7 +50,7 @@ draw_run (TmapCell first, const guint32 *values, int n_cells, gpointer data)
   for (int i = 0; i < n_cells; i++)
     if (values[i] != 0)
       draw_value (pass, (TmapCell){ first.x + i, first.y }, values[i]);
-  return tmap_canvas_spend (&pass->canvas, (gint64) CELL_WORK_PX * n_cells);
+  return tmap_target_spend (&pass->target, (gint64) CELL_WORK_PX * n_cells);
 }
 
 static gboolean
@@ -60,7 +60,7 @@ collect_run (TmapCell first, const guint32 *values, int n_cells, gpointer data)
   for (int i = 0; i < n_cells; i++)
     if (values[i] != 0)
       g_array_append_vals (pass->found, &(TmapCell){ first.x + i, first.y }, 1);
-  return tmap_canvas_spend (&pass->canvas, (gint64) SORT_WORK_PX * n_cells);
+  return tmap_target_spend (&pass->target, (gint64) SORT_WORK_PX * n_cells);
 }
 
 static int
@@ -72,7 +72,7 @@ compare_cells (gconstpointer a, gconstpointer b, gpointer grid)
 static void
 draw_sorted (Pass *pass, TmapRect cells)
 {
-  const TmapStage *stage = pass->canvas.stage;
+  const TmapStage *stage = pass->target.stage;
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (TmapCell));
   pass->found = found;
   tmap_census_foreach_run (stage, pass->index, cells, collect_run, pass);
@@ -84,8 +84,8 @@ draw_sorted (Pass *pass, TmapRect cells)
 static void
 draw_piece (Pass *pass)
 {
-  const TmapStage *stage = pass->canvas.stage;
-  TmapRect cells = tmap_census_find_cells (stage, pass->index, tmap_canvas_get_box (&pass->canvas));
+  const TmapStage *stage = pass->target.stage;
+  TmapRect cells = tmap_census_find_cells (stage, pass->index, tmap_target_get_box (&pass->target));
   if (!tmap_stage_get_census (stage, pass->index)->irregular)
     tmap_census_foreach_run (stage, pass->index, cells, draw_run, pass); /* No two overlap, so any order will do. */
   else if ((guint64) cells.width * cells.height <= tmap_cells_count_stored (pass->layer->cells))
@@ -95,17 +95,17 @@ draw_piece (Pass *pass)
 }
 
 void
-tmap_tiles_draw (const TmapCanvas *canvas, guint layer)
+tmap_tiles_draw (const TmapTarget *target, guint layer)
 {
-  Pass pass = { .index = layer, .layer = tmap_map_get_layer (canvas->stage->map, layer) };
+  Pass pass = { .index = layer, .layer = tmap_map_get_layer (target->stage->map, layer) };
   pass.tint = tmap_layer_get_tint (pass.layer);
   /* On a slanted grid, the range of cells round a long thin band is mostly outside it. */
-  TmapGridKind kind = canvas->stage->map->grid.kind;
-  int width = canvas->pixels.width, height = canvas->pixels.height;
+  TmapGridKind kind = target->stage->map->grid.kind;
+  int width = target->pixels.width, height = target->pixels.height;
   int step = kind == TMAP_GRID_ISOMETRIC || kind == TMAP_GRID_OBLIQUE ? MAX (MIN_PIECE_PX, 2 * height) : width;
-  for (int x = 0; x < width && tmap_canvas_spend (canvas, CELL_WORK_PX); x += step)
+  for (int x = 0; x < width && tmap_target_spend (target, CELL_WORK_PX); x += step)
     {
-      pass.canvas = tmap_canvas_crop (canvas, (TmapRect){ x, 0, MIN (step, width - x), height });
+      pass.target = tmap_target_crop (target, (TmapRect){ x, 0, MIN (step, width - x), height });
       draw_piece (&pass);
     }
 }

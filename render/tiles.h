@@ -1,7 +1,7 @@
 /* The three ways to draw tile layers. */
 #pragma once
 
-#include "render/canvas.h"
+#include "render/target.h"
 
 /* A tile smaller than this on the screen is drawn as its mean colour, where the view averages. */
 #define TMAP_SPECK_PX 3
@@ -14,12 +14,12 @@ tmap_layer_get_tint (const TmapLayer *layer)
 }
 
 /* Draws any tile layer, one tile after another. */
-void tmap_tiles_draw (const TmapCanvas *canvas, guint layer);
+void tmap_tiles_draw (const TmapTarget *target, guint layer);
 
-/* Replaces all of @canvas with the background and the lowest layers, as far as their tiles are just their cells but no
+/* Replaces all of @target with the background and the lowest layers, as far as their tiles are just their cells but no
  * further than @n_layers. Returns how many layers that was. It copies whole rows and skips what is hidden. */
-guint tmap_floor_draw (const TmapCanvas *canvas, guint n_layers);
+guint tmap_floor_draw (const TmapTarget *target, guint n_layers);
 
-/* Whether @layer's tiles are specks on @canvas, and drawing them as such. */
-gboolean tmap_specks_suit (const TmapCanvas *canvas, guint layer);
-void tmap_specks_draw (const TmapCanvas *canvas, guint layer);
+/* Whether @layer's tiles are specks on @target, and drawing them as such. */
+gboolean tmap_specks_suit (const TmapTarget *target, guint layer);
+void tmap_specks_draw (const TmapTarget *target, guint layer);

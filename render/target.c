@@ -1,4 +1,4 @@
-#include "render/canvas.h"
+#include "render/target.h"
 
 /* What is not cached is made this many pixels at a time. */
 #define STRIP_PIXELS (1 << 16)
@@ -31,46 +31,46 @@ typedef struct
   const cairo_matrix_t *to_unit; /* if it is turned */
 } Uncached;
 
-TmapCanvas
-tmap_canvas_crop (const TmapCanvas *canvas, TmapRect part)
+TmapTarget
+tmap_target_crop (const TmapTarget *target, TmapRect part)
 {
-  TmapCanvas cropped = *canvas;
-  cropped.pixels = tmap_pixels_crop (canvas->pixels, part);
-  cropped.corner = (TmapPoint){ canvas->corner.x + part.x, canvas->corner.y + part.y };
+  TmapTarget cropped = *target;
+  cropped.pixels = tmap_pixels_crop (target->pixels, part);
+  cropped.corner = (TmapPoint){ target->corner.x + part.x, target->corner.y + part.y };
   return cropped;
 }
 
 TmapBox
-tmap_canvas_get_box (const TmapCanvas *canvas)
+tmap_target_get_box (const TmapTarget *target)
 {
-  TmapBox scaled = { canvas->corner.x, canvas->corner.y, canvas->pixels.width, canvas->pixels.height };
-  return tmap_box_scale (scaled, 1 / canvas->scale);
+  TmapBox scaled = { target->corner.x, target->corner.y, target->pixels.width, target->pixels.height };
+  return tmap_box_scale (scaled, 1 / target->scale);
 }
 
 TmapRect
-tmap_canvas_clip (const TmapCanvas *canvas, TmapBox scaled)
+tmap_target_clip (const TmapTarget *target, TmapBox scaled)
 {
-  return tmap_box_clip (tmap_box_move (scaled, (TmapPoint){ -canvas->corner.x, -canvas->corner.y }),
-                        tmap_pixels_get_rect (canvas->pixels));
+  return tmap_box_clip (tmap_box_move (scaled, (TmapPoint){ -target->corner.x, -target->corner.y }),
+                        tmap_pixels_get_rect (target->pixels));
 }
 
 cairo_matrix_t
-tmap_canvas_get_matrix (const TmapCanvas *canvas)
+tmap_target_get_matrix (const TmapTarget *target)
 {
-  return (cairo_matrix_t){ canvas->scale, 0, 0, canvas->scale, -canvas->corner.x, -canvas->corner.y };
+  return (cairo_matrix_t){ target->scale, 0, 0, target->scale, -target->corner.x, -target->corner.y };
 }
 
 void
-tmap_canvas_blend (const TmapCanvas *canvas, TmapRect part, TmapPixels from, TmapBlend blend)
+tmap_target_blend (const TmapTarget *target, TmapRect part, TmapPixels from, TmapBlend blend)
 {
-  TmapPixels to = tmap_pixels_crop (canvas->pixels, part);
+  TmapPixels to = tmap_pixels_crop (target->pixels, part);
   gint64 n_pixels = (gint64) part.width * part.height;
   if (blend == TMAP_BLEND_NORMAL)
     {
-      if (tmap_canvas_spend (canvas, n_pixels))
+      if (tmap_target_spend (target, n_pixels))
         tmap_pixels_blend (to, from);
     }
-  else if (tmap_canvas_spend (canvas, START_WORK_PX + BLEND_MODE_WORK * n_pixels))
+  else if (tmap_target_spend (target, START_WORK_PX + BLEND_MODE_WORK * n_pixels))
     {
       g_autoptr (cairo_t) cr = tmap_pixels_to_cairo (to);
       g_autoptr (cairo_surface_t) source = tmap_pixels_to_surface (from);
@@ -81,19 +81,19 @@ tmap_canvas_blend (const TmapCanvas *canvas, TmapRect part, TmapPixels from, Tma
 }
 
 static void
-draw_uncached (const TmapCanvas *canvas, const Uncached *what, TmapRect part, TmapBlend blend)
+draw_uncached (const TmapTarget *target, const Uncached *what, TmapRect part, TmapBlend blend)
 {
   double density =
       what->average ? what->source.width / what->place.width * what->source.height / what->place.height : 1;
   double work = START_WORK_PX + RESAMPLE_WORK * MAX (density, 1) * part.width * part.height;
-  if (!tmap_canvas_spend (canvas, (gint64) work))
+  if (!tmap_target_spend (target, (gint64) work))
     return;
   int n_rows = CLAMP (STRIP_PIXELS / part.width, 1, part.height);
   TmapPixels strip = tmap_pixels_new ((TmapSize){ part.width, n_rows });
   for (int y = part.y; y < part.y + part.height; y += n_rows)
     {
       strip.height = MIN (n_rows, part.y + part.height - y);
-      TmapPoint corner = { canvas->corner.x + part.x, canvas->corner.y + y };
+      TmapPoint corner = { target->corner.x + part.x, target->corner.y + y };
       TmapBox place = tmap_box_move (what->place, (TmapPoint){ -corner.x, -corner.y });
       if (what->to_unit != NULL)
         tmap_resample_turned (what->source, what->to_unit, corner, strip);
@@ -103,15 +103,15 @@ draw_uncached (const TmapCanvas *canvas, const Uncached *what, TmapRect part, Tm
         tmap_resample_nearest (what->source, place, strip);
       if (what->recolor != NULL)
         tmap_sprite_recolor (what->recolor, strip);
-      tmap_canvas_blend (canvas, (TmapRect){ part.x, y, part.width, strip.height }, strip, blend);
+      tmap_target_blend (target, (TmapRect){ part.x, y, part.width, strip.height }, strip, blend);
     }
   g_free (strip.data);
 }
 
 static gboolean
-is_reduced (const TmapCanvas *canvas, const TmapSprite *sprite, TmapBox place)
+is_reduced (const TmapTarget *target, const TmapSprite *sprite, TmapBox place)
 {
-  if (!canvas->sprites->average || sprite->art.kind != TMAP_ART_SHEET)
+  if (!target->sprites->average || sprite->art.kind != TMAP_ART_SHEET)
     return FALSE;
   TmapSize size = tmap_sprite_get_size (sprite);
   return place.width < size.width || place.height < size.height;
@@ -125,68 +125,68 @@ fits_cache (TmapBox place, int max_pixels)
 
 /* The best pixels to sample for @place: the sheet's, or an image of about that size. */
 static Uncached
-choose_source (const TmapCanvas *canvas, TmapSprite *sprite, TmapBox place)
+choose_source (const TmapTarget *target, TmapSprite *sprite, TmapBox place)
 {
   TmapBox size = { 0, 0, ceil (place.width), ceil (place.height) };
   if (sprite->art.kind != TMAP_ART_SHEET)
     size = (TmapBox){ 0, 0, MIN (size.width, MAX_VECTOR_SIDE_PX), MIN (size.height, MAX_VECTOR_SIDE_PX) };
-  else if (!is_reduced (canvas, sprite, place) || !fits_cache (size, TMAP_SPRITE_MAX_REDUCED_PIXELS))
-    return (Uncached){ tmap_sprites_read (canvas->sprites, sprite), sprite, place };
+  else if (!is_reduced (target, sprite, place) || !fits_cache (size, TMAP_SPRITE_MAX_REDUCED_PIXELS))
+    return (Uncached){ tmap_sprites_read (target->sprites, sprite), sprite, place };
   const TmapSpriteImage *image =
-      tmap_sprites_get_image (canvas->sprites, sprite, (TmapSize){ (int) size.width, (int) size.height });
+      tmap_sprites_get_image (target->sprites, sprite, (TmapSize){ (int) size.width, (int) size.height });
   return (Uncached){ tmap_source_from_pixels (image->pixels), NULL, place };
 }
 
 static gboolean
-is_worth_drawing (const TmapCanvas *canvas, const TmapSprite *sprite, TmapRect part)
+is_worth_drawing (const TmapTarget *target, const TmapSprite *sprite, TmapRect part)
 {
-  return !tmap_rect_is_empty (part) && sprite->art.kind != TMAP_ART_NOTHING && tmap_canvas_spend (canvas, 1);
+  return !tmap_rect_is_empty (part) && sprite->art.kind != TMAP_ART_NOTHING && tmap_target_spend (target, 1);
 }
 
 void
-tmap_canvas_stamp (const TmapCanvas *canvas, TmapSprite *sprite, TmapBox box, TmapBlend blend)
+tmap_target_stamp (const TmapTarget *target, TmapSprite *sprite, TmapBox box, TmapBlend blend)
 {
-  TmapBox place = tmap_box_snap (box, canvas->scale);
-  TmapRect part = tmap_canvas_clip (canvas, place);
-  if (!is_worth_drawing (canvas, sprite, part))
+  TmapBox place = tmap_box_snap (box, target->scale);
+  TmapRect part = tmap_target_clip (target, place);
+  if (!is_worth_drawing (target, sprite, part))
     return;
-  gboolean reduced = is_reduced (canvas, sprite, place);
+  gboolean reduced = is_reduced (target, sprite, place);
   if (!fits_cache (place, reduced ? TMAP_SPRITE_MAX_REDUCED_PIXELS : TMAP_SPRITE_MAX_PIXELS))
     {
-      Uncached what = choose_source (canvas, sprite, place);
+      Uncached what = choose_source (target, sprite, place);
       what.average = reduced;
-      draw_uncached (canvas, &what, part, blend);
+      draw_uncached (target, &what, part, blend);
       return;
     }
   const TmapSpriteImage *image =
-      tmap_sprites_get_image (canvas->sprites, sprite, (TmapSize){ (int) place.width, (int) place.height });
-  TmapRect within = { part.x - (int) (place.x - canvas->corner.x), part.y - (int) (place.y - canvas->corner.y),
+      tmap_sprites_get_image (target->sprites, sprite, (TmapSize){ (int) place.width, (int) place.height });
+  TmapRect within = { part.x - (int) (place.x - target->corner.x), part.y - (int) (place.y - target->corner.y),
                       part.width, part.height };
   if (image->cover == TMAP_COVER_NONE)
     return;
   TmapPixels from = tmap_pixels_crop (image->pixels, within);
   if (image->cover != TMAP_COVER_FULL || blend != TMAP_BLEND_NORMAL)
-    tmap_canvas_blend (canvas, part, from, blend);
-  else if (tmap_canvas_spend (canvas, (gint64) part.width * part.height))
-    tmap_pixels_copy (tmap_pixels_crop (canvas->pixels, part), from);
+    tmap_target_blend (target, part, from, blend);
+  else if (tmap_target_spend (target, (gint64) part.width * part.height))
+    tmap_pixels_copy (tmap_pixels_crop (target->pixels, part), from);
 }
 
 void
-tmap_canvas_stretch (const TmapCanvas *canvas, TmapSprite *sprite, TmapBox box, gboolean repeat_x, gboolean repeat_y,
+tmap_target_stretch (const TmapTarget *target, TmapSprite *sprite, TmapBox box, gboolean repeat_x, gboolean repeat_y,
                      TmapBlend blend)
 {
-  TmapBox place = tmap_box_scale (box, canvas->scale), covered = tmap_box_snap (box, canvas->scale);
+  TmapBox place = tmap_box_scale (box, target->scale), covered = tmap_box_snap (box, target->scale);
   if (repeat_x)
-    covered = (TmapBox){ canvas->corner.x, covered.y, canvas->pixels.width, covered.height };
+    covered = (TmapBox){ target->corner.x, covered.y, target->pixels.width, covered.height };
   if (repeat_y)
-    covered = (TmapBox){ covered.x, canvas->corner.y, covered.width, canvas->pixels.height };
-  TmapRect part = tmap_canvas_clip (canvas, covered);
-  if (tmap_box_is_empty (place) || !is_worth_drawing (canvas, sprite, part))
+    covered = (TmapBox){ covered.x, target->corner.y, covered.width, target->pixels.height };
+  TmapRect part = tmap_target_clip (target, covered);
+  if (tmap_box_is_empty (place) || !is_worth_drawing (target, sprite, part))
     return;
-  Uncached what = choose_source (canvas, sprite, place);
+  Uncached what = choose_source (target, sprite, place);
   what.source.repeat_x = repeat_x;
   what.source.repeat_y = repeat_y;
-  draw_uncached (canvas, &what, part, blend);
+  draw_uncached (target, &what, part, blend);
 }
 
 cairo_matrix_t
@@ -200,18 +200,18 @@ tmap_turn_about (TmapPoint pivot, double angle_deg)
 }
 
 void
-tmap_canvas_turn (const TmapCanvas *canvas, TmapSprite *sprite, TmapBox box, TmapPoint pivot, double angle_deg,
+tmap_target_turn (const TmapTarget *target, TmapSprite *sprite, TmapBox box, TmapPoint pivot, double angle_deg,
                   TmapBlend blend)
 {
-  TmapBox place = tmap_box_scale (box, canvas->scale);
-  cairo_matrix_t matrix = tmap_turn_about ((TmapPoint){ pivot.x * canvas->scale, pivot.y * canvas->scale }, angle_deg);
-  TmapRect part = tmap_canvas_clip (canvas, tmap_box_transform (place, &matrix));
+  TmapBox place = tmap_box_scale (box, target->scale);
+  cairo_matrix_t matrix = tmap_turn_about ((TmapPoint){ pivot.x * target->scale, pivot.y * target->scale }, angle_deg);
+  TmapRect part = tmap_target_clip (target, tmap_box_transform (place, &matrix));
   cairo_matrix_translate (&matrix, place.x, place.y);
   cairo_matrix_scale (&matrix, place.width, place.height);
-  if (tmap_box_is_empty (place) || !is_worth_drawing (canvas, sprite, part)
+  if (tmap_box_is_empty (place) || !is_worth_drawing (target, sprite, part)
       || cairo_matrix_invert (&matrix) != CAIRO_STATUS_SUCCESS)
     return;
-  Uncached what = choose_source (canvas, sprite, place);
+  Uncached what = choose_source (target, sprite, place);
   what.to_unit = &matrix;
-  draw_uncached (canvas, &what, part, blend);
+  draw_uncached (target, &what, part, blend);
 }
