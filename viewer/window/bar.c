@@ -125,7 +125,9 @@ word_failure (const Bar *bar, const TmapLoadStatus *status)
     notice.heading = g_strdup ("Showing the last good picture");
   else
     notice.heading = g_strdup_printf ("Could not load %s", name);
-  notice.detail = tmap_text_clean (status->error->message, MAX_REASON_CHARS);
+  notice.detail = status->error->code == TMAP_ERROR_CANCELLED
+                      ? g_strdup_printf ("Still missing: %s", name)
+                      : tmap_text_clean (status->error->message, MAX_REASON_CHARS);
   notice.buttons |= WITH (BUTTON_RETRY);
   return notice;
 }

@@ -2,7 +2,11 @@
 #include "viewer/window/canvas-private.h"
 #include "viewer/window/widgets.h"
 
+#include <math.h>
+
 #define REVEAL_MARGIN_PX 96
+#define SMALLEST_LEGIBLE_CELL_PX 6
+#define CLOSE_CELL_PX 16.0
 
 TmapSpot
 tmap_canvas_make_spot (const TmapCanvas *canvas, TmapPoint point)
@@ -103,6 +107,21 @@ tmap_canvas_reveal (TmapCanvas *canvas, TmapBox box)
   TmapViewport viewport = canvas->viewport;
   tmap_viewport_reveal (&viewport, box, REVEAL_MARGIN_PX * gtk_widget_get_scale_factor (canvas->widget));
   tmap_canvas_set_viewport (canvas, &viewport);
+}
+
+void
+tmap_canvas_close_in (TmapCanvas *canvas, TmapBox box)
+{
+  TmapSize tile_px = tmap_canvas_get_map (canvas)->grid.tile_px;
+  double side = (double) MAX (MIN (tile_px.width, tile_px.height), 1) / gtk_widget_get_scale_factor (canvas->widget);
+  TmapViewport viewport = canvas->viewport;
+  if (side * viewport.scale < SMALLEST_LEGIBLE_CELL_PX)
+    {
+      viewport.scale = exp2 (ceil (log2 (CLOSE_CELL_PX / side)));
+      tmap_viewport_center (&viewport, (TmapPoint){ box.x + box.width / 2, box.y + box.height / 2 });
+      tmap_canvas_set_viewport (canvas, &viewport);
+    }
+  tmap_canvas_reveal (canvas, box);
 }
 
 /* The picture can grow on any side, so it is the cells that are kept in place. */

@@ -53,6 +53,9 @@ void tmap_canvas_set_viewport (TmapCanvas *canvas, const TmapViewport *viewport)
 /* Pans as little as brings @box of the picture well into view. */
 void tmap_canvas_reveal (TmapCanvas *canvas, TmapBox box);
 
+/* The same, but if the cells are too small to make out, it first zooms in on @box. */
+void tmap_canvas_close_in (TmapCanvas *canvas, TmapBox box);
+
 /* The place that the user means: under the pointer, or the mark if that moved later or the pointer is elsewhere. */
 gboolean tmap_canvas_get_spot (const TmapCanvas *canvas, TmapSpot *spot);
 

@@ -69,7 +69,7 @@ go_to_current (Search *search)
     return;
   TmapBox box = get_box (search, &g_array_index (search->matches, TmapMatch, search->current));
   tmap_canvas_set_mark (search->canvas, &(TmapPoint){ box.x + box.width / 2, box.y + box.height / 2 });
-  tmap_canvas_reveal (search->canvas, box);
+  tmap_canvas_close_in (search->canvas, box);
 }
 
 /* Starts again if the text is new, and says whether it was. */

@@ -222,7 +222,7 @@ set_walking (gboolean on, gpointer data)
       put (walker, find_room (map, choose_start (walker)));
       tmap_canvas_set_mark (walker->canvas, NULL);
       tmap_canvas_add_tool (walker->canvas, &tool, walker);
-      tmap_canvas_reveal (walker->canvas, get_figure_box (walker));
+      tmap_canvas_close_in (walker->canvas, get_figure_box (walker));
       gtk_widget_grab_focus (tmap_canvas_get_widget (walker->canvas));
       tmap_window_notify (walker->window, "Walk with the arrows or the number pad. Esc stops.");
     }
