@@ -12,6 +12,7 @@
 
 #define MAX_SIDE_CHARS 500
 #define MAX_CHAR_PX 64
+#define SIXEL_PX 6
 
 /* Rows that are left for the map's name and the next prompt. */
 #define SPARE_ROWS 2
@@ -96,8 +97,8 @@ tmap_terminal_draw (TmapScene *scene, const TmapTerminalOptions *options, GError
       tmap_preview_draw_at (scene, cells, choose_size (&screen, grid, cells), options->time_ms);
   TmapPixels picture = tmap_pixels_from_surface (image);
 
-  /* Padded to whole characters, so that nothing scales it again. */
-  TmapSize char_px = screen.char_px;
+  /* Padded to whole characters, or to whole bands of sixels, so that nothing scales it again. */
+  TmapSize char_px = screen.format == TMAP_TERMINAL_SIXEL ? (TmapSize){ SIXEL_PX, SIXEL_PX } : screen.char_px;
   TmapSize chars = { (picture.width - 1) / char_px.width + 1, (picture.height - 1) / char_px.height + 1 };
   TmapPixels padded = tmap_pixels_new ((TmapSize){ chars.width * char_px.width, chars.height * char_px.height });
   tmap_pixels_fill (padded, 0);
