@@ -104,7 +104,8 @@ tmap_write_png (const TmapShot *shot, int fd, GError **error)
     return FALSE;
   tmap_colors_sort (&writer.colors);
   g_autoptr (GByteArray) head = tmap_png_make_head (shot->size, &writer.colors);
-  if (!choose_method (shot, &writer, error) || !tmap_output_write (fd, head->data, head->len, error) || !tmap_bands_run (shot, &pack, error))
+  if (!choose_method (shot, &writer, error) || !tmap_output_write (fd, head->data, head->len, error)
+      || !tmap_bands_run (shot, &pack, error))
     return FALSE;
   g_autoptr (GByteArray) tail = tmap_png_make_tail (writer.checksum);
   return tmap_output_write (fd, tail->data, tail->len, error);

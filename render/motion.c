@@ -68,11 +68,11 @@ tmap_scene_get_period (TmapScene *scene)
 static gboolean
 has_changed (const Search *search, TmapCell cell, guint32 value)
 {
-  const TmapChooser *chooser = search->sprites->stage->chooser;
-  guint32 id = value & TMAP_ID_MASK;
-  return id != 0 && tmap_sprites_get (search->sprites, (TmapSpriteKey){ id, 0xffffffff })->moves
-         && tmap_chooser_get_variant (chooser, search->layer, cell, id, search->view->time_ms)
-                != tmap_chooser_get_variant (chooser, search->layer, cell, id, search->earlier_ms);
+  TmapSprites *sprites = search->sprites;
+  TmapSprite *sprite = tmap_sprites_get (sprites, (TmapSpriteKey){ value, 0xffffffff });
+  return sprite->moves
+         && tmap_sprites_get_variant (sprites, sprite, search->layer, cell, search->view->time_ms)
+                != tmap_sprites_get_variant (sprites, sprite, search->layer, cell, search->earlier_ms);
 }
 
 static void

@@ -125,8 +125,7 @@ draw_tile (const TmapTarget *target, guint index, const TmapObject *object)
   if (object->rotation_deg != 0)
     tmap_target_turn (target, sprite, box, position, object->rotation_deg, layer->blend);
   else if (box.width == sprite->art.size_px.width && box.height == sprite->art.size_px.height)
-    tmap_target_stamp (target, sprite, tmap_sprite_settle (sprite, box),
-                       layer->blend);
+    tmap_target_stamp (target, sprite, tmap_sprite_settle (sprite, box), layer->blend);
   else
     tmap_target_stretch (target, sprite, box, FALSE, FALSE, layer->blend);
 }

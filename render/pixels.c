@@ -160,6 +160,22 @@ tmap_pixels_recolor (TmapPixels pixels, TmapColor paint, TmapColor tint)
     }
 }
 
+void
+tmap_pixels_harden (TmapPixels pixels)
+{
+  guint32 most = 0;
+  for (int y = 0; y < pixels.height; y++)
+    for (int x = 0; x < pixels.width; x++)
+      most = MAX (most, tmap_pixels_get_row (pixels, y)[x] >> 24);
+  for (int y = 0; y < pixels.height; y++)
+    for (int x = 0; x < pixels.width; x++)
+      {
+        guint32 *pixel = &tmap_pixels_get_row (pixels, y)[x], alpha = *pixel >> 24;
+        if (alpha > 0 && alpha < most)
+          *pixel = fade (tmap_pixel_to_color (*pixel) | 0xff000000, MIN (2 * alpha, most));
+      }
+}
+
 TmapCover
 tmap_pixels_find_cover (TmapPixels pixels)
 {

@@ -70,7 +70,7 @@ tmap_pixel_to_channels (guint32 pixel)
 {
   typedef int Whole __attribute__ ((vector_size (16)));
   Whole halves = { (int) pixel, (int) pixel, (int) (pixel >> 16), (int) (pixel >> 16) };
-  return __builtin_convertvector (halves & (Whole){ 0xff, 0xff00, 0xff, 0xff00 }, TmapChannels)
+  return __builtin_convertvector(halves & (Whole){ 0xff, 0xff00, 0xff, 0xff00 }, TmapChannels)
          * (TmapChannels){ 1, 1 / 256.0f, 1, 1 / 256.0f };
 }
 
@@ -120,5 +120,8 @@ void tmap_pixels_blend (TmapPixels to, TmapPixels from);
 
 /* Moves the colours towards @paint, as far as its alpha says, and then multiplies them by @tint. */
 void tmap_pixels_recolor (TmapPixels pixels, TmapColor paint, TmapColor tint);
+
+/* Doubles the alpha of each pixel, as far as that of the most opaque one. */
+void tmap_pixels_harden (TmapPixels pixels);
 
 TmapCover tmap_pixels_find_cover (TmapPixels pixels);

@@ -207,8 +207,8 @@ TmapPngPacker *
 tmap_png_packer_new (const TmapColors *colors, TmapPngMethod method)
 {
   TmapPngPacker *packer = g_new (TmapPngPacker, 1);
-  *packer = (TmapPngPacker){ colors, method.subtracts, tmap_deflater_new (method.hurries ? HURRIED_LEVEL : CAREFUL_LEVEL),
-                             g_byte_array_new () };
+  *packer = (TmapPngPacker){ colors, method.subtracts,
+                             tmap_deflater_new (method.hurries ? HURRIED_LEVEL : CAREFUL_LEVEL), g_byte_array_new () };
   return packer;
 }
 

@@ -146,6 +146,21 @@ tmap_sprites_fetch (TmapSprites *sprites, TmapSpriteKey key)
   return sprite;
 }
 
+guint64
+tmap_sprites_get_variant (TmapSprites *sprites, TmapSprite *sprite, guint layer, TmapCell cell, gint64 time_ms)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (sprite->moments) && sprite->moments[i].known; i++)
+    if (sprite->moments[i].time_ms == time_ms)
+      return sprite->moments[i].variant;
+  guint64 variant = tmap_chooser_get_variant (sprites->stage->chooser, layer, cell, sprite->art.id, time_ms);
+  if (sprite->art.tile->frames != NULL && sprite->art.tile->frames->len > 0)
+    {
+      sprite->moments[1] = sprite->moments[0];
+      sprite->moments[0] = (TmapSpriteMoment){ TRUE, time_ms, variant };
+    }
+  return variant;
+}
+
 static TmapSource
 flip (const TmapSprite *sprite, TmapSource source)
 {
@@ -240,6 +255,14 @@ can_borrow (TmapSprites *sprites, TmapSprite *sprite, TmapSize size)
          && sprite->key.tint == 0xffffffff && get_paint (sprite) == 0;
 }
 
+/* Where two averaged tiles meet on a slant, each only partly covers the pixels, and the ground would show through. */
+static gboolean
+has_slanted_seams (const TmapSprites *sprites, const TmapSprite *sprite)
+{
+  return sprites->average && sprite->key.kind != TMAP_SPRITE_IMAGE && sprite->art.kind == TMAP_ART_SHEET
+         && sprites->stage->map->grid.kind != TMAP_GRID_ORTHOGONAL;
+}
+
 void
 tmap_sprites_make_image (TmapSprites *sprites, TmapSprite *sprite, TmapSize size, TmapSpriteImage *image)
 {
@@ -253,6 +276,8 @@ tmap_sprites_make_image (TmapSprites *sprites, TmapSprite *sprite, TmapSize size
     {
       image->pixels = tmap_pixels_new (size);
       render (sprites, sprite, sprites->average, image->pixels);
+      if (has_slanted_seams (sprites, sprite))
+        tmap_pixels_harden (image->pixels);
     }
   image->cover = tmap_pixels_find_cover (image->pixels);
   sprites->n_bytes += count_bytes (image);

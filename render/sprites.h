@@ -34,6 +34,13 @@ typedef struct
 
 typedef struct
 {
+  gboolean known;
+  gint64 time_ms;
+  guint64 variant;
+} TmapSpriteMoment;
+
+typedef struct
+{
   TmapSpriteKey key;
   gboolean varies, has_mean;
   TmapChannels mean;
@@ -41,6 +48,7 @@ typedef struct
   TmapSpriteImage images[4];
   TmapBox box; /* in a tile layer, from the cell's anchor */
   gboolean moves;
+  TmapSpriteMoment moments[2]; /* the latest two asked for, of a tile that lists its frames */
   TmapArt art;
   guint32 look_flips, flips; /* applied in this order */
   TmapSource source;         /* once read */
@@ -94,6 +102,11 @@ tmap_sprites_get (TmapSprites *sprites, TmapSpriteKey key)
   return *slot;
 }
 
+/* As tmap_chooser_get_variant(), for a plain @sprite that varies. A long list of frames is read once, not for each
+ * cell.
+ */
+guint64 tmap_sprites_get_variant (TmapSprites *sprites, TmapSprite *sprite, guint layer, TmapCell cell, gint64 time_ms);
+
 /* The sprite that @value shows in @cell of @layer at @time_ms. */
 static inline TmapSprite *
 tmap_sprites_choose (TmapSprites *sprites, guint layer, TmapCell cell, guint32 value, TmapColor tint, gint64 time_ms)
@@ -101,7 +114,7 @@ tmap_sprites_choose (TmapSprites *sprites, guint layer, TmapCell cell, guint32 v
   TmapSprite *sprite = tmap_sprites_get (sprites, (TmapSpriteKey){ value, tint });
   if (!sprite->varies)
     return sprite;
-  guint64 variant = tmap_chooser_get_variant (sprites->stage->chooser, layer, cell, value & TMAP_ID_MASK, time_ms);
+  guint64 variant = tmap_sprites_get_variant (sprites, sprite, layer, cell, time_ms);
   return tmap_sprites_get (sprites, (TmapSpriteKey){ value, tint, variant, TMAP_SPRITE_VARIANT });
 }
 

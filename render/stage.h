@@ -17,7 +17,7 @@ typedef struct
   gboolean irregular;   /* some tile is not exactly the box of its cell */
   GHashTable *animated; /* its keys are the TmapTiles that may move; or NULL */
   GArray *blocks;       /* from tmap_cells_list_blocks() */
-  gsize n_stored; /* cells, when those were listed */
+  gsize n_stored;       /* cells, when those were listed */
   GArray *boxes;        /* the TmapBox of each object in the picture; empty for a hidden one */
   gboolean has_text;
   guint32 unknown_id;    /* the lowest id with no picture, or 0 */

@@ -30,8 +30,7 @@ draw_value (const Pass *pass, TmapCell cell, guint32 value)
     tmap_target_turn (target, sprite, box, (TmapPoint){ box.x + box.width / 2, box.y + box.height / 2 }, turn_deg,
                       pass->layer->blend);
   else
-    tmap_target_stamp (target, sprite, tmap_sprite_settle (sprite, box),
-                       pass->layer->blend);
+    tmap_target_stamp (target, sprite, tmap_sprite_settle (sprite, box), pass->layer->blend);
 }
 
 static void

@@ -49,8 +49,9 @@ make_map (GRand *random, int side, int tile_px)
   layer->cells = tmap_cells_new ((TmapSize){ side, side });
   for (int y = 0; y < side; y++)
     for (int x = 0; x < side; x++)
-      tmap_cells_set (layer->cells, x, y,
-                      1 + (g_rand_int_range (random, 0, 3) == 0 ? g_rand_int_range (random, 0, WATER) : (x ^ y) / 8 % 8));
+      tmap_cells_set (
+          layer->cells, x, y,
+          1 + (g_rand_int_range (random, 0, 3) == 0 ? g_rand_int_range (random, 0, WATER) : (x ^ y) / 8 % 8));
   g_ptr_array_add (map->layers, layer);
   return map;
 }
@@ -99,7 +100,8 @@ fill_each_cell (gpointer data)
       {
         int number = (int) tmap_cells_get (tmap_map_get_layer (map, 0)->cells, x, y) - 1;
         int row = number / SHEET_SIDE, column = number % SHEET_SIDE;
-        cairo_set_source_surface (cr, tmap_scene_get_sheet (frame->scene, 0), (x - column) * tile_px, (y - row) * tile_px);
+        cairo_set_source_surface (cr, tmap_scene_get_sheet (frame->scene, 0), (x - column) * tile_px,
+                                  (y - row) * tile_px);
         cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
         cairo_rectangle (cr, x * tile_px, y * tile_px, tile_px, tile_px);
         cairo_fill (cr);
@@ -125,7 +127,8 @@ tick (gpointer data)
     {
       cairo_rectangle_int_t rect;
       cairo_region_get_rectangle (changes, i, &rect);
-      tmap_scene_draw (frame->scene, &frame->view, frame->target, (TmapRect){ rect.x, rect.y, rect.width, rect.height });
+      tmap_scene_draw (frame->scene, &frame->view, frame->target,
+                       (TmapRect){ rect.x, rect.y, rect.width, rect.height });
     }
 }
 

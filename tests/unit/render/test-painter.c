@@ -278,7 +278,9 @@ START_TEST (test_zoomed_out_equals_the_average)
           double sum = 0;
           for (int i = 0; i < block_px * block_px; i++)
             sum += tmap_test_get_pixel (full, x * shrink / block_px * block_px + i % block_px,
-                                        y * shrink / block_px * block_px + i / block_px) >> shift & 0xff;
+                                        y * shrink / block_px * block_px + i / block_px)
+                       >> shift
+                   & 0xff;
           if (fabs (sum / (block_px * block_px) - (tmap_test_get_pixel (small, x, y) >> shift & 0xff)) > 1.01)
             ck_abort_msg ("pixel %d,%d is not the average at 1/%d", x, y, shrink);
         }

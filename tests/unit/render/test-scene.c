@@ -179,6 +179,25 @@ START_TEST (test_preview_averages_and_keeps_the_shape)
 }
 END_TEST
 
+START_TEST (test_reduced_diamonds_leave_no_seams)
+{
+  g_autoptr (TmapMap) map = tmap_test_map_new ((TmapSize){ 20, 20 }, (TmapSize){ 64, 32 });
+  map->grid.kind = TMAP_GRID_ISOMETRIC;
+  tmap_test_add_layer (map, 1);
+  g_autoptr (cairo_surface_t) sheet = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 64, 32);
+  for (int y = 0; y < 32; y++)
+    {
+      int reach = 2 * MIN (y, 31 - y) + 1;
+      tmap_pixels_fill (tmap_pixels_crop (tmap_pixels_from_surface (sheet), (TmapRect){ 32 - reach, y, 2 * reach, 1 }),
+                        RED);
+    }
+  g_autoptr (TmapScene) scene = tmap_scene_new (map);
+  tmap_scene_set_sheet (scene, 0, sheet);
+  g_autoptr (cairo_surface_t) image = tmap_test_draw (scene, (TmapView){ 0.25, 140, 60, .average = TRUE }, tile_px);
+  ck_assert_int_eq (tmap_pixels_find_cover (tmap_pixels_from_surface (image)), TMAP_COVER_FULL);
+}
+END_TEST
+
 static void
 draw_at_every_scale (TmapScene *scene)
 {
@@ -214,6 +233,8 @@ START_TEST (test_wild_numbers)
         TmapObject *object = tmap_test_add_object (map, kind, boxes[i / 4]);
         object->tile = i % 2 ? 1 : 99;
         object->rotation_deg = i % 4 < 2 ? 0 : n;
+        object->text =
+            g_memdup2 (&(TmapText){ g_strdup ("Wild"), .size_px = i % 3 ? 16 : G_MAXINT }, sizeof (TmapText));
         object->points = g_array_new (FALSE, FALSE, sizeof (TmapPoint));
         g_array_append_vals (object->points, (TmapPoint[]){ { 0, 0 }, { n, 5 }, { -n, n } }, 3);
       }
@@ -239,7 +260,8 @@ START_TEST (test_far_chunks_cost_what_they_hold)
   draw_at_every_scale (scene);
   g_autoptr (cairo_surface_t) sampled = tmap_test_draw (scene, (TmapView){ 1e-9 }, tile_px);
   TmapPoint anchor = tmap_grid_get_anchor (&map->grid, (TmapCell){ far, far });
-  g_autoptr (cairo_surface_t) image = tmap_test_draw (scene, (TmapView){ 1, (gint64) anchor.x, (gint64) anchor.y - 16 }, one);
+  g_autoptr (cairo_surface_t) image =
+      tmap_test_draw (scene, (TmapView){ 1, (gint64) anchor.x, (gint64) anchor.y - 16 }, one);
   ck_assert_uint_eq (tmap_test_get_pixel (image, 0, 0), tmap_test_get_pixel (tmap_scene_get_sheet (scene, 0), 16, 0));
 }
 END_TEST
@@ -255,6 +277,7 @@ TMAP_SUITE (scene, tests)
   tcase_add_test (tests, test_find_object);
   tcase_add_test (tests, test_palette_uses_the_menu_pic);
   tcase_add_test (tests, test_preview_averages_and_keeps_the_shape);
+  tcase_add_test (tests, test_reduced_diamonds_leave_no_seams);
   tcase_add_loop_test (tests, test_wild_numbers, 0, G_N_ELEMENTS (wild));
   tcase_add_loop_test (tests, test_far_chunks_cost_what_they_hold, TMAP_GRID_ORTHOGONAL, TMAP_GRID_OBLIQUE + 1);
 }
