@@ -24,6 +24,8 @@ typedef struct
   void (*request) (TmapWindow *window, const TmapMessage *message, gpointer data);
   /* The window is gone and must not be used again. */
   void (*closed) (TmapWindow *window, gpointer data);
+  /* The user wants to edit a copy of the window's map: pass @content to the module's edit(). NULL offers no Edit. */
+  void (*edit) (TmapWindow *window, const TmapWindowContent *content, gpointer data);
 } TmapWindowOwner;
 
 typedef struct TmapWindowModule TmapWindowModule;

@@ -34,10 +34,31 @@ init (GError **error)
   return TRUE;
 }
 
+static void
+edit_copy (gpointer data)
+{
+  tmap_window_edit_copy (data);
+}
+
+static void
+offer_editing (TmapWindow *window)
+{
+  static const TmapAction row = {
+    .name = "edit", .label = "_Edit a copy", .keys = "<Control>e", .in_menu = TRUE, .activate = edit_copy
+  };
+  TmapActions *actions = tmap_window_get_actions (window);
+  tmap_actions_add (actions, "Picture", &row, 1, window);
+  GtkWidget *button = tmap_actions_new_button (actions, "edit", NULL);
+  gtk_button_set_label (GTK_BUTTON (button), "Edit");
+  tmap_window_add_widget (window, TMAP_SLOT_HEADER_START, button);
+}
+
 static TmapWindow *
 open_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data)
 {
   TmapWindow *window = tmap_window_new (content, owner, data);
+  if (owner->edit != NULL)
+    offer_editing (window);
   tmap_window_present (window);
   return window;
 }

@@ -278,6 +278,13 @@ tmap_window_request (TmapWindow *window, const TmapMessage *message)
 }
 
 void
+tmap_window_edit_copy (TmapWindow *window)
+{
+  TmapWindowContent content = { .source = *tmap_loading_get_source (window->loading), .chat = window->chat };
+  window->owner.edit (window, &content, window->owner_data);
+}
+
+void
 tmap_window_notify (TmapWindow *window, const char *text)
 {
   tmap_layout_notify (window->layout, text);

@@ -78,6 +78,9 @@ void tmap_window_set_title (TmapWindow *window, const char *title, const char *s
 /* Hands @message to the owner, with the window's id, network and channel filled in. */
 void tmap_window_request (TmapWindow *window, const TmapMessage *message);
 
+/* Asks the owner, which must have an edit(), for an editor on a copy of the map. */
+void tmap_window_edit_copy (TmapWindow *window);
+
 /* Shows anybody's @text over the map, for about as long as it takes to read. NULL removes it. */
 void tmap_window_notify (TmapWindow *window, const char *text);
 
