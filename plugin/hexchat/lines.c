@@ -70,8 +70,8 @@ dup_text_colour (TmapHexchat *self, const Kind *kind)
   return g_strdup_printf (COLOUR "%.*s" BOLD BOLD, (int) strspn (digits, "0123456789,"), digits);
 }
 
-/* The id becomes a word of its own, which holds nothing of the sender's: HexChat would take a click on a name that looks
- * like an address to the browser. */
+/* The id becomes a word of its own, which holds nothing of the sender's: HexChat would take a click on a name that
+ * looks like an address to the browser. */
 static void
 append_label (GString *out, const char *id, const char *text)
 {

@@ -83,7 +83,9 @@ on_help (const char *arguments)
   if (g_ascii_strcasecmp (topic, "tilemap") != 0)
     return;
   g_autofree char *help = tmap_core_dup_help ();
-  printtext_multiline (NULL, NULL, MSGLEVEL_CLIENTCRAP, "%s", help);
+  g_auto (GStrv) rows = g_strsplit (help, "\n", -1);
+  for (char **row = rows; *row != NULL; row++)
+    printtext_window (active_win, MSGLEVEL_CLIENTCRAP, "%s", *row);
   signal_stop ();
 }
 

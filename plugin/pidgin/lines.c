@@ -99,14 +99,27 @@ tmap_pidgin_hook_lines (TmapPidgin *self, PurplePlugin *handle)
   purple_signal_connect (conversations, "writing-im-msg", handle, PURPLE_CALLBACK (on_writing), self);
 }
 
+/* libpurple drops what is written to a chat that the user has left, or has not quite joined. */
+static void
+write_line (PurpleConversation *conversation, const char *who, const char *html, PurpleMessageFlags flags, time_t when)
+{
+  const PurpleConnection *connection = purple_conversation_get_gc (conversation);
+  const PurpleConversationUiOps *window = purple_conversation_get_ui_ops (conversation);
+  if (purple_conversation_get_type (conversation) != PURPLE_CONV_TYPE_CHAT || connection == NULL
+      || g_slist_find (connection->buddy_chats, conversation) != NULL)
+    purple_conversation_write (conversation, who, html, flags, when);
+  else if (window != NULL)
+    window->write_conv (conversation, who, who, html, flags, when);
+}
+
 void
 tmap_pidgin_print (gpointer client, TmapPlace place, TmapShown line)
 {
   PurpleConversation *conversation = tmap_pidgin_choose_conversation (place);
   g_autofree char *html = format_line ("", line);
   if (conversation != NULL)
-    purple_conversation_write (conversation, NULL, html,
-                               PURPLE_MESSAGE_SYSTEM | PURPLE_MESSAGE_NO_LOG | PURPLE_MESSAGE_NO_LINKIFY, time (NULL));
+    write_line (conversation, "", html, PURPLE_MESSAGE_SYSTEM | PURPLE_MESSAGE_NO_LOG | PURPLE_MESSAGE_NO_LINKIFY,
+                time (NULL));
 }
 
 gpointer
@@ -140,6 +153,6 @@ tmap_pidgin_show_held (gpointer client, TmapPlace place, gconstpointer kept, Tma
   g_autofree char *html =
       tmap_adapter_is_unchanged (line, event->text) ? g_strdup (event->html) : format_line (event->lead, line);
   self->writing = TRUE;
-  purple_conversation_write (conversation, event->who, html, event->flags, event->time);
+  write_line (conversation, event->who, html, event->flags, event->time);
   self->writing = FALSE;
 }

@@ -11,6 +11,8 @@ from .sandbox import Sandbox, children_of, end, find_built, is_running, wait_for
 from .screen import Screen, Window
 from .terminal import Terminal
 
+CLEARED = "cleared"
+
 T = TypeVar("T")
 Self = TypeVar("Self", bound="Client")
 
@@ -27,12 +29,15 @@ class Client(abc.ABC):
 
     PLUGIN: str  # under the library folder
     USER_PLUGIN: str  # where the client looks for it, under the home folder
+    CLEAR = "/clear"
+    ECHO = "/echo"  # a command that shows its argument and sends nothing
 
     def __init__(self, box: Sandbox, server: IrcServer, nick: str = "me", screen: Optional[Screen] = None) -> None:
         self.box, self.server, self.nick, self.screen = box, server, nick, screen
         self.home = box.new_folder(nick)
         self.env = {**box.environment(self.home), **(screen.env if screen else {})}
         self.pid = 0
+        self._n_syncs = 0
         self.plugin = self.home / self.USER_PLUGIN
         self.plugin.parent.mkdir(parents=True)
         self.plugin.symlink_to(find_built(self.PLUGIN))
@@ -65,10 +70,6 @@ class Client(abc.ABC):
     @abc.abstractmethod
     def log(self) -> str:
         """What the client has logged of the channel."""
-
-    @abc.abstractmethod
-    def clear(self) -> None:
-        """Empties the transcript."""
 
     @abc.abstractmethod
     def open_query(self, nick: str) -> None:
@@ -112,6 +113,17 @@ class Client(abc.ABC):
         doorman.send("QUIT")
         self.settle()
         return self
+
+    def sync(self, word: str = "done") -> None:
+        """Returns once the client has dealt with all that was typed."""
+        self._n_syncs += 1
+        self.type(f"{self.ECHO} {word}-{self._n_syncs}")
+        self.wait_for(f"(?<!{self.ECHO} ){word}-{self._n_syncs}")
+
+    def clear(self) -> None:
+        """Empties the transcript."""
+        self.type(self.CLEAR)
+        self.sync(CLEARED)
 
     def restart(self) -> None:
         self.stop()
@@ -168,8 +180,8 @@ class WindowClient(Client):
         assert self.screen, "this client needs a screen"
         return self.screen
 
-    def spawn(self, *command: object) -> None:
-        self.process = self.box.spawn(command, self.env)
+    def spawn(self, *command: object, **options: object) -> None:
+        self.process = self.box.spawn(command, self.env, **options)
         self.pid = self.process.pid
 
     def focus_input(self) -> None:
@@ -244,3 +256,6 @@ class TerminalClient(Client):
 
     def preview_colours(self) -> set[Colour]:
         return self.terminal.block_colours()
+
+    def count_block_rows(self) -> int:
+        return sum("▀" in row for row in self.transcript().splitlines())

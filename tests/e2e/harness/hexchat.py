@@ -2,13 +2,12 @@
 import os
 
 from . import pixels
-from .client import WindowClient
+from .client import CLEARED, WindowClient
 from .irc import CHANNEL
 from .sandbox import wait_for
 
 # Colour 2 of the default theme.
 LINK_COLOUR = (0x34, 0x65, 0xa4)
-CLEARED = "(cleared)"
 
 CONFIG = """\
 version = 2.16.1
@@ -28,7 +27,7 @@ gui_win_left = 0
 gui_win_top = 0
 gui_win_width = 640
 gui_win_height = 740
-gui_tab_layout = 0
+gui_pane_left_size = 110
 gui_ulist_hide = 1
 gui_slist_skip = 1
 gui_input_spell = 0
@@ -81,19 +80,15 @@ class HexChat(WindowClient):
 
     def input_picture(self) -> bytes:
         width, height = self.window.size()
-        return self.window.screenshot().crop((width // 5, height - 70, width - 80, height - 30)).tobytes()
+        return self.window.screenshot().crop((width // 3, height - 26, width - 8, height - 8)).tobytes()
 
     def log(self) -> str:
         log = self.home / ".config/hexchat/logs" / f"{self.conversation}.log"
         return log.read_text(errors="replace") if log.exists() else ""
 
     def transcript(self) -> str:
-        return self.log().rpartition(CLEARED)[2]
-
-    def clear(self) -> None:
-        self.type(f"/echo {CLEARED}")
-        self.type("/clear")
-        self.wait_until(lambda: self.log().endswith(CLEARED + "\n"), "an empty window")
+        log = self.log()
+        return log[max(log.rfind(CLEARED), 0):]
 
     def open_query(self, nick: str) -> None:
         self.conversation = nick

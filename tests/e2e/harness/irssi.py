@@ -20,6 +20,7 @@ settings = {{
 class Irssi(TerminalClient):
     PLUGIN = "irssi/modules/libtilemap.so"
     USER_PLUGIN = ".irssi/modules/libtilemap.so"
+    CLEAR = "/scrollback clear"
 
     def write_profile(self) -> None:
         self.write(".irssi/config", CONFIG.format(port=self.server.port, nick=self.nick, channel=CHANNEL))
@@ -28,12 +29,13 @@ class Irssi(TerminalClient):
     def launch(self) -> None:
         self.spawn("irssi")
 
+    def settle(self) -> None:
+        self.wait_for(r"Act: 2")
+        self.type("/window 2")
+        super().settle()
+
     def log(self) -> str:
         return (self.home / f"logs/{CHANNEL}.log").read_text()
-
-    def clear(self) -> None:
-        self.type("/scrollback clear")
-        self.wait_until(lambda: not re.search(r"(?m)^\d\d:\d\d ", self.transcript()), "an empty window")
 
     def open_query(self, nick: str) -> None:
         self.type(f"/query {nick}")
@@ -50,8 +52,7 @@ class Irssi(TerminalClient):
 
     def ignore(self, nick: str) -> None:
         self.type(f"/ignore {nick} ALL")
-        self.type(f"/echo ignoring {nick}")
-        self.wait_for(f"\\d ignoring {nick}")
+        self.sync()
 
     def unload(self) -> None:
         self.type("/unload tilemap")

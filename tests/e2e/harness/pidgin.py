@@ -2,6 +2,7 @@
 from . import pixels
 from .client import WindowClient
 from .irc import CHANNEL
+from .sandbox import wait_for
 
 LINK_COLOUR = (0, 0, 255)
 
@@ -21,6 +22,8 @@ PREFS = """\
  </pref>
  <pref name='pidgin'>
   <pref name='plugins'><pref name='loaded' type='pathlist'><item value='{plugin}'/></pref></pref>
+  <pref name='docklet'><pref name='show' type='string' value='never'/></pref>
+  <pref name='blist'><pref name='list_visible' type='bool' value='1'/></pref>
   <pref name='sound'><pref name='method' type='string' value='none'/></pref>
   <pref name='browsers'>
    <pref name='browser' type='string' value='custom'/><pref name='manual_command' type='string' value='true'/>
@@ -28,11 +31,7 @@ PREFS = """\
   <pref name='conversations'>
    <pref name='spellcheck' type='bool' value='0'/><pref name='use_smooth_scrolling' type='bool' value='0'/>
    <pref name='show_formatting_toolbar' type='bool' value='0'/>
-   <pref name='chat'>
-    <pref name='x' type='int' value='0'/><pref name='y' type='int' value='0'/>
-    <pref name='width' type='int' value='640'/><pref name='height' type='int' value='740'/>
-    <pref name='userlist_width' type='int' value='100'/>
-   </pref>
+   <pref name='chat'><pref name='userlist_width' type='int' value='100'/></pref>
   </pref>
  </pref>
 </pref>
@@ -70,10 +69,13 @@ class Pidgin(WindowClient):
         self.write(".purple/blist.xml", BUDDIES.format(nick=self.nick, channel=CHANNEL))
 
     def launch(self) -> None:
-        self.spawn("pidgin", "--multiple", "--force-online")
+        with (self.home / "debug.log").open("wb") as log:
+            self.spawn("pidgin", "--multiple", "--force-online", "--debug", stdout=log)
 
     def settle(self) -> None:
         self.window = self.display.wait_for_window(f"^{CHANNEL}$", self.pid)
+        self.window.place(0, 0, 640, 740)
+        wait_for(lambda: self.window.size() == (640, 740), "the window's new size")
         self.buddies = self.display.wait_for_window("Buddy List", self.pid)
         self.display.xdotool("windowminimize", self.buddies.number)
 
@@ -93,10 +95,11 @@ class Pidgin(WindowClient):
     def transcript(self) -> str:
         if not hasattr(self, "window"):
             return ""
-        self.window.focus()
-        self.window.click(self.window.size()[0] - 150, 130)
-        self.display.key("ctrl+a")
-        return self.display.selection("primary").replace("\xa0", " ")
+        self.focus_input()
+        self.display.key("F6", "ctrl+a")
+        text = self.display.selection("primary")
+        self.display.key("ctrl+shift+a")
+        return text
 
     def log(self) -> str:
         return "".join(path.read_text() for path in sorted(self.home.glob(".purple/logs/irc/*/*.chat/*.txt")))
@@ -107,10 +110,9 @@ class Pidgin(WindowClient):
         x, y = self.wait_until(lambda: pixels.last_underline(self.window.screenshot(), LINK_COLOUR), "a label")
         self.window.click(x, y - 4)
 
-    def clear(self) -> None:
-        self.type("/clear")
-        self.type("/debug version")
-        self.wait_until(lambda: self.transcript().strip().count("\n") == 0, "an empty window")
+    def sync(self, word: str = "") -> None:
+        """Pidgin cannot echo, but reading its transcript goes through the same queue as typing."""
+        self.transcript()
 
     def open_query(self, nick: str) -> None:
         self.type(f"/query {nick}")

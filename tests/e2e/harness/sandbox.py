@@ -12,7 +12,7 @@ SOURCE = Path(__file__).resolve().parents[3]
 # A build tree or an installed prefix: both have bin/ and lib/.
 BUILD = Path(os.environ.get("TILEMAP_BUILD", SOURCE / "build")).resolve()
 TILEMAP = BUILD / "bin" / "tilemap"
-PATIENCE_S = 60.0
+PATIENCE_S = float(os.environ.get("TILEMAP_PATIENCE_S", 60))
 
 T = TypeVar("T")
 
@@ -92,4 +92,6 @@ class Sandbox(contextlib.ExitStack):
         return process
 
     def output(self) -> str:
-        return (self.folder / "output.log").read_text(errors="replace")
+        """What the processes have printed, but for Xvfb's search for a free display."""
+        lines = (self.folder / "output.log").read_text(errors="replace").splitlines(keepends=True)
+        return "".join(line for line in lines if not line.startswith("_XSERVTrans"))

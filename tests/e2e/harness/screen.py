@@ -9,11 +9,12 @@ from PIL import Image, ImageGrab
 from . import pixels
 from .sandbox import PATIENCE_S, Sandbox, wait_for
 
-# No key or mouse bindings to get in a program's way, and no animation to wait for.
+# Hardly any key or mouse bindings to get in a program's way, and no animation to wait for.
 OPENBOX = """\
 <openbox_config xmlns="http://openbox.org/3.4/rc">
   <theme><name>Clearlooks</name><titleLayout>LIMC</titleLayout><animateIconify>no</animateIconify></theme>
   <desktops><number>1</number></desktops>
+  <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
   <mouse><context name="Client">
     <mousebind button="Left" action="Press"><action name="Focus"/><action name="Raise"/></mousebind>
   </context></mouse>
@@ -67,7 +68,8 @@ class Screen:
         self.xdotool("key", *keys)
 
     def type(self, text: str) -> None:
-        self.xdotool("type", "--delay", 2, "--", text)
+        """A line break stands for the Enter key."""
+        self.xdotool("type", "--delay", 2, "--", text.replace("\n", "\r"))
 
     def selection(self, name: str = "clipboard") -> str:
         return self.run("xclip", "-o", "-selection", name)
@@ -90,7 +92,7 @@ class Screen:
 
     def wait_for_window(self, title: str, pid: Optional[int] = None) -> "Window":
         return wait_for(lambda: self.windows(title, pid), f"a window called {title!r}",
-                        lambda: f"{[window.title() for window in self.windows()]}\n{self.box.output()}")[-1]
+                        lambda: f"{[window.title() for window in self.windows()]}\n{self.box.output()[-2000:]}")[-1]
 
     def focused(self) -> "Window":
         return Window(self, int(self.xdotool("getactivewindow") or 0))
@@ -145,7 +147,7 @@ class Window:
 
     def close(self) -> None:
         """As the close button does."""
-        self.screen.xdotool("windowquit", self.number)
+        self.key("alt+F4")
 
     def screenshot(self) -> Image.Image:
         """Includes whatever covers the window."""

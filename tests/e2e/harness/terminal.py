@@ -25,17 +25,23 @@ def xterm_colour(number: int) -> Colour:
     return levels[(number - 16) // 36], levels[(number - 16) // 6 % 6], levels[(number - 16) % 6]
 
 
-def colours_set_by(parameters: str) -> list[Colour]:
-    """The colours named in one SGR sequence."""
-    found = []
+def apply_codes(pen: dict[int, Colour], parameters: str) -> None:
+    """Follows one SGR sequence. The pen's key is 3 for the foreground and 4 for the background."""
     numbers = iter(int(number or 0) for number in re.split("[;:]", parameters))
     for number in numbers:
-        if number in (38, 48):
-            indexed = next(numbers) == 5
-            found.append(xterm_colour(next(numbers)) if indexed else (next(numbers), next(numbers), next(numbers)))
-        elif number // 10 in (3, 4, 9, 10) and number % 10 < 8:
-            found.append(xterm_colour(number % 10))
-    return found
+        layer, choice = divmod(number - 60 if number >= 90 else number, 10)
+        if number == 0:
+            pen.clear()
+        elif layer not in (3, 4):
+            continue
+        elif choice == 9:
+            pen.pop(layer, None)
+        elif choice < 8:
+            pen[layer] = xterm_colour(choice)
+        elif next(numbers) == 5:
+            pen[layer] = xterm_colour(next(numbers))
+        else:
+            pen[layer] = next(numbers), next(numbers), next(numbers)
 
 
 class Terminal:
@@ -80,7 +86,12 @@ class Terminal:
         return self.tmux("capture-pane", "-p")
 
     def block_colours(self) -> set[Colour]:
-        """The colours on every row that holds half blocks."""
-        rows = [row for row in self.tmux("capture-pane", "-p", "-e").splitlines() if re.search("[▀▄█]", row)]
-        return {colour for row in rows for codes in re.findall(r"\033\[([\d;:]*)m", row)
-                for colour in colours_set_by(codes)}
+        """The colours of all half blocks."""
+        found: set[Colour] = set()
+        pen: dict[int, Colour] = {}
+        for codes, blocks in re.findall(r"\033\[([\d;:]*)m|([▀▄]+)", self.tmux("capture-pane", "-p", "-e")):
+            if blocks:
+                found.update(pen.values())
+            else:
+                apply_codes(pen, codes)
+        return found

@@ -31,6 +31,8 @@ loopback.anti_flood_prio_low = 0
 class WeeChat(TerminalClient):
     PLUGIN = "weechat/plugins/tilemap.so"
     USER_PLUGIN = ".local/share/weechat/plugins/tilemap.so"
+    CLEAR = "/buffer clear"
+    ECHO = "/print"
 
     def write_profile(self) -> None:
         self.write(".config/weechat/weechat.conf", CORE)
@@ -45,10 +47,6 @@ class WeeChat(TerminalClient):
     def log(self) -> str:
         return (self.home / f".local/share/weechat/logs/irc.loopback.{CHANNEL}.weechatlog").read_text()
 
-    def clear(self) -> None:
-        self.type("/buffer clear")
-        self.wait_until(lambda: not re.search(r"(?m)^\d\d:\d\d ", self.transcript()), "an empty buffer")
-
     def open_query(self, nick: str) -> None:
         self.type(f"/query {nick}")
         self.wait_for(rf"\d:{nick}")
@@ -59,14 +57,17 @@ class WeeChat(TerminalClient):
         self.wait_for(rf"\d:{CHANNEL}")
 
     def click_label(self, name: str) -> None:
-        found = self.wait_for(label_pattern(name))
+        self.click_text(label_pattern(name))
+
+    def click_text(self, pattern: str, index: int = -1) -> None:
+        """Clicks the start of one match in the transcript."""
+        found = list(re.finditer(pattern, self.wait_for(pattern).string))[index]
         rows = found.string[:found.start()].split("\n")
         self.terminal.click(len(rows[-1]), len(rows) - 1)
 
     def ignore(self, nick: str) -> None:
         self.type(f"/ignore add {nick}")
-        self.type(f"/print ignoring {nick}")
-        self.wait_for(f"[|│] ignoring {nick}")
+        self.sync()
 
     def unload(self) -> None:
         self.type("/plugin unload tilemap")

@@ -1,0 +1,94 @@
+"""The plugin in real HexChat."""
+import json
+
+from tests.e2e import scenario
+from tests.e2e.harness import CHANNEL, HexChat, pixels, wait_for
+from tests.e2e.scenario import COLOURS, GREEN, MAGENTA, RED, TILE_PX, YELLOW, builtin, halves, make_sheet
+
+
+class Shared(scenario.Scenario, scenario.ClientTest):
+    CLIENT = HexChat
+
+    @classmethod
+    def prepare(cls, client):
+        client.write_theme(dict(enumerate(COLOURS, start=26)))
+
+    def test_any_row_of_a_preview_opens_the_map(self):
+        self.ann.say(halves("Rows", self.serve_sheet(trusted=True), 2, 3))
+        self.client.click_colour(MAGENTA)
+        self.wait_for_map_window("Rows").wait_for_colours(YELLOW, MAGENTA)
+
+    def test_help(self):
+        self.client.type("/help tilemap")
+        self.client.wait_for(r"untrust HOST")
+
+
+class DefaultTheme(scenario.ClientTest):
+    CLIENT = HexChat
+
+    def test_main_job(self):
+        self.ann.post(halves("Yard", self.serve_sheet(), size=(32, 24)))
+        self.client.click_label("Yard")
+        window = self.wait_for_map_window("Yard")
+        self.assertEqual(pixels.count(window.screenshot(), RED), 0)
+        self.assertEqual(self.web.requests, [])
+
+        def download_once():
+            window.key("alt+o")
+            return self.web.requests
+        wait_for(download_once, "the download")
+        window.wait_for_colours(RED, GREEN)
+
+        self.ann.post(halves("Yard", self.web.url("sheet.png"), 2, 3, size=(32, 24)))
+        self.assertEqual(pixels.count(window.wait_for_colours(YELLOW, MAGENTA), RED), 0)
+        self.assertEqual(self.web.requests, ["/sheet.png"])
+
+    def test_preview_in_the_default_colours(self):
+        orange, aqua = (0xce, 0x5c, 0x00), (0x11, 0xa8, 0x79)
+        sheet = self.serve_sheet(trusted=True)
+        make_sheet(self.web.folder / "sheet.png", [orange, aqua])
+        self.ann.say(halves("Tango", sheet))
+        self.client.wait_for_colours(orange, aqua)
+
+    def test_tiled_map_by_link(self):
+        self.serve_sheet()
+        (self.web.folder / "levels").mkdir()
+        (self.web.folder / "set.tsx").write_text(
+            f"<tileset name='set' tilewidth='{TILE_PX}' tileheight='{TILE_PX}' tilecount='4' columns='4'>"
+            f"<image source='sheet.png' width='{4 * TILE_PX}' height='{TILE_PX}'/></tileset>")
+        (self.web.folder / "levels/one.tmj").write_text(json.dumps({
+            "type": "map", "orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": TILE_PX,
+            "tileheight": TILE_PX, "tilesets": [{"firstgid": 1, "source": "../set.tsx"}],
+            "layers": [{"type": "tilelayer", "name": "ground", "width": 2, "height": 2, "data": [1, 2, 3, 4]}]}))
+        self.ann.say(f"<tilemap name='Level' src='{self.web.url('levels/one.tmj')}'/>")
+        self.client.click_label("Level")
+        window = self.wait_for_map_window("Level")
+        self.assertEqual(self.web.requests, [])
+        self.client.type(f"\\tilemap allow {self.client.wait_for_label('Level')}")
+        window.wait_for_colours(*COLOURS)
+        self.assertEqual(self.web.requests, ["/levels/one.tmj", "/set.tsx", "/sheet.png"])
+
+    def test_label_in_old_scrollback(self):
+        self.ann.say(halves("Old", self.serve_sheet(trusted=True)))
+        self.client.wait_for_label("Old")
+        self.client.type("/set text_stripcolor_replay off")
+        self.client.restart()
+        self.client.click_label("Old")
+        self.wait_for_map_window("Old").wait_for_colours(RED, GREEN)
+
+    def test_server_time(self):
+        self.client.type("/recv :irc.tilemap.test CAP me ACK :server-time")
+        self.client.type(f"/recv @time=2020-02-02T03:04:05.000Z :old!u@h PRIVMSG {CHANNEL} :{builtin('Past')}")
+        self.client.wait_for(r"03:04:05 <old>.*Past 8x4")
+
+    def test_tab_colours(self):
+        def tab_colours():
+            return pixels.colours(self.client.window.screenshot().crop((0, 50, 110, 200)))
+        message, highlight = (0xce, 0x5c, 0x00), (0x4e, 0x9a, 0x06)
+        self.client.open_query(self.ann.nick)
+        self.addCleanup(self.client.close_query)
+        self.ann.say(builtin("Quiet"))
+        self.client.wait_until(lambda: message in tab_colours(), "a message's colour on the tab")
+        self.assertNotIn(highlight, tab_colours())
+        self.ann.post("me: " + builtin("Loud", size=(32, 24)))
+        self.client.wait_until(lambda: highlight in tab_colours(), "a highlight's colour on the tab")

@@ -1,0 +1,22 @@
+"""The plugin in real Pidgin."""
+from tests.e2e import scenario
+from tests.e2e.harness import Pidgin
+from tests.e2e.scenario import GREEN, MAGENTA, RED, YELLOW, halves
+
+
+class Shared(scenario.Scenario, scenario.ClientTest):
+    CLIENT = Pidgin
+
+    def test_update_replaces_the_picture_which_opens_the_map(self):
+        sheet = self.serve_sheet(trusted=True)
+        self.ann.say(halves("Board", sheet))
+        self.client.wait_for_colours(RED, GREEN)
+        self.ann.say(halves("Board", sheet, 2, 3))
+        self.client.wait_for_colours(YELLOW, MAGENTA)
+        self.assertNotIn(GREEN, self.client.preview_colours())
+        self.client.click_colour(MAGENTA)
+        self.wait_for_map_window("Board").wait_for_colours(YELLOW, MAGENTA)
+
+    def test_help(self):
+        self.client.type("/help tilemap")
+        self.client.wait_for(r"untrust HOST")

@@ -1,0 +1,70 @@
+"""The plugin in real WeeChat."""
+from tests.e2e import scenario
+from tests.e2e.harness import WeeChat
+from tests.e2e.scenario import GREEN, MAGENTA, RED, YELLOW, builtin, halves
+
+
+class Shared(scenario.Scenario, scenario.ClientTest):
+    CLIENT = WeeChat
+
+    def test_update_replaces_the_picture(self):
+        sheet = self.serve_sheet(trusted=True)
+        self.ann.say(halves("Board", sheet))
+        self.client.wait_for_colours(RED, GREEN)
+        n_blocks = self.client.transcript().count("▀")
+        self.ann.say(halves("Board", sheet, 2, 3))
+        self.client.wait_until(lambda: not {RED, GREEN} & self.client.preview_colours(), "the old picture to go")
+        self.client.wait_for_colours(YELLOW, MAGENTA)
+        self.assertEqual(self.client.transcript().count("▀"), n_blocks)
+
+    def test_click_picks_one_of_two_labels_or_a_row(self):
+        self.ann.say(f"\x034é\x03 {builtin('Left', size=(32, 2))} or {builtin('Right', size=(32, 2))}")
+        self.client.click_label("Right")
+        self.wait_for_map_window("Right")
+        self.assertEqual(self.screen.windows("^Left$"), [])
+        self.client.click_text("▀", index=0)
+        self.wait_for_map_window("Left")
+
+    def test_label_names_the_command_while_the_mouse_is_off(self):
+        self.ann.say(builtin("Clickable"))
+        self.assertNotIn("tilemap view", self.catch_up())
+        self.client.type("/mouse disable")
+        self.addCleanup(self.client.type, "/mouse enable")
+        self.client.sync()
+        self.ann.say(builtin("Typed"))
+        self.client.wait_for(r"Typed 8x4\] \(\\tilemap view ")
+
+    def test_highlights_are_those_of_the_senders_words(self):
+        self.client.open_query(self.ann.nick)
+        self.addCleanup(self.client.close_query)
+        self.ann.say(builtin("Plain"))
+        self.ann.post("me: " + builtin("Loud", size=(32, 24)))
+        self.ann.say("me: " + builtin("Louder"))
+        self.ann.say("done", to=self.client.nick)
+        self.client.wait_for(r"H: 2:#maps\(2,1\)")
+
+    def test_help(self):
+        self.client.type("/buffer 1")
+        self.addCleanup(self.client.type, "/buffer 2")
+        self.client.type("/help tilemap")
+        self.client.wait_for(r"untrust HOST")
+
+
+class EightColoursAndNoDisplay(scenario.ClientTest):
+    CLIENT = WeeChat
+    HAS_SCREEN = False
+
+    @classmethod
+    def prepare(cls, client):
+        client.term = "screen"
+        client.size = (70, 50)
+
+    def test_preview_and_large_view(self):
+        self.ann.say(halves("Basic", self.serve_sheet(trusted=True), size=(8, 8)))
+        self.client.wait_for_colours(RED, GREEN)
+        self.client.wait_until(lambda: self.client.count_block_rows() == 12, "twelve rows")
+        self.client.clear()
+        self.client.type("\\tilemap view")
+        self.client.wait_until(lambda: self.client.count_block_rows() > 12, "a large preview")
+        widths = {row.count("▀") for row in self.catch_up().splitlines() if "▀" in row}
+        self.assertEqual(len(widths), 1, "a row has wrapped")
