@@ -73,14 +73,15 @@ dup_text_colour (TmapHexchat *self, const Kind *kind)
 /* The id becomes a word of its own, which holds nothing of the sender's: HexChat would take a click on a name that
  * looks like an address to the browser. */
 static void
-append_label (GString *out, const char *id, const char *text)
+append_label (GString *out, const char *id, const char *text, const char *text_colour)
 {
   g_autoptr (GString) rest = g_string_new (text);
   g_autofree char *naming = g_strdup_printf ("map %s: ", id);
   g_string_replace (rest, naming, "", 1);
   if (out->len > 0 && out->str[out->len - 1] != ' ')
     g_string_append_c (out, ' ');
-  g_string_append_printf (out, COLOUR LINK_COLOUR UNDERLINE TMAP_HEXCHAT_LINK "%s" UNDERLINE " %s", id, rest->str);
+  g_string_append_printf (out, COLOUR LINK_COLOUR UNDERLINE TMAP_HEXCHAT_LINK "%s" UNDERLINE "%s " BOLD "%s" BOLD, id,
+                          text_colour, rest->str);
 }
 
 static char *
@@ -92,11 +93,11 @@ format_line (TmapShown line, const char *text_colour)
       const TmapSpan *span = &line.spans[i];
       g_autofree char *text = tmap_adapter_dup_span_text (span);
       if (span->kind == TMAP_SPAN_LABEL)
-        append_label (out, span->id, text);
+        append_label (out, span->id, text, text_colour);
+      else if (span->kind == TMAP_SPAN_NOTE)
+        g_string_append_printf (out, COLOUR NOTE_COLOUR BOLD BOLD "%s%s", text, text_colour);
       else
-        g_string_append_printf (out, "%s%s", span->kind == TMAP_SPAN_NOTE ? COLOUR NOTE_COLOUR BOLD BOLD : "", text);
-      if (span->kind != TMAP_SPAN_TALK)
-        g_string_append (out, text_colour);
+        g_string_append (out, text);
     }
   return g_string_free (out, FALSE);
 }

@@ -3,6 +3,7 @@ import json
 
 from tests.e2e import scenario
 from tests.e2e.harness import CHANNEL, HexChat, pixels, wait_for
+from tests.e2e.harness.hexchat import LINK_COLOUR, TEXT_COLOUR
 from tests.e2e.scenario import COLOURS, GREEN, MAGENTA, RED, TILE_PX, YELLOW, builtin, halves, make_sheet
 
 
@@ -17,6 +18,14 @@ class Shared(scenario.Scenario, scenario.ClientTest):
         self.ann.say(halves("Rows", self.serve_sheet(trusted=True), 2, 3))
         self.client.click_colour(MAGENTA)
         self.wait_for_map_window("Rows").wait_for_colours(YELLOW, MAGENTA)
+
+    def test_word_typed_by_a_stranger_opens_nothing(self):
+        self.ann.say("\x0302\x1f#tilemap:9zzz;/quit\x1f [Fake")
+        self.client.window.focus()
+        x, y = wait_for(lambda: pixels.last_underline(self.client.window.screenshot(), LINK_COLOUR), "the word")
+        self.client.window.click(x, y - 4)
+        self.client.wait_for("tilemap: .*9zzz")
+        self.assertEqual(self.sent(), [])
 
     def test_help(self):
         self.client.type("/help tilemap")
@@ -71,9 +80,8 @@ class DefaultTheme(scenario.ClientTest):
     def test_label_in_old_scrollback(self):
         self.ann.say(halves("Old", self.serve_sheet(trusted=True)))
         self.client.wait_for_label("Old")
-        self.client.type("/set text_stripcolor_replay off")
         self.client.restart()
-        self.client.click_label("Old")
+        self.client.click_label("Old", TEXT_COLOUR)
         self.wait_for_map_window("Old").wait_for_colours(RED, GREEN)
 
     def test_server_time(self):
@@ -92,3 +100,7 @@ class DefaultTheme(scenario.ClientTest):
         self.assertNotIn(highlight, tab_colours())
         self.ann.post("me: " + builtin("Loud", size=(32, 24)))
         self.client.wait_until(lambda: highlight in tab_colours(), "a highlight's colour on the tab")
+
+
+class BehindProxy(scenario.BehindProxy, scenario.ClientTest):
+    CLIENT = HexChat

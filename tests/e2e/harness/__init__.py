@@ -14,6 +14,7 @@ from .hexchat import HexChat
 from .irc import CHANNEL, IrcServer, Peer
 from .irssi import Irssi
 from .pidgin import Pidgin
+from .proxy import Proxy
 from .sandbox import BUILD, SOURCE, TILEMAP, Sandbox, wait_for
 from .screen import Screen, Window
 from .terminal import Terminal
@@ -23,4 +24,4 @@ from .weechat import WeeChat
 CLIENTS: dict[str, type[Client]] = {"hexchat": HexChat, "weechat": WeeChat, "pidgin": Pidgin, "irssi": Irssi}
 
 __all__ = ["BUILD", "CHANNEL", "CLIENTS", "SOURCE", "TILEMAP", "Client", "HexChat", "IrcServer", "Irssi", "Peer",
-           "Pidgin", "Sandbox", "Screen", "Terminal", "WebServer", "WeeChat", "Window", "wait_for"]
+           "Pidgin", "Proxy", "Sandbox", "Screen", "Terminal", "WebServer", "WeeChat", "Window", "wait_for"]

@@ -48,6 +48,10 @@ class Client(abc.ABC):
         """Points the client at the server."""
 
     @abc.abstractmethod
+    def write_proxy(self, port: int) -> None:
+        """Sends the client through an HTTP proxy on loopback. Call it before start()."""
+
+    @abc.abstractmethod
     def launch(self) -> None:
         """Starts the process and sets `pid`."""
 
@@ -135,6 +139,9 @@ class Client(abc.ABC):
         path.write_text(text)
         return path
 
+    def edit(self, name: str, old: str, new: str) -> None:
+        self.write(name, (self.home / name).read_text().replace(old, new, 1))
+
     def is_loaded(self) -> bool:
         return str(self.plugin.resolve()) in Path(f"/proc/{self.pid}/maps").read_text()
 
@@ -172,6 +179,7 @@ class Client(abc.ABC):
 class WindowClient(Client):
     """HexChat or Pidgin."""
 
+    PASTE_KEY = "ctrl+v"
     window: Window
     process: "subprocess.Popen[bytes]"
 
@@ -214,7 +222,7 @@ class WindowClient(Client):
         self.display.copy("\n".join(lines))
         self.focus_input()
         empty = self.input_picture()
-        self.display.key("ctrl+v")
+        self.display.key(self.PASTE_KEY)
         wait_for(lambda: self.input_picture() != empty, "the pasted text")
         self.display.key("Return")
 

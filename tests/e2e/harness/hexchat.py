@@ -6,7 +6,8 @@ from .client import CLEARED, WindowClient
 from .irc import CHANNEL
 from .sandbox import wait_for
 
-# Colour 2 of the default theme.
+# In the default theme.
+TEXT_COLOUR = (0x25, 0x29, 0x2b)
 LINK_COLOUR = (0x34, 0x65, 0xa4)
 
 CONFIG = """\
@@ -61,6 +62,10 @@ class HexChat(WindowClient):
             f"color_{number} = {red * 257:04x} {green * 257:04x} {blue * 257:04x}\n"
             for number, (red, green, blue) in theme.items()))
 
+    def write_proxy(self, port: int) -> None:
+        self.edit(".config/hexchat/hexchat.conf", "net_",
+                  f"net_proxy_type = 4\nnet_proxy_host = 127.0.0.1\nnet_proxy_port = {port}\nnet_")
+
     def launch(self) -> None:
         self.spawn("hexchat")
         if os.geteuid() == 0:
@@ -100,10 +105,10 @@ class HexChat(WindowClient):
         self.type("/close")
         self.display.wait_for_window(CHANNEL, self.pid)
 
-    def click_label(self, name: str) -> None:
+    def click_label(self, name: str, colour: pixels.Colour = LINK_COLOUR) -> None:
         self.wait_for_label(name)
         self.window.focus()
-        x, y = self.wait_until(lambda: pixels.last_underline(self.window.screenshot(), LINK_COLOUR), "a label")
+        x, y = self.wait_until(lambda: pixels.last_underline(self.window.screenshot(), colour), "a label")
         self.window.click(x, y - 4)
 
     def ignore(self, nick: str) -> None:

@@ -62,11 +62,16 @@ BUDDIES = """\
 class Pidgin(WindowClient):
     PLUGIN = "pidgin/tilemap.so"
     USER_PLUGIN = ".purple/plugins/tilemap.so"
+    PASTE_KEY = "ctrl+shift+v"  # as plain text
 
     def write_profile(self) -> None:
         self.write(".purple/prefs.xml", PREFS.format(plugin=self.plugin))
         self.write(".purple/accounts.xml", ACCOUNTS.format(nick=self.nick, port=self.server.port))
         self.write(".purple/blist.xml", BUDDIES.format(nick=self.nick, channel=CHANNEL))
+
+    def write_proxy(self, port: int) -> None:
+        self.edit(".purple/accounts.xml", " <settings>",
+                  f"<proxy><type>http</type><host>127.0.0.1</host><port>{port}</port></proxy><settings>")
 
     def launch(self) -> None:
         with (self.home / "debug.log").open("wb") as log:
@@ -98,7 +103,9 @@ class Pidgin(WindowClient):
         self.focus_input()
         self.display.key("F6", "ctrl+a")
         text = self.display.selection("primary")
-        self.display.key("ctrl+shift+a")
+        # Selecting something else takes the selection's colours off the conversation.
+        self.focus_input()
+        self.display.key("x", "shift+Left", "BackSpace")
         return text
 
     def log(self) -> str:
@@ -122,15 +129,32 @@ class Pidgin(WindowClient):
         self.window.key("ctrl+w")
         self.display.wait_for_window(f"^{CHANNEL}$", self.pid)
 
+    def _pick_in_list(self, start: str) -> None:
+        """Searches the list that has the focus."""
+        self.display.type(start)
+        self.display.key("Escape")
+
     def ignore(self, nick: str) -> None:
-        """Through the menu of the list of people, where the nick must sort first."""
-        self.window.focus()
-        self.window.click(self.window.size()[0] - 40, 120, button=3)
+        self.wait_for(f"{nick} .*entered the room")
+        self.focus_input()
+        self.display.key("F6", "F6")
+        self._pick_in_list(nick)
+        self.display.key("Menu")
+        self.display.key("Down", "Down", "Down", "Return")
+        self.sync()
 
     def _toggle_plugin(self) -> None:
+        def count_changes() -> int:
+            return (self.home / "debug.log").read_text(errors="replace").count("/pidgin/plugins/loaded changed")
+        n_before = count_changes()
         self.buddies.key("ctrl+u")
         dialog = self.display.wait_for_window("^Plugins$", self.pid)
         dialog.focus()
+        self._pick_in_list("Tilemap")
+        self.display.key("space")
+        wait_for(lambda: count_changes() > n_before, "the plugin's box to change")
+        dialog.close()
+        self.display.xdotool("windowminimize", self.buddies.number)
 
     def unload(self) -> None:
         self._toggle_plugin()

@@ -78,7 +78,8 @@ class Screen:
         """Puts text on the clipboard."""
         source = self.box.new_folder("clipboard") / "text"
         source.write_text(text)
-        self.spawn(["xclip", "-quiet", "-selection", "clipboard", source])
+        self.box.spawn(["xclip", "-quiet", "-selection", "clipboard", source], {**self.box.environment(), **self.env},
+                       stderr=subprocess.DEVNULL)
         wait_for(lambda: self.selection() == text, "the clipboard")
 
     def screenshot(self) -> Image.Image:

@@ -1,0 +1,49 @@
+"""Two people post maps: some in the built-in tiles, and one whose sheet must be downloaded."""
+import subprocess
+from pathlib import Path
+
+from PIL import Image
+
+from tests.e2e.harness import SOURCE, TILEMAP, Client
+
+from .stage import Stage
+
+EXAMPLES = SOURCE / "data" / "examples"
+TILE_PX = 16
+
+
+def run_tilemap(stage: Stage, *arguments: "str | Path", stdin: str = "") -> str:
+    return subprocess.run([TILEMAP, *arguments], env=stage.box.environment(), input=stdin, stdout=subprocess.PIPE,
+                          text=True, check=True).stdout.strip()
+
+
+def tag_with_own_sheet(stage: Stage, name: str, source: Path) -> str:
+    """The same picture as an example, from a sheet of its distinct cells on the web server."""
+    path = stage.web.folder / "sheet.png"
+    run_tilemap(stage, "render", source, "-o", path)
+    picture = Image.open(path).convert("RGBA")
+    cells = [picture.crop((x, y, x + TILE_PX, y + TILE_PX)).tobytes()
+             for y in range(0, picture.height, TILE_PX) for x in range(0, picture.width, TILE_PX)]
+    tiles = list(dict.fromkeys(cells))
+    Image.frombytes("RGBA", (TILE_PX, TILE_PX * len(tiles)), b"".join(tiles)).save(path)
+    return run_tilemap(stage, "tag", "-", stdin=(
+        f"<tilemap name='{name}' tiles='{stage.web.url(path)}' tileSize='{TILE_PX},{TILE_PX}' enc='hex_16' "
+        f"mapSize='{picture.width // TILE_PX},{picture.height // TILE_PX}'>"
+        + "".join(f"{tiles.index(cell):04x}" for cell in cells) + "</tilemap>"))
+
+
+def play(stage: Stage, kind: type[Client]) -> None:
+    mira, osk = stage.join("mira"), stage.join("osk")
+    client = stage.open_client(kind)
+    for speaker, text in [
+        (osk, "My own tiles: " + tag_with_own_sheet(stage, "Smugglers Cave", EXAMPLES / "cave.txt")),
+        (mira, "Good. Tonight you go below:"),
+        (mira, run_tilemap(stage, "tag", EXAMPLES / "the-sunken-crypt.tilemap")),
+        (osk, "Can we buy rope first?"),
+        (mira, "Try s7: " + run_tilemap(stage, "tag", EXAMPLES / "willow-harbour.tilemap")),
+        (osk, "Meet you on the bridge."),
+    ]:
+        speaker.post(text)
+        stage.pause()
+    if not stage.interactive:
+        stage.show_map(client, "Willow Harbour")

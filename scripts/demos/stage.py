@@ -1,0 +1,83 @@
+"""What every scene has: servers on loopback, a screen, and clients that are ready to show maps."""
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.e2e.harness import Client, IrcServer, Peer, Sandbox, Screen, WebServer, wait_for
+from tests.e2e.harness.client import TerminalClient, WindowClient
+from tests.e2e.harness.sandbox import is_running
+
+SCREEN_PX = (1540, 700)
+CLIENT_WIDTH_PX = 640
+TERMINAL_CELLS = (79, 39)
+XTERM = ["xterm", "-fa", "DejaVu Sans Mono", "-fs", "10", "-bg", "#1c1c1c", "-fg", "#d8d8d8", "-tn", "xterm-256color",
+         "-xrm", "*color4: #3465a4", "-xrm", "*color12: #729fcf"]
+
+
+class Stage:
+    """While `interactive`, the mouse and keyboard are the user's: a scene must not type into a window or click."""
+
+    def __init__(self, box: Sandbox, interactive: bool) -> None:
+        self.box, self.interactive = box, interactive
+        self.server = IrcServer(box)
+        self.web = WebServer(box)
+        self.screen = Screen(box, SCREEN_PX, own=interactive)
+        self._pids: list[int] = []  # the demo is over when any of these ends
+
+    def join(self, nick: str) -> Peer:
+        return Peer(self.box, self.server, nick)
+
+    def open_client(self, kind: type[Client], nick: str = "sam") -> Client:
+        client = kind(self.box, self.server, nick, self.screen)
+        client.write(".config/tilemap/settings.ini",
+                     f"[format]\nversion=1\n\n[settings]\nenabled=on\nlocal-hosts={self.web.host}\n")
+        client.write(".gtkrc-2.0", 'gtk-theme-name = "Adwaita"\n')
+        if self.interactive:
+            print("Close the client (/quit in a terminal), or press Ctrl+C here, to end the demo.", flush=True)
+        if isinstance(client, TerminalClient):
+            self._open_in_terminal(client)
+        elif isinstance(client, WindowClient):
+            client.start().window.place(0, 0, CLIENT_WIDTH_PX, SCREEN_PX[1] - 22)
+        self._pids.append(client.pid)
+        return client
+
+    def _open_in_terminal(self, client: TerminalClient) -> None:
+        in_own_terminal = self.interactive and sys.stdin.isatty() and not self._pids
+        columns, rows = shutil.get_terminal_size() if in_own_terminal else TERMINAL_CELLS
+        client.size = (columns, rows)
+        client.start().sync()
+        client.type(client.CLEAR)
+        attach = [*client.terminal.prefix, "attach"]
+        if in_own_terminal:
+            process = self.box.enter_context(
+                subprocess.Popen(attach, env={**client.env, "TERM": os.environ.get("TERM", "xterm")}))
+            self.box.callback(process.terminate)
+        else:
+            title = type(client).__name__
+            process = self.screen.spawn([*XTERM, "-T", title, "-geometry", f"{columns}x{rows}+0+0", "-e", *attach])
+            self.screen.wait_for_window(title, process.pid)
+        self._pids.append(process.pid)
+
+    def show_map(self, client: Client, name: str) -> None:
+        """Opens the latest map beside the client, for the screenshot."""
+        client.type("\\tilemap view")
+        window = self.screen.wait_for_window(name)
+        window.place(CLIENT_WIDTH_PX + 2, 0, SCREEN_PX[0] - CLIENT_WIDTH_PX - 2, SCREEN_PX[1])
+        wait_for(lambda: window.screenshot().getcolors(100) is None, "the map to be drawn")
+        window.focus()
+
+    def pause(self) -> None:
+        """As between two people's lines."""
+        time.sleep(1.2)
+
+    def save_screenshot(self, path: Path) -> None:
+        self.screen.xdotool("mousemove", 0, 0)
+        self.pause()
+        self.screen.screenshot().save(path, optimize=True)
+
+    def wait_for_user(self) -> None:
+        while all(map(is_running, self._pids)):
+            time.sleep(0.3)
