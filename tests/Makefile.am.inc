@@ -28,6 +28,7 @@ tests_unit_tests_SOURCES += tests/unit/render/scenes.h
 tests_unit_tests_SOURCES += tests/unit/render/scenes.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/fake.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/fake.h
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-adapter.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/test-core.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/test-joiner.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/test-posting.c

@@ -22,18 +22,19 @@ typedef struct
   int text;  /* which word holds the text */
   int place; /* which word names the conversation, if the tab need not be its own */
   gboolean own;
-  const char *tab_command;
+  gboolean is_message; /* it colours the tab as a message does */
+  gboolean highlight;
 } Kind;
 
 static const Kind kinds[] = {
-  { .name = "Channel Message", .text = 2, .tab_command = TAB_MESSAGE },
-  { .name = "Channel Action", .text = 2, .tab_command = TAB_MESSAGE },
-  { .name = "Channel Msg Hilight", .text = 2, .tab_command = TAB_HIGHLIGHT },
-  { .name = "Channel Action Hilight", .text = 2, .tab_command = TAB_HIGHLIGHT },
-  { .name = "Private Message to Dialog", .text = 2, .tab_command = TAB_MESSAGE },
-  { .name = "Private Action to Dialog", .text = 2, .tab_command = TAB_MESSAGE },
+  { .name = "Channel Message", .text = 2, .is_message = TRUE },
+  { .name = "Channel Action", .text = 2, .is_message = TRUE },
+  { .name = "Channel Msg Hilight", .text = 2, .is_message = TRUE, .highlight = TRUE },
+  { .name = "Channel Action Hilight", .text = 2, .is_message = TRUE, .highlight = TRUE },
+  { .name = "Private Message to Dialog", .text = 2, .is_message = TRUE },
+  { .name = "Private Action to Dialog", .text = 2, .is_message = TRUE },
   { .name = "Private Message", .text = 2, .place = 1 },
-  { .name = "Private Action", .text = 2, .place = 1, .tab_command = TAB_MESSAGE },
+  { .name = "Private Action", .text = 2, .place = 1, .is_message = TRUE },
   { .name = "Notice", .text = 2, .place = 1 },
   { .name = "Channel Notice", .text = 3, .place = 2 },
   { .name = "Your Message", .text = 2, .own = TRUE },
@@ -115,8 +116,8 @@ emit (TmapHexchat *self, const Event *event, TmapShown line)
   hexchat_emit_print_attrs (self->ph, &attrs, event->kind->name, shown.words[1], shown.words[2], shown.words[3],
                             shown.words[4], NULL);
   self->emitting = FALSE;
-  if (event->kind->tab_command != NULL && hexchat_get_context (self->ph) != hexchat_find_context (self->ph, NULL, NULL))
-    hexchat_command (self->ph, event->kind->tab_command);
+  if (event->kind->is_message && hexchat_get_context (self->ph) != hexchat_find_context (self->ph, NULL, NULL))
+    hexchat_command (self->ph, event->kind->highlight ? TAB_HIGHLIGHT : TAB_MESSAGE);
 }
 
 static int
@@ -131,7 +132,7 @@ on_event (char *word[], hexchat_event_attrs *attrs, void *data)
   Event event = { kind, hexchat_get_context (self->ph), attrs->server_time_utc };
   memcpy (event.words, word, sizeof event.words);
   char *sender = hexchat_strip (self->ph, kind->own ? hexchat_get_info (self->ph, "nick") : word[1], -1, STRIP_ALL);
-  TmapLine line = { tmap_hexchat_get_place (self), sender, word[kind->text], kind->own, &event };
+  TmapLine line = { tmap_hexchat_get_place (self), sender, word[kind->text], kind->own, &event, !kind->highlight };
   if (kind->place != 0)
     {
       g_free (self->stray_nick);

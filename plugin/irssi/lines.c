@@ -64,7 +64,12 @@ on_message (SERVER_REC *server, const char *text, char *first, char *second, cha
   /* A bouncer passes on what the user said from another client as a message from them. */
   gboolean own = kind->own || g_strcmp0 (sender, server->nick) == 0;
   TmapLine line = {
-    { server->tag, in_channel || own ? target : sender }, own ? server->nick : sender, text, own, &event
+    .place = { server->tag, in_channel || own ? target : sender },
+    .sender = own ? server->nick : sender,
+    .text = text,
+    .own = own,
+    .event = &event,
+    .is_quiet = TRUE, /* Irssi looks for highlights only as it prints */
   };
 
   TmapShown shown;

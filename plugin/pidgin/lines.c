@@ -79,7 +79,7 @@ on_writing (PurpleAccount *account, char *who, char **html, PurpleConversation *
   TmapPlace place = tmap_pidgin_get_place (conversation);
   gboolean own = (flags & PURPLE_MESSAGE_SEND) != 0;
   g_autofree char *nick = own ? tmap_pidgin_dup_nick (self, place) : NULL;
-  TmapLine line = { place, nick != NULL ? nick : who, event.text, own, &event };
+  TmapLine line = { place, nick != NULL ? nick : who, event.text, own, &event, (flags & PURPLE_MESSAGE_NICK) == 0 };
 
   TmapShown shown;
   TmapVerdict verdict = tmap_core_receive (self->loop.core, &line, &shown);

@@ -137,7 +137,9 @@ offer (TmapWeechat *self, struct t_hashtable *fields, GStrv tags, const Event *e
   const char *sender = own ? weechat_buffer_get_string (buffer, "localvar_nick") : find_tag (tags, "nick_");
   if (buffer == NULL || sender == NULL)
     return NULL;
-  TmapLine line = { tmap_weechat_get_place (buffer), sender, event->plain + event->n_lead, own, event };
+  TmapLine line = {
+    tmap_weechat_get_place (buffer), sender, event->plain + event->n_lead, own, event, !event->highlight
+  };
   if (line.place.channel[0] == '\0')
     line.place.channel = sender;
 

@@ -118,6 +118,10 @@ class Scenario:
                                   "talk number 2", "South 30x26")
         self.assertNotIn("00001111", text)
 
+    def test_words_round_a_split_tag_share_its_line(self):
+        self.ann.post(f"see {builtin('Wide', size=(32, 24))} and weep")
+        self.client.wait_for("see .*Wide 32x24.* and weep")
+
     def test_broken_tag_stays_visible(self):
         self.ann.say("first words <tilemap name='Bent' tiles='builtin:terrain' mapSize='4,2' enc='hex_4'>0110",
                      "abc</tilemap> last words")
