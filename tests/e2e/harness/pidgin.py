@@ -1,4 +1,6 @@
 """Drives Pidgin. Its transcript is the conversation's text, selected and read back."""
+from PIL import Image
+
 from . import pixels
 from .client import WindowClient
 from .irc import CHANNEL
@@ -59,6 +61,11 @@ BUDDIES = """\
 """
 
 
+def sharpen(picture: Image.Image) -> Image.Image:
+    """An underline may fall between two rows of pixels, and be paler in both."""
+    return picture.point(lambda level: 255 if level == 255 else 0 if level < 150 else 128)
+
+
 class Pidgin(WindowClient):
     PLUGIN = "pidgin/tilemap.so"
     USER_PLUGIN = ".purple/plugins/tilemap.so"
@@ -114,7 +121,7 @@ class Pidgin(WindowClient):
     def click_label(self, name: str) -> None:
         self.wait_for_label(name)
         self.focus_input()
-        x, y = self.wait_until(lambda: pixels.last_underline(self.window.screenshot(), LINK_COLOUR), "a label")
+        x, y = self.wait_until(lambda: pixels.last_underline(sharpen(self.window.screenshot()), LINK_COLOUR), "a label")
         self.window.click(x, y - 4)
 
     def sync(self, word: str = "") -> None:

@@ -12,6 +12,7 @@ SOURCE = Path(__file__).resolve().parents[3]
 # A build tree or an installed prefix: both have bin/ and lib/.
 BUILD = Path(os.environ.get("TILEMAP_BUILD", SOURCE / "build")).resolve()
 TILEMAP = BUILD / "bin" / "tilemap"
+# How long any wait may take. Lower it to see a failure sooner.
 PATIENCE_S = float(os.environ.get("TILEMAP_PATIENCE_S", 60))
 
 T = TypeVar("T")
