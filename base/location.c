@@ -83,6 +83,9 @@ tmap_location_resolve (const char *base, const char *reference, GError **error)
         error);
 
   g_autofree char *escaped = escape_url (trimmed);
+  /* GLib's relaxed parser ends a host at ';' and then trips over the path that is left. */
+  if (g_str_has_prefix (escaped, "//"))
+    return g_strconcat (g_uri_peek_scheme (base), ":", escaped, NULL);
   char *url = g_uri_resolve_relative (base, escaped, URI_FLAGS, NULL);
   return url != NULL ? url : refuse (trimmed, "is not a valid link", error);
 }

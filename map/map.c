@@ -125,16 +125,20 @@ TmapTileset *
 tmap_map_find_tileset (const TmapMap *map, guint32 id, guint32 *number)
 {
   id &= TMAP_ID_MASK;
-  for (guint i = map->tilesets->len; id != 0 && i-- > 0;)
+  guint n_at_or_below = 0;
+  for (guint end = map->tilesets->len; id != 0 && n_at_or_below < end;)
     {
-      TmapTileset *tileset = g_ptr_array_index (map->tilesets, i);
-      if (tileset->first_id <= id)
-        {
-          *number = id - tileset->first_id;
-          return tileset;
-        }
+      guint middle = n_at_or_below + (end - n_at_or_below) / 2;
+      if (((const TmapTileset *) g_ptr_array_index (map->tilesets, middle))->first_id <= id)
+        n_at_or_below = middle + 1;
+      else
+        end = middle;
     }
-  return NULL;
+  if (n_at_or_below == 0)
+    return NULL;
+  TmapTileset *tileset = g_ptr_array_index (map->tilesets, n_at_or_below - 1);
+  *number = id - tileset->first_id;
+  return tileset;
 }
 
 TmapTile *

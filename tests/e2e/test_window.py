@@ -192,6 +192,16 @@ class Viewing(WindowTest):
         self.assertEqual({path for path in self.folder.glob("*.*") if path.is_file()} - before, set())
         self.close()
 
+    def test_a_copy_opens_in_the_editor_which_outlives_the_window(self):
+        window = self.view(tag())
+        window.key("ctrl+e")
+        self.window = self.wait(lambda: [other for other in self.screen.windows("Yard", self.process.pid)
+                                         if other.number != window.number], "the editor")[0]
+        window.key("ctrl+w")
+        self.wait(lambda: len(self.screen.windows("Yard", self.process.pid)) == 1, "the window to close")
+        self.find(1)
+        self.close()
+
     def test_the_menu_and_the_help_open_by_keyboard(self):
         window = self.view(tag())
         self.find(1)
@@ -399,3 +409,6 @@ class FromChat(WindowTest):
         self.assertEqual(self.find(7), place)
         self.assertEqual(self.screen.focused().number, client.window.number)
         self.assertEqual(web.requests, ["/sheet.png"])
+
+        self.window.key("ctrl+e")
+        self.wait(lambda: len(self.screen.windows("Yard")) == 2, "the editor")

@@ -15,6 +15,7 @@ def run(program, *args):
     with tempfile.TemporaryDirectory(prefix="tilemap-fuzz-") as home:
         env = {"PATH": os.environ["PATH"], "HOME": home, "LANG": "C.UTF-8", "TILEMAP_FUZZING": "1",
                "G_SLICE": "always-malloc", "G_DEBUG": "fatal-criticals", "UBSAN_OPTIONS": "print_stacktrace=1",
+               "ASAN_OPTIONS": "handle_sigtrap=1",
                "LSAN_OPTIONS": f"suppressions={CORPUS.parent / 'leaks.supp'}:print_suppressions=0"}
         done = subprocess.run([SANITIZED / program, *args], cwd=SANITIZED, env=env, stdin=subprocess.DEVNULL,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")

@@ -4,6 +4,13 @@
 #include "viewer/cli/input.h"
 #include "viewer/cli/prompt.h"
 
+typedef struct
+{
+  const TmapWindowModule *windows;
+  TmapWindowOwner owner;
+  guint n_windows;
+} Session;
+
 static char *new_name;
 
 static const GOptionEntry edit_entries[] = {
@@ -14,7 +21,16 @@ static const GOptionEntry edit_entries[] = {
 static void
 note_closed (TmapWindow *window, gpointer data)
 {
-  *(gboolean *) data = TRUE;
+  Session *session = data;
+  session->n_windows--;
+}
+
+static void
+open_editor (TmapWindow *window, const TmapWindowContent *content, gpointer data)
+{
+  Session *session = data;
+  session->n_windows++;
+  session->windows->edit (content, &session->owner, session);
 }
 
 /* An input that is no map at all gets its error here, where it was typed, and no window. */
@@ -46,11 +62,12 @@ run_window (const char *operand, const TmapMapOptions *options, gboolean editing
   if (windows == NULL)
     return tmap_fail (error, TMAP_ERROR_IO, "%s; `tilemap show` draws a map in the terminal", failure->message);
 
-  static const TmapWindowOwner owner = { .request = tmap_prompt_take_request, .closed = note_closed };
-  gboolean closed = FALSE;
+  Session session = { .windows = windows,
+                      .owner = { .request = tmap_prompt_take_request, .closed = note_closed, .edit = open_editor },
+                      .n_windows = 1 };
   TmapWindowContent content = { .source = *source, .name = new_name };
-  (editing ? windows->edit : windows->open) (&content, &owner, &closed);
-  while (!closed)
+  (editing ? windows->edit : windows->open) (&content, &session.owner, &session);
+  while (session.n_windows > 0)
     g_main_context_iteration (NULL, TRUE);
   return TRUE;
 }

@@ -75,6 +75,18 @@ pass_reply (const TmapMessage *reply)
     windows->reply (request->opened->window, &renumbered);
 }
 
+static void open_window (const TmapMessage *request, const TmapWindowContent *content, TmapSendFunc send);
+
+static void
+on_edit (TmapWindow *window, const TmapWindowContent *content, gpointer data)
+{
+  const Opened *opened = data;
+  TmapMessage request = *content->chat;
+  request.kind = TMAP_MESSAGE_EDIT;
+  request.serial = 0;
+  open_window (&request, &(TmapWindowContent){ .source = content->source, .chat = &request }, opened->send);
+}
+
 static void
 open_window (const TmapMessage *request, const TmapWindowContent *content, TmapSendFunc send)
 {
@@ -92,7 +104,7 @@ open_window (const TmapMessage *request, const TmapWindowContent *content, TmapS
       tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_FAILED, .text = text }, send);
       return;
     }
-  static const TmapWindowOwner owner = { .request = on_request, .closed = on_closed };
+  static const TmapWindowOwner owner = { .request = on_request, .closed = on_closed, .edit = on_edit };
   gboolean editing = request->kind == TMAP_MESSAGE_EDIT;
   Opened *opened = g_new (Opened, 1);
   *opened = (Opened){ .id = editing ? NULL : g_strdup (request->id), .send = send };

@@ -15,6 +15,7 @@ static const struct
   { WEB, "../art/t 1.png?a=1&b=2", "https://maps.invalid/art/t%201.png?a=1&b=2" },
   { WEB, "/etc/passwd", "https://maps.invalid/etc/passwd" },
   { WEB, "../../../../t.png", "https://maps.invalid/t.png" },
+  { WEB, "//art.invalid/t.png", "https://art.invalid/t.png" },
   { WEB, "file:///etc/passwd", NULL },
   { WEB, "C:\\art\\t.png", NULL },
   { NULL, "Builtin:Terrain", "builtin:terrain" },
