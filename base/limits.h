@@ -62,9 +62,10 @@
 #define TMAP_MAX_WEBP_PIXELS (16 * TMAP_MEBI)
 #define TMAP_MAX_WEBP_FRAMES 10000
 
-/* How many times over a map may draw on the pixels of one frame or band. A smaller one counts as this many pixels. */
-#define TMAP_MAX_OVERDRAW 512
-#define TMAP_MIN_OVERDRAW_PIXELS (2 * TMAP_MEBI)
+/* The work of drawing, as how many times over each pixel could be copied. A small frame or export counts as larger. */
+#define TMAP_MAX_OVERDRAW 256
+#define TMAP_MIN_FRAME_WORK_PIXELS (4 * TMAP_MEBI)
+#define TMAP_MIN_EXPORT_WORK_PIXELS (16 * TMAP_MEBI)
 
 /* In a window. */
 #define TMAP_MAX_COPIED_SIDE_PX 4096

@@ -21,6 +21,7 @@ typedef struct
 {
   gboolean done;
   gpointer digested;
+  gint64 work_px;
   GError *error;
 } Result;
 
@@ -44,6 +45,14 @@ typedef struct
   gpointer state;
 } Worker;
 
+static gboolean
+refuse_work (GError **error)
+{
+  return tmap_fail (error, TMAP_ERROR_LIMIT,
+                    "the map overlaps so much that drawing it passes the limit of covering each pixel %d times",
+                    TMAP_MAX_OVERDRAW);
+}
+
 gboolean
 tmap_shot_draw (const TmapShot *shot, TmapSprites *sprites, int y, TmapPixels pixels, GError **error)
 {
@@ -55,8 +64,7 @@ tmap_shot_draw (const TmapShot *shot, TmapSprites *sprites, int y, TmapPixels pi
       view.y_px += y;
       TmapRect piece = { x, 0, MIN (MAX_PIECE_PX, pixels.width - x), pixels.height };
       if (!tmap_painter_draw (sprites, &view, tmap_pixels_crop (pixels, piece), max_work_px))
-        return tmap_fail (error, TMAP_ERROR_LIMIT, "the map draws over its own pixels more than the limit of %d times",
-                          TMAP_MAX_OVERDRAW);
+        return refuse_work (error);
     }
   return TRUE;
 }
@@ -96,10 +104,11 @@ work_or_wait (Run *run, Worker *worker)
     }
   int band = run->n_started++, y = MAX (band * run->band_rows - 1, 0);
   g_mutex_unlock (&run->lock);
-  Result result = { .done = TRUE };
+  Result result = { .done = TRUE, .work_px = -worker->sprites->work_px };
   worker->pixels.height = MIN ((band + 1) * run->band_rows, run->shot->size.height) - y;
   if (tmap_shot_draw (run->shot, worker->sprites, y, worker->pixels, &result.error))
     result.digested = run->job->digest (worker->pixels, band > 0, &worker->state, run->job->data);
+  result.work_px += worker->sprites->work_px;
   g_mutex_lock (&run->lock);
   run->results[band % run->n_results] = result;
   g_cond_broadcast (&run->changed);
@@ -147,13 +156,16 @@ lead (Run *run, GError **error)
 {
   const TmapBandJob *job = run->job;
   Worker worker = make_worker (run);
+  TmapSize size = run->shot->size;
+  gint64 left_px = TMAP_MAX_OVERDRAW * MAX ((gint64) size.width * size.height, TMAP_MIN_EXPORT_WORK_PIXELS);
   gboolean going = TRUE;
   for (int band = 1; going && band <= run->n_bands; band++)
     {
       Result result = get_next_result (run, &worker);
       double fraction = job->first_fraction + (job->last_fraction - job->first_fraction) * band / run->n_bands;
       *error = g_steal_pointer (&result.error);
-      going = *error == NULL && job->take (result.digested, job->data, error)
+      left_px -= result.work_px;
+      going = *error == NULL && (left_px >= 0 || refuse_work (error)) && job->take (result.digested, job->data, error)
               && tmap_shot_report (run->shot, fraction, error);
       clear_result (run, &result);
     }

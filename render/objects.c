@@ -4,8 +4,9 @@
 #include "render/tiles.h"
 
 /* What work counts for: see tmap_target_spend(). */
-#define SHAPE_WORK_PX 4096
-#define EDGE_ROW_WORK_PX 8
+#define SHAPE_WORK_PX 8192
+#define EDGE_WORK_PX 1024
+#define EDGE_ROW_WORK_PX 128
 #define LETTER_WORK_PX 1024
 
 /* Text is left out when its corner is further from the target than cairo can count. */
@@ -145,14 +146,27 @@ draw_text (const TmapTarget *target, cairo_t *cr, const cairo_matrix_t *to_devic
   target->stage->text->draw (cr, object->text, box.width, box.height);
 }
 
+/* cairo keeps the edges that cross each row in order, so long ones cost by their square. */
+static gint64
+estimate_work (const TmapTarget *target, const TmapObject *object)
+{
+  guint n_points = object->points != NULL ? object->points->len : 0;
+  double n_rows = target->pixels.height, n_edge_rows = 0;
+  for (guint i = 1; i < n_points; i++)
+    {
+      const TmapPoint *ends = &g_array_index (object->points, TmapPoint, i - 1);
+      n_edge_rows += fmin ((fabs (ends[1].x - ends[0].x) + fabs (ends[1].y - ends[0].y)) * target->scale, n_rows);
+    }
+  double edges = (double) n_points * EDGE_WORK_PX + n_edge_rows * EDGE_ROW_WORK_PX + pow (n_edge_rows / n_rows, 2);
+  return (gint64) (SHAPE_WORK_PX + n_rows * target->pixels.width + edges)
+         + (gint64) count_letters (object) * LETTER_WORK_PX;
+}
+
 /* Each has a cairo_t of its own, so that one that cairo refuses does not stop the rest. */
 static void
 draw_with_cairo (const TmapTarget *target, const TmapLayer *layer, const TmapObject *object)
 {
-  gint64 n_edges = object->points != NULL ? object->points->len : 0;
-  if (!tmap_target_spend (target, SHAPE_WORK_PX + (gint64) target->pixels.width * target->pixels.height
-                                      + n_edges * (target->pixels.height + 16) * EDGE_ROW_WORK_PX
-                                      + (gint64) count_letters (object) * LETTER_WORK_PX))
+  if (!tmap_target_spend (target, estimate_work (target, object)))
     return;
   cairo_matrix_t to_device = get_matrix (target->stage, layer, object), to_target = tmap_target_get_matrix (target);
   cairo_matrix_multiply (&to_device, &to_device, &to_target);

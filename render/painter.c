@@ -15,7 +15,7 @@ tmap_painter_get_picture (const TmapStage *stage, double scale)
 gint64
 tmap_painter_get_max_work (const TmapSprites *sprites, gint64 n_pixels)
 {
-  return sprites->work_px + TMAP_MAX_OVERDRAW * MAX (n_pixels, TMAP_MIN_OVERDRAW_PIXELS);
+  return sprites->work_px + TMAP_MAX_OVERDRAW * MAX (n_pixels, TMAP_MIN_FRAME_WORK_PIXELS);
 }
 
 static void

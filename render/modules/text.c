@@ -6,8 +6,17 @@
 /* Larger letters are filled as paths, because cairo would keep a bitmap of each. */
 #define MAX_BITMAP_SIZE_PX 128
 
+/* FreeType has no larger ones. */
+#define MAX_PATH_SIZE_PX 65535
+
 /* Pango's units are ints. */
 #define MAX_WIDTH_PX (1 << 20)
+
+static int
+get_size_px (const TmapText *text)
+{
+  return CLAMP (text->size_px, 1, TMAP_TEXT_MAX_SIZE_PX);
+}
 
 static void
 set_font (PangoLayout *layout, const TmapText *text)
@@ -15,7 +24,7 @@ set_font (PangoLayout *layout, const TmapText *text)
   g_autofree char *family = g_utf8_make_valid (text->font_family != NULL ? text->font_family : "sans-serif", -1);
   g_autoptr (PangoFontDescription) font = pango_font_description_new ();
   pango_font_description_set_family (font, family);
-  pango_font_description_set_absolute_size (font, CLAMP (text->size_px, 1, TMAP_TEXT_MAX_SIZE_PX) * PANGO_SCALE);
+  pango_font_description_set_absolute_size (font, get_size_px (text) * PANGO_SCALE);
   pango_font_description_set_weight (font, text->bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_font_description_set_style (font, text->italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
   pango_layout_set_font_description (layout, font);
@@ -72,11 +81,11 @@ draw (cairo_t *cr, const TmapText *text, double width, double height)
   pango_layout_get_pixel_extents (layout, NULL, &size);
   double x = pango_layout_get_width (layout) < 0 ? align (text->horizontal, width - size.width) : 0;
   cairo_move_to (cr, x, align (text->vertical, height - size.height));
-  TmapPoint letter = { text->size_px, 0 };
+  TmapPoint letter = { get_size_px (text), 0 };
   cairo_user_to_device_distance (cr, &letter.x, &letter.y);
   if (hypot (letter.x, letter.y) <= MAX_BITMAP_SIZE_PX)
     pango_cairo_show_layout (cr, layout);
-  else
+  else if (hypot (letter.x, letter.y) <= MAX_PATH_SIZE_PX)
     {
       pango_cairo_layout_path (cr, layout);
       cairo_fill (cr);

@@ -82,7 +82,7 @@ START_TEST (test_endless_overdraw_is_refused)
   g_autoptr (TmapScene) scene = tmap_test_scene_new (map);
   g_autoptr (GError) error = NULL;
   ck_assert (!tmap_export_to_file (scene, &(TmapExport){ 0 }, "/dev/null", &error));
-  tmap_assert_contains (error->message, "512 times");
+  tmap_assert_contains (error->message, "256 times");
 }
 END_TEST
 
