@@ -4,6 +4,7 @@
 #include "data/data.h"
 #include "plugin/core/maps.h"
 #include "plugin/core/place.h"
+#include "plugin/core/previews.h"
 
 #include <string.h>
 
@@ -15,8 +16,8 @@ struct TmapExamples
   TmapCore *core;
   TmapJoiner *joiner; /* its own, because these lines have no event of the client's */
   TmapPlace place;
-  const char *rest; /* the lines still to be played, or NULL */
-  int pause_ms;
+  const char *rest;     /* the lines still to be played, or NULL */
+  gboolean is_updating; /* it pauses after each map; the others wait only for its picture */
   gint64 next_ms;
 };
 
@@ -26,7 +27,7 @@ take_tag (gpointer data, const TmapLine *line, const char *tag, gsize length, Tm
   TmapExamples *examples = data;
   if (!tmap_maps_take_tag (examples->core, line, tag, length, shown, error))
     return FALSE;
-  examples->next_ms = tmap_core_get_time (examples->core) + examples->pause_ms;
+  examples->next_ms = tmap_core_get_time (examples->core) + PAUSE_MS;
   return TRUE;
 }
 
@@ -81,13 +82,15 @@ play_line (TmapExamples *examples)
 gint64
 tmap_examples_get_deadline (const TmapExamples *examples)
 {
-  return examples->rest != NULL ? examples->next_ms : TMAP_NEVER;
+  if (examples->rest == NULL)
+    return TMAP_NEVER;
+  return examples->is_updating || tmap_previews_is_busy (examples->core->previews) ? examples->next_ms : 0;
 }
 
 void
 tmap_examples_tick (TmapExamples *examples)
 {
-  while (examples->rest != NULL && examples->next_ms <= tmap_core_get_time (examples->core))
+  while (examples->rest != NULL && tmap_examples_get_deadline (examples) <= tmap_core_get_time (examples->core))
     play_line (examples);
 }
 
@@ -103,10 +106,12 @@ tmap_examples_play (TmapExamples *examples, TmapPlace place, const char *name, G
       g_autofree char *known = g_strjoinv (", ", names);
       return tmap_fail (error, TMAP_ERROR_USAGE, "there is no example '%s'; expected one of %s", name, known);
     }
+  while (examples->rest != NULL && !examples->is_updating)
+    play_line (examples);
   tmap_place_clear (&examples->place);
   examples->place = tmap_place_copy (place);
   examples->rest = (const char *) file->bytes;
-  examples->pause_ms = g_str_equal (file->name, UPDATING_EXAMPLE) ? PAUSE_MS : 0;
+  examples->is_updating = g_str_equal (file->name, UPDATING_EXAMPLE);
   examples->next_ms = 0;
   tmap_examples_tick (examples);
   return TRUE;

@@ -47,6 +47,7 @@ struct TmapPreviews
   GQueue waiting, asked; /* a map has at most one small job in them */
   TmapRation *by_sender, *by_place;
   char *last_refusal; /* why the viewer could not be asked, as last told */
+  char *last_id;      /* of the label or picture shown last */
 };
 
 static void
@@ -76,6 +77,7 @@ tmap_previews_free (TmapPreviews *previews)
   tmap_ration_free (previews->by_sender);
   tmap_ration_free (previews->by_place);
   g_free (previews->last_refusal);
+  g_free (previews->last_id);
   g_free (previews);
 }
 
@@ -136,9 +138,23 @@ take_ration (TmapPreviews *previews, const TmapRecord *record)
   return tmap_ration_take (previews->by_place, place.network, place.channel, now_ms);
 }
 
+static void
+set_last_id (TmapPreviews *previews, const char *id)
+{
+  g_free (previews->last_id);
+  previews->last_id = g_strdup (id);
+}
+
+gboolean
+tmap_previews_is_busy (const TmapPreviews *previews)
+{
+  return previews->waiting.length > 0 || previews->asked.length > 0;
+}
+
 void
 tmap_previews_offer (TmapPreviews *previews, TmapRecord *record)
 {
+  set_last_id (previews, record->id);
   if (!renew_job (previews, record->id, FALSE) && is_wanted (previews, record) && take_ration (previews, record))
     add_job (previews, record, record->key.place, STYLE_UNDER_LABEL);
 }
@@ -194,6 +210,12 @@ show (TmapCore *core, const Job *job, TmapRecord *record, const TmapMessage *rep
     }
   if (job->style == STYLE_WITH_LABEL && !picture.replace)
     tmap_label_say (core, job->place, record, "from %s", record->key.sender);
+  /* Rows of text can only be added at the end, which by now may be under another map. */
+  else if (job->style == STYLE_UNDER_LABEL && !picture.replace && picture.png == NULL
+           && g_strcmp0 (core->previews->last_id, job->id) != 0)
+    tmap_core_say_row (core, job->place, "picture of %s:", job->id);
+  if (!picture.replace)
+    set_last_id (core->previews, job->id);
   core->host->show_picture (core->client, job->place, &picture);
 }
 

@@ -15,6 +15,9 @@ void tmap_previews_free (TmapPreviews *previews);
 /* @record has been posted or has changed: shows it if the settings, consent and the ration allow. */
 void tmap_previews_offer (TmapPreviews *previews, TmapRecord *record);
 
+/* Whether any picture is still to come. */
+gboolean tmap_previews_is_busy (const TmapPreviews *previews);
+
 /* Consent has changed: shows @record under its label if nothing is missing now, and says whether it will. */
 gboolean tmap_previews_retry (TmapPreviews *previews, TmapRecord *record);
 

@@ -38,6 +38,8 @@ gboolean tmap_pidgin_send (gpointer client, TmapPlace place, const char *text);
 
 /* The text of Pidgin's @html. */
 char *tmap_pidgin_dup_plain (const char *html);
+/* HTML that shows @text as it is, with no smileys. */
+char *tmap_pidgin_dup_html (const char *text);
 void tmap_pidgin_hook_lines (TmapPidgin *self, PurplePlugin *handle);
 void tmap_pidgin_print (gpointer client, TmapPlace place, TmapShown line);
 gpointer tmap_pidgin_keep_event (gpointer client, gconstpointer event);

@@ -6,7 +6,7 @@
 #define NOTE_COLOUR "#777777"
 
 /* How Pidgin marks an action and a notice. */
-static const char *const leads[] = { "/me ", "(notice) ", "" };
+static const char *const leads[] = { "/me ", "(notice) " };
 
 typedef struct
 {
@@ -35,6 +35,22 @@ tmap_pidgin_dup_plain (const char *html)
   return purple_unescape_text (escaped->str);
 }
 
+char *
+tmap_pidgin_dup_html (const char *text)
+{
+  g_autofree char *escaped = purple_markup_escape_text (text, -1);
+  GString *html = g_string_new (NULL);
+  for (const char *p = escaped; *p != '\0'; p++)
+    {
+      g_string_append_c (html, *p);
+      /* An empty element keeps "HOST:PORT" and "builtin:dungeon" from holding a smiley. */
+      if (*p == ':' && p[1] != ' ')
+        g_string_append (html, "<u></u>");
+    }
+  return g_string_free (html, FALSE);
+}
+
+/* A NULL @lead means a line of the core's own. */
 static char *
 format_line (const char *lead, TmapShown line)
 {
@@ -43,7 +59,8 @@ format_line (const char *lead, TmapShown line)
     {
       const TmapSpan *span = &line.spans[i];
       g_autofree char *text = tmap_adapter_dup_span_text (span);
-      g_autofree char *escaped = purple_markup_escape_text (text, -1);
+      gboolean is_ours = span->kind == TMAP_SPAN_NOTE || (span->kind == TMAP_SPAN_TALK && lead == NULL);
+      g_autofree char *escaped = is_ours ? tmap_pidgin_dup_html (text) : purple_markup_escape_text (text, -1);
       if (span->kind == TMAP_SPAN_LABEL)
         g_string_append_printf (html, "<a href=\"" TMAP_PIDGIN_LINK "%s\">%s</a>", span->id, escaped);
       else if (span->kind == TMAP_SPAN_NOTE)
@@ -58,10 +75,10 @@ format_line (const char *lead, TmapShown line)
 static const char *
 find_lead (const char *plain)
 {
-  const char *const *lead = leads;
-  while (!g_str_has_prefix (plain, *lead))
-    lead++;
-  return *lead;
+  for (gsize i = 0; i < G_N_ELEMENTS (leads); i++)
+    if (g_str_has_prefix (plain, leads[i]))
+      return leads[i];
+  return "";
 }
 
 static gboolean
@@ -116,7 +133,7 @@ void
 tmap_pidgin_print (gpointer client, TmapPlace place, TmapShown line)
 {
   PurpleConversation *conversation = tmap_pidgin_choose_conversation (place);
-  g_autofree char *html = format_line ("", line);
+  g_autofree char *html = format_line (NULL, line);
   if (conversation != NULL)
     write_line (conversation, "", html, PURPLE_MESSAGE_SYSTEM | PURPLE_MESSAGE_NO_LOG | PURPLE_MESSAGE_NO_LINKIFY,
                 time (NULL));

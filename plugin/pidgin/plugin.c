@@ -109,7 +109,7 @@ static void
 register_command (void)
 {
   g_autofree char *help = tmap_core_dup_help ();
-  g_autofree char *escaped = purple_markup_escape_text (help, -1);
+  g_autofree char *escaped = tmap_pidgin_dup_html (help);
   g_autofree char *html = purple_strdup_withhtml (escaped);
   plugin.command = purple_cmd_register ("tilemap", "s", PURPLE_CMD_P_PLUGIN,
                                         PURPLE_CMD_FLAG_IM | PURPLE_CMD_FLAG_CHAT | PURPLE_CMD_FLAG_ALLOW_WRONG_ARGS,

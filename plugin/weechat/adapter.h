@@ -5,9 +5,6 @@
 
 #include <weechat-plugin.h>
 
-int weechat_plugin_init (struct t_weechat_plugin *handle, int argc, char *argv[]);
-int weechat_plugin_end (struct t_weechat_plugin *handle);
-
 #pragma GCC visibility push(hidden)
 
 /* Every macro of WeeChat's interface reads this. */

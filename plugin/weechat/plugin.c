@@ -12,37 +12,37 @@ WEECHAT_PLUGIN_VERSION (PACKAGE_VERSION)
 WEECHAT_PLUGIN_LICENSE ("MIT")
 
 struct t_weechat_plugin *weechat_plugin;
-static TmapWeechat plugin;
+static TmapWeechat self;
 
 static int
 on_timer (const void *pointer, void *data, int n_remaining)
 {
-  plugin.timer = NULL;
-  tmap_core_on_timer (plugin.core);
+  self.timer = NULL;
+  tmap_core_on_timer (self.core);
   return WEECHAT_RC_OK;
 }
 
 static int
 on_readable (const void *pointer, void *data, int fd)
 {
-  tmap_core_on_readable (plugin.core);
+  tmap_core_on_readable (self.core);
   return WEECHAT_RC_OK;
 }
 
 static void
 set_timer (gpointer client, int delay_ms)
 {
-  if (plugin.timer != NULL)
-    weechat_unhook (plugin.timer);
-  plugin.timer = delay_ms >= 0 ? weechat_hook_timer (MAX (delay_ms, 1), 0, 1, on_timer, NULL, NULL) : NULL;
+  if (self.timer != NULL)
+    weechat_unhook (self.timer);
+  self.timer = delay_ms >= 0 ? weechat_hook_timer (MAX (delay_ms, 1), 0, 1, on_timer, NULL, NULL) : NULL;
 }
 
 static void
 watch_fd (gpointer client, int fd)
 {
-  if (plugin.watch != NULL)
-    weechat_unhook (plugin.watch);
-  plugin.watch = fd >= 0 ? weechat_hook_fd (fd, 1, 0, 0, on_readable, NULL, NULL) : NULL;
+  if (self.watch != NULL)
+    weechat_unhook (self.watch);
+  self.watch = fd >= 0 ? weechat_hook_fd (fd, 1, 0, 0, on_readable, NULL, NULL) : NULL;
 }
 
 static const TmapHost host = {
@@ -73,14 +73,14 @@ static char *
 on_input (const void *pointer, void *data, const char *modifier, const char *buffer, const char *text)
 {
   g_autofree char *left =
-      tmap_adapter_filter_input (plugin.core, tmap_weechat_get_place (read_buffer (buffer)), text, "\n", NULL);
+      tmap_adapter_filter_input (self.core, tmap_weechat_get_place (read_buffer (buffer)), text, "\n", NULL);
   return left != NULL ? strdup (left) : NULL;
 }
 
 static int
 on_command (const void *pointer, void *data, struct t_gui_buffer *buffer, int argc, char **argv, char **argv_eol)
 {
-  tmap_core_command (plugin.core, tmap_weechat_get_place (buffer), argc > 1 ? argv_eol[1] : "");
+  tmap_core_command (self.core, tmap_weechat_get_place (buffer), argc > 1 ? argv_eol[1] : "");
   return WEECHAT_RC_OK;
 }
 
@@ -90,7 +90,7 @@ on_completion (const void *pointer, void *data, const char *item, struct t_gui_b
 {
   const char *input = weechat_buffer_get_string (buffer, "input");
   g_autofree char *typed = g_utf8_substring (input, 0, weechat_buffer_get_integer (buffer, "input_pos"));
-  g_auto (GStrv) words = tmap_adapter_list_completions (plugin.core, tmap_weechat_get_place (buffer), typed);
+  g_auto (GStrv) words = tmap_adapter_list_completions (self.core, tmap_weechat_get_place (buffer), typed);
   for (char **word = words; word != NULL && *word != NULL; word++)
     weechat_completion_list_add (completion, *word, 0, WEECHAT_LIST_POS_END);
   return WEECHAT_RC_OK;
@@ -104,11 +104,11 @@ on_tab (const void *pointer, void *data, struct t_gui_buffer *buffer, const char
   TmapPlace place = tmap_weechat_get_place (buffer);
   g_autofree char *choices = NULL;
   g_autofree char *completed =
-      input != NULL && input[0] == '\\' ? tmap_adapter_complete (plugin.core, place, input, &choices) : NULL;
+      input != NULL && input[0] == '\\' ? tmap_adapter_complete (self.core, place, input, &choices) : NULL;
   if (completed == NULL)
     return WEECHAT_RC_OK;
   if (choices != NULL)
-    tmap_weechat_print (&plugin, place, (TmapShown){ &(TmapSpan){ TMAP_SPAN_NOTE, choices }, 1 });
+    tmap_weechat_print (&self, place, (TmapShown){ &(TmapSpan){ TMAP_SPAN_NOTE, choices }, 1 });
   g_autofree char *end = g_strdup_printf ("%ld", g_utf8_strlen (completed, -1));
   weechat_buffer_set (buffer, "input", completed);
   weechat_buffer_set (buffer, "input_pos", end);
@@ -119,7 +119,7 @@ static int
 on_nick (const void *pointer, void *data, const char *signal, const char *type, void *raw)
 {
   g_autofree char *network = g_strndup (signal, strcspn (signal, ","));
-  tmap_adapter_follow_nick (plugin.core, network, raw);
+  tmap_adapter_follow_nick (self.core, network, raw);
   return WEECHAT_RC_OK;
 }
 
@@ -149,17 +149,16 @@ on_focus (const void *pointer, void *data, struct t_hashtable *info)
     {
       g_autofree char *id = dup_link_at (*tag, strlen (before));
       if (id != NULL)
-        tmap_core_click (plugin.core, tmap_weechat_get_place (read_buffer (weechat_hashtable_get (info, "_buffer"))),
-                         id);
+        tmap_core_click (self.core, tmap_weechat_get_place (read_buffer (weechat_hashtable_get (info, "_buffer"))), id);
     }
   return NULL;
 }
 
 int
-weechat_plugin_init (struct t_weechat_plugin *handle, int argc, char *argv[])
+weechat_plugin_init (struct t_weechat_plugin *plugin, int argc, char *argv[])
 {
-  weechat_plugin = handle;
-  plugin = (TmapWeechat){ .core = tmap_core_new (&host, &plugin) };
+  weechat_plugin = plugin;
+  self = (TmapWeechat){ .core = tmap_core_new (&host, &self) };
 
   g_autofree char *help = tmap_core_dup_help ();
   weechat_hook_command ("tilemap", TMAP_PLUGIN_DESCRIPTION, "[<command> [<argument>...]]", help, "%(tilemap_words)|%*",
@@ -169,15 +168,15 @@ weechat_plugin_init (struct t_weechat_plugin *handle, int argc, char *argv[])
   weechat_hook_modifier ("input_text_for_buffer", on_input, NULL, NULL);
   weechat_hook_signal ("*,irc_in2_nick", on_nick, NULL, NULL);
   weechat_hook_focus ("chat", on_focus, NULL, NULL);
-  tmap_weechat_hook_lines (&plugin);
-  tmap_core_greet (plugin.core, tmap_weechat_get_place (weechat_current_buffer ()));
+  tmap_weechat_hook_lines (&self);
+  tmap_core_greet (self.core, tmap_weechat_get_place (weechat_current_buffer ()));
   return WEECHAT_RC_OK;
 }
 
 /* WeeChat removes the hooks that it gave out. */
 int
-weechat_plugin_end (struct t_weechat_plugin *handle)
+weechat_plugin_end (struct t_weechat_plugin *plugin)
 {
-  g_clear_pointer (&plugin.core, tmap_core_free);
+  g_clear_pointer (&self.core, tmap_core_free);
   return WEECHAT_RC_OK;
 }

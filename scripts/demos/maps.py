@@ -37,8 +37,7 @@ def play(stage: Stage, kind: type[Client]) -> None:
     client = stage.open_client(kind)
     for speaker, text in [
         (osk, "My own tiles: " + tag_with_own_sheet(stage, "Smugglers Cave", EXAMPLES / "cave.txt")),
-        (mira, "Good. Tonight you go below:"),
-        (mira, run_tilemap(stage, "tag", EXAMPLES / "the-sunken-crypt.tilemap")),
+        (mira, "Tonight: " + run_tilemap(stage, "tag", EXAMPLES / "the-sunken-crypt.tilemap")),
         (osk, "Can we buy rope first?"),
         (mira, "Try s7: " + run_tilemap(stage, "tag", EXAMPLES / "willow-harbour.tilemap")),
         (osk, "Meet you on the bridge."),

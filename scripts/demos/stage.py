@@ -12,6 +12,7 @@ from tests.e2e.harness.sandbox import is_running
 
 SCREEN_PX = (1540, 700)
 CLIENT_WIDTH_PX = 640
+TITLE_BAR_PX = 22
 TERMINAL_CELLS = (79, 39)
 XTERM = ["xterm", "-fa", "DejaVu Sans Mono", "-fs", "10", "-bg", "#1c1c1c", "-fg", "#d8d8d8", "-tn", "xterm-256color",
          "-xrm", "*color4: #3465a4", "-xrm", "*color12: #729fcf"]
@@ -40,7 +41,9 @@ class Stage:
         if isinstance(client, TerminalClient):
             self._open_in_terminal(client)
         elif isinstance(client, WindowClient):
-            client.start().window.place(0, 0, CLIENT_WIDTH_PX, SCREEN_PX[1] - 22)
+            client.start().window.place(0, 0, CLIENT_WIDTH_PX, SCREEN_PX[1] - TITLE_BAR_PX)
+            if not self.interactive:
+                client.type(client.CLEAR)
         self._pids.append(client.pid)
         return client
 

@@ -85,7 +85,7 @@ class HexChat(WindowClient):
 
     def input_picture(self) -> bytes:
         width, height = self.window.size()
-        return self.window.screenshot().crop((width // 3, height - 26, width - 8, height - 8)).tobytes()
+        return bytes(self.window.screenshot().crop((width // 3, height - 26, width - 8, height - 8)).tobytes())
 
     def log(self) -> str:
         log = self.home / ".config/hexchat/logs" / f"{self.conversation}.log"

@@ -36,7 +36,7 @@ class Irssi(TerminalClient):
     def settle(self) -> None:
         self.wait_for(r"Act: 2")
         self.type("/window 2")
-        super().settle()
+        self.wait_for("was synced")
 
     def log(self) -> str:
         return (self.home / f"logs/{CHANNEL}.log").read_text()

@@ -102,7 +102,7 @@ class Pidgin(WindowClient):
 
     def input_picture(self) -> bytes:
         width, height = self.window.size()
-        return self.window.screenshot().crop((20, height - 45, width - 60, height - 8)).tobytes()
+        return bytes(self.window.screenshot().crop((20, height - 45, width - 60, height - 8)).tobytes())
 
     def transcript(self) -> str:
         if not hasattr(self, "window"):

@@ -120,6 +120,22 @@ START_TEST (test_a_flood_spares_each_senders_first_five)
 }
 END_TEST
 
+START_TEST (test_picture_under_another_map_says_whose_it_is)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Alone"));
+  g_autoptr (TmapMessage) alone = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  ck_assert_ptr_null (strstr (fake_draw (fake, alone), "picture of"));
+
+  fake_receive (fake, "ann", FAKE_BUILTIN ("First"));
+  g_autofree char *caption = g_strdup_printf ("picture of %s:", fake->last_id);
+  g_autoptr (TmapMessage) first = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  fake_receive (fake, "bob", FAKE_BUILTIN ("Second"));
+  const char *shown = fake_draw (fake, first);
+  tmap_assert_contains (shown, caption);
+}
+END_TEST
+
 START_TEST (test_with_no_display_view_shows_a_large_preview)
 {
   g_autoptr (Fake) fake = fake_new ();
@@ -156,6 +172,7 @@ TMAP_SUITE (core_previews, tests)
   tcase_add_test (tests, test_a_stale_picture_is_dropped_and_a_failure_told_once);
   tcase_add_loop_test (tests, test_updates_replace_or_are_rationed, 0, 2);
   tcase_add_test (tests, test_a_flood_spares_each_senders_first_five);
+  tcase_add_test (tests, test_picture_under_another_map_says_whose_it_is);
   tcase_add_test (tests, test_with_no_display_view_shows_a_large_preview);
   tcase_add_test (tests, test_blocks);
 }
