@@ -130,6 +130,9 @@ tilemap_deinit (void)
   g_clear_pointer (&loop.core, tmap_core_free);
 }
 
+/* `tilemap doctor` reads this from the file. */
+__attribute__ ((used)) static const char built_for[] = "built for Irssi ABI " G_STRINGIFY (IRSSI_ABI_VERSION);
+
 void
 tilemap_abicheck (int *version)
 {

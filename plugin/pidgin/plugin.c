@@ -148,6 +148,11 @@ unload (PurplePlugin *handle)
   return TRUE;
 }
 
+/* `tilemap doctor` reads this from the file. Pidgin's numbers come in parentheses. */
+#define TEXT_OF(number) G_STRINGIFY_ARG number
+__attribute__ ((used)) static const char built_for[] =
+    "built for Pidgin " TEXT_OF (PURPLE_MAJOR_VERSION) "." TEXT_OF (PURPLE_MINOR_VERSION);
+
 gboolean
 purple_init_plugin (PurplePlugin *handle)
 {
