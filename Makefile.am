@@ -30,10 +30,11 @@ EXTRA_PROGRAMS =
 noinst_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE autogen.sh docs scripts
+EXTRA_DIST = .ci .clang-format .clang-tidy .gitignore LICENSE autogen.sh docs scripts setup.cfg
 
 include base/Makefile.am.inc
 include data/Makefile.am.inc
+include data/desktop/Makefile.am.inc
 include map/Makefile.am.inc
 include fetch/Makefile.am.inc
 include render/Makefile.am.inc
@@ -43,3 +44,45 @@ include viewer/Makefile.am.inc
 include viewer/window/Makefile.am.inc
 include tests/Makefile.am.inc
 include tests/fuzz/Makefile.am.inc
+
+# The manual keeps the shape that it has in the source, so that its links hold.
+MANUAL = $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/*.md $(srcdir)/docs/*.md $(srcdir)/docs/images/*))
+EXTRA_DIST += $(filter-out docs/%,$(MANUAL))
+EXTRA_DIST += debian/changelog debian/control debian/copyright debian/rules debian/source/format
+EXTRA_DIST += $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/debian/*.install))
+dist_man1_MANS = docs/tilemap.1
+
+install-data-local:
+	$(MKDIR_P) "$(DESTDIR)$(docdir)/docs/images"
+	@for file in $(MANUAL); do $(INSTALL_DATA) "$(srcdir)/$$file" "$(DESTDIR)$(docdir)/$$file" || exit 1; done
+
+uninstall-local:
+	@for file in $(MANUAL); do rm -f "$(DESTDIR)$(docdir)/$$file" || exit 1; done
+
+# Under DESTDIR the caches are the package manager's job.
+UPDATE_CACHES = test -n "$(DESTDIR)" || $(srcdir)/scripts/update-desktop-caches "$(datadir)"
+
+install-data-hook:
+	@$(UPDATE_CACHES)
+	@test -n "$(DESTDIR)" || echo "Run $(bindir)/tilemap doctor: it says how to make each chat client load its plugin."
+
+uninstall-hook:
+	@$(UPDATE_CACHES)
+	@for folder in "$(moduledir)" "$(exampledir)" "$(pkgdatadir)" "$(docdir)/docs/images" "$(docdir)/docs" "$(docdir)"; do \
+	  rmdir "$(DESTDIR)$$folder" 2>/dev/null || :; \
+	done
+
+# The parts find each other by their layout, so the prefix that they were built for does not matter.
+USER_LAYOUT = bindir=/bin libdir=/lib datadir=/share mandir=/share/man docdir=/share/doc
+
+.PHONY: install-user uninstall-user
+install-user: all
+	@stage=$$(mktemp -d) && trap 'rm -rf "$$stage"' EXIT && \
+	  $(MAKE) --silent --no-print-directory install DESTDIR="$$stage" $(USER_LAYOUT) && \
+	  $(PYTHON) -B $(srcdir)/scripts/user-install install "$$stage"
+
+uninstall-user:
+	@$(PYTHON) -B $(srcdir)/scripts/user-install uninstall
+
+dist-hook:
+	find "$(distdir)" -name __pycache__ -prune -exec sh -c 'chmod -R u+w "$$1/.." && rm -r "$$1"' sh {} ';'

@@ -9,9 +9,17 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install the package pkg-config, or run scripts/install-deps])])
 PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([install the package pkg-config, or run scripts/install-deps])])
+
+dnl TMAP_MISSING(WHAT, DEBIAN-PACKAGE): the error waits, so that one run names everything.
+missing=
+AC_DEFUN([TMAP_MISSING], [missing="$missing
+  $1: install the package $2"])
+
 AC_PATH_PROG([PYTHON], [python3], [], [/usr/bin:$PATH])
-AS_IF([test -z "$PYTHON"], [AC_MSG_ERROR([python3 builds the built-in tilesets: install the package python3])])
+AS_IF([test -z "$PYTHON"], [TMAP_MISSING([python3], [python3])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 WARN_CFLAGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wpointer-arith"
@@ -24,7 +32,7 @@ AC_DEFUN([TMAP_SYSTEM_HEADERS], [$1_CFLAGS=`echo " $$1_CFLAGS" | sed 's/ -I/ -is
 
 dnl TMAP_REQUIRE(VARIABLE, MODULES, DEBIAN-PACKAGE)
 AC_DEFUN([TMAP_REQUIRE], [
-  PKG_CHECK_MODULES([$1], [$2], [], [AC_MSG_ERROR([$2 is missing: install the package $3, or run scripts/install-deps])])
+  PKG_CHECK_MODULES([$1], [$2], [], [TMAP_MISSING([$2], [$3])])
   TMAP_SYSTEM_HEADERS([$1])
 ])
 
@@ -33,7 +41,7 @@ AC_DEFUN([TMAP_OPTIONAL], [
   AC_ARG_WITH([$2], [AS_HELP_STRING([--without-$2], [leave out the part that needs $4])])
   have_$2="no (turned off)"
   AS_IF([test "$with_$2" != no], [PKG_CHECK_MODULES([$1], [$3], [have_$2=yes], [have_$2="no (needs $4)"])])
-  AS_IF([test "$with_$2" = yes && test "$have_$2" != yes], [AC_MSG_ERROR([$3 is missing: install $4])])
+  AS_IF([test "$with_$2" = yes && test "$have_$2" != yes], [TMAP_MISSING([$3], [$4])])
   TMAP_SYSTEM_HEADERS([$1])
   AM_CONDITIONAL([HAVE_$1], [test "$have_$2" = yes])
 ])
@@ -55,11 +63,14 @@ TMAP_REQUIRE([CHAFA], [chafa], [libchafa-dev])
 
 TMAP_OPTIONAL([GTK], [gtk], [gtk+-3.0 >= 3.24], [libgtk-3-dev])
 TMAP_OPTIONAL([HEXCHAT], [hexchat], [hexchat-plugin gobject-2.0], [hexchat-dev])
-TMAP_OPTIONAL([ZOITECHAT], [zoitechat], [zoitechat-plugin gobject-2.0], [the ZoiteChat headers])
+TMAP_OPTIONAL([ZOITECHAT], [zoitechat], [zoitechat-plugin gobject-2.0], [zoitechat])
 TMAP_OPTIONAL([WEECHAT], [weechat], [weechat], [weechat-dev])
 TMAP_OPTIONAL([PIDGIN], [pidgin], [pidgin], [pidgin-dev])
 TMAP_OPTIONAL([IRSSI], [irssi], [irssi-1], [irssi-dev])
 TMAP_OPTIONAL([CHECK], [check], [check], [check])
+
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
+On Debian, scripts/install-deps installs them.])])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

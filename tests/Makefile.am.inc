@@ -70,7 +70,7 @@ EXTRA_PROGRAMS += tests/empty-window
 tests_empty_window_CPPFLAGS = $(GTK_CFLAGS)
 tests_empty_window_LDADD = $(GTK_LIBS)
 tests_empty_window_SOURCES = tests/bench/empty-window.c
-EXTRA_DIST += tests/bench/bench_window.py
+EXTRA_DIST += $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/tests/bench/*.py))
 if HAVE_GTK
 BENCH_PEERS = tests/empty-window
 endif

@@ -1,0 +1,10 @@
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = data/desktop/completions/tilemap
+
+mimedir = $(datadir)/mime/packages
+dist_mime_DATA = data/desktop/chat-tilemap.xml
+
+desktopdir = $(datadir)/applications
+if HAVE_GTK
+dist_desktop_DATA = data/desktop/chat-tilemap.desktop data/desktop/chat-tilemap-view.desktop
+endif
