@@ -100,7 +100,7 @@ class WindowTest(unittest.TestCase):
     def choose_file(self, title, path):
         dialog = self.screen.wait_for_window(title, self.process.pid)
         self.screen.copy(str(path))
-        dialog.key("ctrl+l", "ctrl+a", "ctrl+v")
+        dialog.key("ctrl+v")
 
         def accepted():
             self.screen.key("Return")
@@ -360,7 +360,8 @@ class Downloading(WindowTest):
 
     def test_no_button_opens_a_local_address_but_a_file_can_stand_in(self):
         self.settings.unlink()
-        window = self.view(self.map)
+        # GTK's own file dialog complains of a key that comes before its path field has been drawn.
+        window = self.view(self.map, G_DEBUG="")
         window.key("alt+o", "alt+a", "alt+r", "alt+f")
         self.choose_file("Choose a tile sheet", self.folder / "sheet.png")
         self.find(1)
