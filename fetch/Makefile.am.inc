@@ -4,6 +4,7 @@ fetch_libfetch_a_SOURCES += fetch/cache.c fetch/cache.h
 fetch_libfetch_a_SOURCES += fetch/download.c fetch/download.h
 fetch_libfetch_a_SOURCES += fetch/fetcher.c fetch/fetcher.h
 fetch_libfetch_a_SOURCES += fetch/policy.c fetch/policy.h
+fetch_libfetch_a_SOURCES += fetch/queue.c fetch/queue.h
 
 module_PROGRAMS += lib/chat-tilemap/http.so
 lib_chat_tilemap_http_so_SOURCES = fetch/http.c fetch/http.h

@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/job.h"
 #include "base/limits.h"
 #include "base/location.h"
 #include "fetch/cache.h"
 #include "fetch/download.h"
+#include "fetch/queue.h"
 
 #define PROGRESS_INTERVAL_MS 150
 #define CACHE_FRESH_US G_TIME_SPAN_DAY
@@ -45,8 +45,6 @@ struct TmapFetcher
   void (*changed) (gpointer data);
   gpointer data;
 };
-
-static TmapWorkers downloaders = { .max_threads = TMAP_MAX_PARALLEL_DOWNLOADS };
 
 static void start_waiting (TmapFetcher *fetcher);
 
@@ -118,35 +116,10 @@ check_room (const TmapFetcher *fetcher, GError **error)
 
 /* Downloading */
 
-/* A preview and a window often want one file at once. The second waits for the first and finds it in the cache. */
-static GMutex turns_mutex;
-static GCond turn_ended;
-static GSList *turns;
-
-static void
-take_turn (const char *url)
-{
-  g_mutex_lock (&turns_mutex);
-  while (g_slist_find_custom (turns, url, (GCompareFunc) g_strcmp0) != NULL)
-    g_cond_wait (&turn_ended, &turns_mutex);
-  turns = g_slist_prepend (turns, (gpointer) url);
-  g_mutex_unlock (&turns_mutex);
-}
-
-static void
-end_turn (const char *url)
-{
-  g_mutex_lock (&turns_mutex);
-  turns = g_slist_remove (turns, url);
-  g_cond_broadcast (&turn_ended);
-  g_mutex_unlock (&turns_mutex);
-}
-
 static void
 run_download (gpointer data)
 {
   Download *download = data;
-  take_turn (download->url);
   gint64 time_us = 0;
   g_autofree char *cached_url = NULL;
   g_autoptr (GBytes) cached = tmap_cache_read (download->url, &cached_url, &time_us);
@@ -164,7 +137,6 @@ run_download (gpointer data)
       download->last_url = g_steal_pointer (&cached_url);
       download->bytes = g_steal_pointer (&cached);
     }
-  end_turn (download->url);
 }
 
 static void
@@ -215,7 +187,7 @@ start_waiting (TmapFetcher *fetcher)
                               .fresh_after_us = file->fresh_after_us,
                               .policy = copy_policy (fetcher) };
       g_ptr_array_add (fetcher->running, download);
-      tmap_job_start (&downloaders, run_download, end_download, download);
+      tmap_queue_add (download->url, run_download, end_download, download);
     }
   if (fetcher->running->len == 0)
     g_clear_handle_id (&fetcher->progress_timer, g_source_remove);

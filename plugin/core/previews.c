@@ -15,6 +15,8 @@
 #define EXTRAS_PER_PLACE 4
 /* More than downloads run at once, so that slow hosts seldom keep other pictures waiting. */
 #define MOST_ASKED 8
+/* Bounds the places and the viewer's memory that one sender's slow or huge maps can take. */
+#define MOST_ASKED_PER_SENDER 2
 
 /* A character's size where the picture is a real image. */
 #define COLUMN_PX 8
@@ -36,6 +38,7 @@ typedef struct
 {
   char *id;
   TmapPlace place;
+  char *sender;
   Style style;
   TmapPictureKind kind; /* as asked for */
   gboolean is_stale;    /* the map or its consent changed after it was asked for */
@@ -55,6 +58,7 @@ free_job (gpointer data)
 {
   Job *job = data;
   tmap_place_clear (&job->place);
+  g_free (job->sender);
   g_free (job->id);
   g_free (job);
 }
@@ -108,7 +112,7 @@ renew_job (TmapPreviews *previews, const char *id, gboolean is_large)
 static void
 add_job (TmapPreviews *previews, const TmapRecord *record, TmapPlace place, Style style)
 {
-  Job job = { g_strdup (record->id), tmap_place_copy (place), style };
+  Job job = { g_strdup (record->id), tmap_place_copy (place), g_strdup (record->key.sender), style };
   (style == STYLE_LARGE ? g_queue_push_head : g_queue_push_tail) (&previews->waiting, g_memdup2 (&job, sizeof job));
   if (previews->waiting.length > TMAP_MAX_WAITING_PREVIEWS)
     free_job (g_queue_pop_tail (&previews->waiting));
@@ -299,18 +303,36 @@ ask (TmapPreviews *previews, Job *job)
   return is_asked;
 }
 
+static gboolean
+may_ask (const TmapPreviews *previews, const Job *job)
+{
+  guint n_asked = 0;
+  for (const GList *link = previews->asked.head; link != NULL; link = link->next)
+    n_asked += tmap_nick_equal (((const Job *) link->data)->sender, job->sender);
+  return n_asked < MOST_ASKED_PER_SENDER || job->style == STYLE_LARGE || g_str_equal (job->sender, TMAP_EXAMPLE_SENDER);
+}
+
+static Job *
+choose_next (const TmapPreviews *previews)
+{
+  for (GList *link = previews->waiting.head; link != NULL && previews->asked.length < MOST_ASKED; link = link->next)
+    if (may_ask (previews, link->data))
+      return link->data;
+  return NULL;
+}
+
 gint64
 tmap_previews_get_deadline (const TmapPreviews *previews)
 {
-  return previews->waiting.length > 0 && previews->asked.length < MOST_ASKED ? 0 : TMAP_NEVER;
+  return choose_next (previews) != NULL ? 0 : TMAP_NEVER;
 }
 
 void
 tmap_previews_tick (TmapPreviews *previews)
 {
-  while (tmap_previews_get_deadline (previews) == 0)
+  for (Job *job; (job = choose_next (previews)) != NULL;)
     {
-      Job *job = g_queue_pop_head (&previews->waiting);
+      g_queue_remove (&previews->waiting, job);
       if (ask (previews, job))
         g_queue_push_tail (&previews->asked, job);
       else

@@ -1,6 +1,7 @@
 /* tilemap serve: the viewer of one plugin, which ends when the plugin does. */
 #include "base/error.h"
 #include "base/link.h"
+#include "fetch/queue.h"
 #include "viewer/cli/command.h"
 #include "viewer/serve/desk.h"
 #include "viewer/serve/tasks.h"
@@ -64,6 +65,7 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
     return tmap_fail (error, TMAP_ERROR_USAGE, "serve is started by the chat plugins, with a socket as descriptor %d",
                       TMAP_LINK_VIEWER_FD);
   fcntl (TMAP_LINK_VIEWER_FD, F_SETFD, FD_CLOEXEC);
+  tmap_queue_share ();
   plugin = tmap_link_new (TMAP_LINK_VIEWER_FD);
   g_unix_fd_add_full (G_PRIORITY_HIGH_IDLE + 20, TMAP_LINK_VIEWER_FD, G_IO_IN | G_IO_HUP | G_IO_ERR, on_readable, NULL,
                       NULL);
