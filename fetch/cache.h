@@ -7,7 +7,8 @@
 /* The kept file, or NULL. Sets where it really came from, after redirects, and when, on the real-time clock. */
 GBytes *tmap_cache_read (const char *url, char **final_url, gint64 *time_us);
 
-/* Keeps @bytes, and removes the oldest files past TMAP_MAX_CACHE_BYTES. */
+/* Keeps @bytes, and removes the oldest files past TMAP_MAX_CACHE_BYTES: first the same host's, while it has over half.
+ */
 gboolean tmap_cache_write (const char *url, const char *final_url, GBytes *bytes, GError **error);
 
 void tmap_cache_remove (const char *url);

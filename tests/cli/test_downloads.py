@@ -122,6 +122,15 @@ class Cache(DownloadTest):
         names = {path.name for path in self.cached_files()}
         self.assertEqual((len(names), "old-7" in names, "old-8" in names), (9, True, False))
 
+    def test_one_host_cannot_push_out_the_others(self):
+        for age, host in enumerate([self.web.host] * 8 + ["other.invalid"]):
+            old = self.write(f".cache/tilemap/downloads/old-{age}", f"tilemap-download 1 0 0 http://{host}/{age}\n")
+            os.truncate(old, 31 * MEBI)
+            os.utime(old, (1000 - age, 1000 - age))
+        self.assert_draws(self.tag(self.web.add("/sheet.png", self.sheet)), *self.allow)
+        names = {path.name for path in self.cached_files()}
+        self.assertEqual((len(names), "old-7" in names, "old-8" in names), (9, False, True))
+
     def test_a_cache_that_cannot_be_written_costs_nothing(self):
         self.write(".cache", "a file in the way")
         self.assert_draws(self.tag(self.web.add("/sheet.png", self.sheet)), *self.allow)
