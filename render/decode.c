@@ -12,7 +12,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
-#include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,19 +22,21 @@ typedef struct
   int reply_fd;
 } Child;
 
-/* The file goes in as a memfd, so that neither side can block the other by not reading. */
-static int
-open_input (GBytes *bytes)
+/* The child reads it all before it decodes any, so no image can make this block. If the child has gone, its reply says
+ * so. A memfd would not do: it counts against a limit on the size of files. */
+static void
+send_input (int fd, GBytes *bytes)
 {
+  setsockopt (fd, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){ .tv_sec = TMAP_MAX_DECODE_S }, sizeof (struct timeval));
   gsize size = 0;
-  const void *data = g_bytes_get_data (bytes, &size);
-  int fd = memfd_create ("image", MFD_CLOEXEC);
-  if (fd >= 0 && pwrite (fd, data, size, 0) != (ssize_t) size)
+  const char *data = g_bytes_get_data (bytes, &size);
+  for (gsize done = 0; done < size;)
     {
-      close (fd);
-      return -1;
+      ssize_t n_sent = send (fd, data + done, size - done, MSG_NOSIGNAL);
+      if (n_sent < 0 && errno != EINTR)
+        return;
+      done += MAX (n_sent, 0);
     }
-  return fd;
 }
 
 static int
@@ -62,9 +64,14 @@ start_child (GBytes *bytes, TmapImageHeader header, Child *child, GError **error
   int ends[2];
   if (pipe2 (ends, O_CLOEXEC) != 0)
     return tmap_fail (error, TMAP_ERROR_IO, "cannot start the image decoder: %s", g_strerror (errno));
-  int input_fd = open_input (bytes);
-  int status = input_fd < 0 ? errno : spawn_decoder (path, header, input_fd, ends[1], &child->pid);
-  close (input_fd);
+  int input[2] = { -1, -1 };
+  int status = socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, input) != 0
+                   ? errno
+                   : spawn_decoder (path, header, input[0], ends[1], &child->pid);
+  close (input[0]);
+  if (status == 0)
+    send_input (input[1], bytes);
+  close (input[1]);
   close (ends[1]);
   child->reply_fd = ends[0];
   if (status == 0)
