@@ -122,6 +122,19 @@ take_values (TmapSettings *settings, GError **error)
 
 /* The file */
 
+/* A list that cannot be read would count as empty, and the next change would replace it. */
+static gboolean
+check_lists (GKeyFile *file, GError **error)
+{
+  static const char *const lists[][2] = { { GROUP_TRUSTED, "typed" },
+                                          { GROUP_TRUSTED, "clicked" },
+                                          { GROUP_SHEETS, "stand-ins" } };
+  for (gsize i = 0; i < G_N_ELEMENTS (lists) && *error == NULL; i++)
+    if (g_key_file_has_key (file, lists[i][0], lists[i][1], NULL))
+      g_strfreev (g_key_file_get_string_list (file, lists[i][0], lists[i][1], NULL, error));
+  return *error == NULL;
+}
+
 static GKeyFile *
 parse_file (const char *path, GError **error)
 {
@@ -133,7 +146,8 @@ parse_file (const char *path, GError **error)
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autoptr (GError) failure = NULL;
   if (memchr (text, '\0', length) != NULL
-      || !g_key_file_load_from_data (file, text, length, G_KEY_FILE_KEEP_COMMENTS, &failure))
+      || !g_key_file_load_from_data (file, text, length, G_KEY_FILE_KEEP_COMMENTS, &failure)
+      || !check_lists (file, &failure))
     {
       g_autofree char *reason = tmap_text_clean (failure != NULL ? failure->message : "it is not text", 120);
       return tmap_fail_null (error, TMAP_ERROR_IO, "%s is damaged (%s); mend or remove it", path, reason);

@@ -73,6 +73,8 @@ END_TEST
 static const char *const unusable[][2] = {
   { "[format]\nversion=2\n", "newer" },
   { "\x01\x02 rubbish", "damaged" },
+  { "[trusted]\ntyped=a.invalid;caf\xe9.invalid;\n", "damaged" },
+  { "[sheets]\nstand-ins=http://a.invalid/;C:\\Users\\map.png;\n", "damaged" },
 };
 
 START_TEST (test_an_unusable_file_is_never_overwritten)
