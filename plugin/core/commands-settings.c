@@ -86,7 +86,7 @@ tmap_command_allow (const TmapCall *call, GError **error)
 {
   g_autofree char *typed = tmap_call_dup_rest (call, 0);
   TmapRecord *record = tmap_maps_choose (call->core, call->place, typed, error);
-  if (record == NULL)
+  if (record == NULL || !tmap_consent_check_unchanged (call->core, record, error))
     return FALSE;
   g_autofree char *hosts = tmap_consent_dup_missing (call->core, record);
   if (hosts != NULL)

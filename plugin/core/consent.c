@@ -1,5 +1,6 @@
 #include "plugin/core/consent.h"
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "base/location.h"
 #include "plugin/core/previews.h"
@@ -70,6 +71,25 @@ tmap_consent_dup_missing (TmapCore *core, const TmapRecord *record)
       g_string_append_printf (hosts, "%s%s", i == 0 ? "" : i + 1 < origins->len ? ", " : " and ", host);
     }
   return origins->len > 0 ? g_strdup (hosts->str) : NULL;
+}
+
+void
+tmap_consent_forget_files (TmapCore *core, TmapRecord *record)
+{
+  if (record->session.first_asked == NULL)
+    record->session.first_asked = tmap_consent_dup_missing (core, record);
+  g_ptr_array_set_size (record->session.reported, 0);
+}
+
+gboolean
+tmap_consent_check_unchanged (TmapCore *core, TmapRecord *record, GError **error)
+{
+  g_autofree char *first = g_steal_pointer (&record->session.first_asked);
+  g_autofree char *now = tmap_consent_dup_missing (core, record);
+  return first == NULL || now == NULL || g_str_equal (first, now)
+         || tmap_fail (error, TMAP_ERROR_CONSENT,
+                       "map %s has changed: it now needs %s, not %s. To allow that, type \\tilemap allow %s again",
+                       record->id, now, first, record->id);
 }
 
 void

@@ -11,6 +11,13 @@ GStrv tmap_consent_dup_allowed (TmapCore *core, const TmapRecord *record);
 /* The hosts that @record is known to need and that lack consent, in words; or NULL. Needs the body. */
 char *tmap_consent_dup_missing (TmapCore *core, const TmapRecord *record);
 
+/* A repost is about to make @record name other files. */
+void tmap_consent_forget_files (TmapCore *core, TmapRecord *record);
+
+/* Fails, once, if a repost has changed the hosts that are missing, because the user may be answering the earlier label.
+ */
+gboolean tmap_consent_check_unchanged (TmapCore *core, TmapRecord *record, GError **error);
+
 /* Allows @origin for @record alone, until the plugin is unloaded. */
 void tmap_consent_allow (TmapRecord *record, const char *origin);
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/location.h"
 #include "map/builtin.h"
+#include "plugin/core/consent.h"
 #include "plugin/core/ids.h"
 #include "plugin/core/label.h"
 #include "plugin/core/place.h"
@@ -71,7 +72,7 @@ store_tag (TmapCore *core, const TmapLine *line, const char *text, gsize length,
   TmapMapKey key = get_key (line, tag->name);
   TmapRecord *record = tmap_store_find (core->store, key);
   if (record != NULL && !names_same_files (record->tag, tag))
-    g_ptr_array_set_size (record->session.reported, 0);
+    tmap_consent_forget_files (core, record);
   if (record == NULL)
     record = tmap_store_add (core->store, key, tag, error);
   else if (!tmap_record_set_tag (record, tag, error))

@@ -49,6 +49,7 @@ tmap_record_free (TmapRecord *record)
   tmap_record_unload (record);
   g_ptr_array_unref (record->session.allowed);
   g_ptr_array_unref (record->session.reported);
+  g_free (record->session.first_asked);
   clear_key (&record->key);
   g_free (record->id);
   g_free (record);

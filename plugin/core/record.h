@@ -21,6 +21,7 @@ typedef struct
 {
   GPtrArray *allowed;  /* origins with consent for this map alone */
   GPtrArray *reported; /* origins that the tag does not name, which the user has been told of */
+  char *first_asked;   /* the hosts that the user had been asked about when a repost changed its files; or NULL */
   gboolean has_window;
   gboolean has_picture;
   gboolean awaits_consent; /* for its preview */

@@ -116,15 +116,15 @@ lose (TmapViewer *viewer, const char *how)
   tmap_child_kill (viewer->pid, viewer->fd);
   disconnect (viewer);
   reap (viewer, 0);
-  tmap_windows_forget_all (core);
+  gboolean had_windows = tmap_windows_forget_all (core);
 
   g_autoptr (GHashTable) lost = viewer->requests;
   g_autoptr (GList) requests = g_hash_table_get_values (lost);
   viewer->requests = new_requests ();
   const TmapRequest *waiting = choose_waiting (requests);
-  if (waiting != NULL)
-    tmap_core_say (core, waiting->place, "the viewer %s; no map is lost, and the next click or command starts it again",
-                   how);
+  if (waiting != NULL || had_windows)
+    tmap_core_say (core, waiting != NULL ? waiting->place : core->last_place,
+                   "the viewer %s; no map is lost, and the next click or command starts it again", how);
   give_up (core, requests);
 }
 

@@ -103,12 +103,18 @@ tmap_windows_update (TmapCore *core, const TmapRecord *record)
   tmap_viewer_tell (core->viewer, message);
 }
 
-void
+gboolean
 tmap_windows_forget_all (TmapCore *core)
 {
   g_autoptr (GPtrArray) records = tmap_store_peek_all (core->store);
+  gboolean had_any = FALSE;
   for (guint i = 0; i < records->len; i++)
-    ((TmapRecord *) records->pdata[i])->session.has_window = FALSE;
+    {
+      TmapRecord *record = records->pdata[i];
+      had_any |= record->session.has_window;
+      record->session.has_window = FALSE;
+    }
+  return had_any;
 }
 
 static void

@@ -22,5 +22,5 @@ void tmap_windows_update (TmapCore *core, const TmapRecord *record);
 /* A message from the viewer that is not a reply. */
 void tmap_windows_handle (TmapCore *core, const TmapMessage *message);
 
-/* The viewer is gone. */
-void tmap_windows_forget_all (TmapCore *core);
+/* The viewer is gone. Returns whether any map had a window. */
+gboolean tmap_windows_forget_all (TmapCore *core);

@@ -63,6 +63,43 @@ START_TEST (test_each_host_waits_for_consent)
 }
 END_TEST
 
+START_TEST (test_a_repost_cannot_switch_the_host_under_an_answer)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "ann", FAKE_TAG ("Yard", "http://a.invalid/1.png", "0123"));
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+  draw_all (fake);
+  fake_receive (fake, "ann", FAKE_TAG ("Yard", "http://b.invalid/1.png", "0123"));
+  fake_receive (fake, "ann", FAKE_TAG ("Yard", "http://b.invalid/2.png", "0123"));
+  g_autofree char *id = g_strdup (fake->last_id);
+  tmap_assert_contains (fake_type (fake, "\\tilemap allow %s", id), "now needs b.invalid, not a.invalid");
+  ck_assert_ptr_null (fake_take (fake));
+
+  fake_type (fake, "\\tilemap allow %s", id);
+  g_autoptr (TmapMessage) preview = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  ck_assert (g_strv_equal (preview->allowed, (const char *[]){ "b.invalid:80", NULL }));
+}
+END_TEST
+
+START_TEST (test_one_senders_slow_maps_keep_nobody_else_waiting)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  for (int i = 0; i < 20; i++)
+    {
+      g_autofree char *tag = g_strdup_printf (FAKE_BUILTIN ("Slow %d"), i);
+      fake_receive (fake, "bob", tag);
+    }
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+  static const char *const asked[] = { "Slow 0", "Slow 1", "Yard" };
+  for (gsize i = 0; i < G_N_ELEMENTS (asked); i++)
+    {
+      g_autoptr (TmapMessage) preview = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+      ck_assert_str_eq (preview->name, asked[i]);
+    }
+  ck_assert_ptr_null (fake_take (fake));
+}
+END_TEST
+
 START_TEST (test_a_stale_picture_is_dropped_and_a_failure_told_once)
 {
   g_autoptr (Fake) fake = fake_new ();
@@ -169,6 +206,8 @@ TMAP_SUITE (core_previews, tests)
 {
   tcase_add_loop_test (tests, test_a_preview_fits_the_room, 0, G_N_ELEMENTS (rooms));
   tcase_add_test (tests, test_each_host_waits_for_consent);
+  tcase_add_test (tests, test_a_repost_cannot_switch_the_host_under_an_answer);
+  tcase_add_test (tests, test_one_senders_slow_maps_keep_nobody_else_waiting);
   tcase_add_test (tests, test_a_stale_picture_is_dropped_and_a_failure_told_once);
   tcase_add_loop_test (tests, test_updates_replace_or_are_rationed, 0, 2);
   tcase_add_test (tests, test_a_flood_spares_each_senders_first_five);

@@ -81,7 +81,7 @@ START_TEST (test_the_click_after_a_death_works)
 {
   g_autoptr (Fake) fake = new_with_window ();
   if (_i == 0)
-    ck_assert_str_eq (fake_kill_viewer (fake), "");
+    tmap_assert_contains (fake_kill_viewer (fake), "the viewer stopped; no map is lost");
   else
     g_clear_pointer (&fake->viewer, tmap_link_free); /* and the client has not noticed yet */
   tmap_core_click (fake->core, FAKE_PLACE, fake->last_id);
