@@ -354,9 +354,9 @@ class Downloading(WindowTest):
         window = self.view(self.map)
         window.key("alt+a")
         self.wait(lambda: self.web.requests and "trusted" in self.settings.read_text(), "the consent")
+        self.wait(lambda: window.key("alt+r") or len(self.web.requests) > 1, "a retry")
         make_sheet(self.web.folder / "sheet.png")
-        self.wait(lambda: window.key("alt+r") or len(self.web.requests) > 1, "the retry")
-        self.find(1)
+        self.wait(lambda: window.key("alt+r") or pixels.count(window.screenshot(), tile_colour(1)), "the tiles")
 
     def test_no_button_opens_a_local_address_but_a_file_can_stand_in(self):
         self.settings.unlink()
