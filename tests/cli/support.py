@@ -1,5 +1,6 @@
 """What the tests of the command line share. Run one file with: python3 -m unittest tests.cli.test_NAME"""
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
@@ -10,6 +11,12 @@ from PIL import Image
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TILEMAP_BUILD", SOURCE / "build")).resolve()
 TILEMAP = BUILD / "bin" / "tilemap"
+MEBI = 1 << 20
+
+
+def cap_memory():
+    """A preexec_fn that leaves the program 1 GiB of address space."""
+    resource.setrlimit(resource.RLIMIT_AS, (1024 * MEBI, 1024 * MEBI))
 
 
 def tile_colour(number):

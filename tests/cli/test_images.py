@@ -1,7 +1,6 @@
 """Sheets: their formats, their limits, and the process that decodes them."""
 import json
 import os
-import resource
 import shutil
 import struct
 import subprocess
@@ -11,13 +10,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.cli.support import BUILD, TILEMAP, ProgramTest, make_sheet, tile_colour
+from tests.cli.support import BUILD, TILEMAP, ProgramTest, cap_memory, make_sheet, tile_colour
 
 TAG = "<tilemap tiles='sheet' tileSize='16,16' mapSize='2,1' enc='hex_4'>13</tilemap>"
-
-
-def cap_address_space():
-    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 
 def png_header(width, height):
@@ -40,7 +35,7 @@ class Images(ProgramTest):
         self.sheet = Image.open(make_sheet(self.folder / "source.png")).convert("RGB")
 
     def refusal(self, source):
-        return self.tilemap("render", source, "-o", "out.png", status=1, preexec_fn=cap_address_space).stderr
+        return self.tilemap("render", source, "-o", "out.png", status=1, preexec_fn=cap_memory).stderr
 
     def test_every_format_is_told_by_its_content(self):
         saves = [("PNG", {}), ("GIF", {}), ("BMP", {}), ("WEBP", {"lossless": True}), ("WEBP", {"quality": 100}),
@@ -77,7 +72,7 @@ class Images(ProgramTest):
     def test_the_largest_images_are_drawn_under_the_cap(self):
         for size in ((32767, 16), (8192, 8192)):
             Image.new("L", size, 77).save(self.folder / "sheet", "PNG", compress_level=1)
-            self.tilemap("render", self.map, "-o", "out.png", preexec_fn=cap_address_space)
+            self.tilemap("render", self.map, "-o", "out.png", preexec_fn=cap_memory)
             self.assertEqual(Image.open(self.folder / "out.png").convert("RGB").getpixel((20, 4)), (77, 77, 77))
 
     def test_a_map_with_too_many_pixels_or_files_is_refused(self):

@@ -1,16 +1,9 @@
 """Tiled maps just under and just past each limit, with 1 GiB of address space."""
 import base64
 import json
-import resource
 import zlib
 
-from tests.cli.support import ProgramTest
-
-MEBI = 1 << 20
-
-
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (1024 * MEBI, 1024 * MEBI))
+from tests.cli.support import MEBI, ProgramTest, cap_memory
 
 
 def xml_map(body, side=1, extra=""):

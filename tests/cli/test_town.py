@@ -1,19 +1,13 @@
 """Town maps, rule tiles and the definitions of tags: reference pictures, options and limits."""
 import csv
 import json
-import resource
 
 from PIL import Image, ImageChops
 
-from tests.cli.support import SOURCE, ProgramTest, make_sheet, tile_colour
+from tests.cli.support import MEBI, SOURCE, ProgramTest, cap_memory, make_sheet, tile_colour
 
 DATA = SOURCE / "tests" / "data"
-MEBI = 1 << 20
 START = 'MAI {"size":[%d,%d],"default":{"pic":["sheet.png",1,0]}}\n'
-
-
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (1024 * MEBI, 1024 * MEBI))
 
 
 class PictureTest(ProgramTest):

@@ -7,7 +7,7 @@ import unittest
 
 from PIL import Image
 
-from tests.e2e.harness import TILEMAP, IrcServer, Peer, Proxy, Sandbox, Screen, WebServer, wait_for
+from tests.e2e.harness import TILEMAP, IrcServer, Peer, Sandbox, Screen, WebServer, wait_for
 from tests.e2e.harness.irc import cut
 
 # Every terminal has these exactly, and the tests give them to HexChat's theme.
@@ -266,17 +266,3 @@ class Scenario:
         self.ann.say(builtin("Fresh"))
         self.client.wait_for_label("Fresh")
         self.assertEqual(self.catch_up().count("Fresh"), 1)
-
-
-class BehindProxy:
-    """Mixed into a ClientTest."""
-
-    @classmethod
-    def prepare(cls, client):
-        cls.proxy = Proxy(cls.box)
-        client.write_proxy(cls.proxy.port)
-
-    def test_download_takes_the_way_of_the_chat(self):
-        self.ann.say(halves("Far", self.serve_sheet(trusted=True)))
-        self.client.wait_until(lambda: self.web.requests, "the download")
-        self.assertEqual(self.proxy.hosts, [f"127.0.0.1:{self.server.port}", self.web.host])

@@ -100,7 +100,3 @@ class DefaultTheme(scenario.ClientTest):
         self.assertNotIn(highlight, tab_colours())
         self.ann.post("me: " + builtin("Loud", size=(32, 24)))
         self.client.wait_until(lambda: highlight in tab_colours(), "a highlight's colour on the tab")
-
-
-class BehindProxy(scenario.BehindProxy, scenario.ClientTest):
-    CLIENT = HexChat

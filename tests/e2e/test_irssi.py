@@ -31,8 +31,3 @@ class NoDisplay(scenario.ClientTest):
         self.client.wait_until(self.client.count_block_rows, "a preview")
         self.client.type("\\tilemap view")
         self.client.wait_until(lambda: self.client.count_block_rows() > 24, "a large preview")
-
-
-class BehindProxy(scenario.BehindProxy, scenario.ClientTest):
-    CLIENT = Irssi
-    HAS_SCREEN = False

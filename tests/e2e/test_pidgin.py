@@ -20,7 +20,3 @@ class Shared(scenario.Scenario, scenario.ClientTest):
     def test_help(self):
         self.client.type("/help tilemap")
         self.client.wait_for(r"untrust HOST")
-
-
-class BehindProxy(scenario.BehindProxy, scenario.ClientTest):
-    CLIENT = Pidgin

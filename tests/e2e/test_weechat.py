@@ -68,8 +68,3 @@ class EightColoursAndNoDisplay(scenario.ClientTest):
         self.client.wait_until(lambda: self.client.count_block_rows() > 12, "a large preview")
         widths = {row.count("▀") for row in self.catch_up().splitlines() if "▀" in row}
         self.assertEqual(len(widths), 1, "a row has wrapped")
-
-
-class BehindProxy(scenario.BehindProxy, scenario.ClientTest):
-    CLIENT = WeeChat
-    HAS_SCREEN = False

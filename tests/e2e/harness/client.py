@@ -48,8 +48,8 @@ class Client(abc.ABC):
         """Points the client at the server."""
 
     @abc.abstractmethod
-    def write_proxy(self, port: int) -> None:
-        """Sends the client through an HTTP proxy on loopback. Call it before start()."""
+    def write_proxy(self, kind: str, port: int) -> None:
+        """Sends the client through a "socks5" or "http" proxy on loopback. Call it before start()."""
 
     @abc.abstractmethod
     def launch(self) -> None:

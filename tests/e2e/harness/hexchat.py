@@ -62,9 +62,10 @@ class HexChat(WindowClient):
             f"color_{number} = {red * 257:04x} {green * 257:04x} {blue * 257:04x}\n"
             for number, (red, green, blue) in theme.items()))
 
-    def write_proxy(self, port: int) -> None:
+    def write_proxy(self, kind: str, port: int) -> None:
+        number = {"socks5": 3, "http": 4}[kind]
         self.edit(".config/hexchat/hexchat.conf", "net_",
-                  f"net_proxy_type = 4\nnet_proxy_host = 127.0.0.1\nnet_proxy_port = {port}\nnet_")
+                  f"net_proxy_type = {number}\nnet_proxy_host = 127.0.0.1\nnet_proxy_port = {port}\nnet_")
 
     def launch(self) -> None:
         self.spawn("hexchat")

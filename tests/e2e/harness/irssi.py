@@ -26,7 +26,8 @@ class Irssi(TerminalClient):
         self.write(".irssi/config", CONFIG.format(port=self.server.port, nick=self.nick, channel=CHANNEL))
         self.write(".irssi/startup", "load tilemap\n")
 
-    def write_proxy(self, port: int) -> None:
+    def write_proxy(self, kind: str, port: int) -> None:
+        assert kind == "http", "Irssi speaks no SOCKS"
         self.edit(".irssi/config", "core = {", f'core = {{ use_proxy = "yes"; proxy_address = "127.0.0.1"; '
                   f'proxy_port = "{port}"; proxy_string = "CONNECT %s:%d HTTP/1.0\\012\\012";')
 

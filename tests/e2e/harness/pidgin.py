@@ -76,9 +76,9 @@ class Pidgin(WindowClient):
         self.write(".purple/accounts.xml", ACCOUNTS.format(nick=self.nick, port=self.server.port))
         self.write(".purple/blist.xml", BUDDIES.format(nick=self.nick, channel=CHANNEL))
 
-    def write_proxy(self, port: int) -> None:
+    def write_proxy(self, kind: str, port: int) -> None:
         self.edit(".purple/accounts.xml", " <settings>",
-                  f"<proxy><type>http</type><host>127.0.0.1</host><port>{port}</port></proxy><settings>")
+                  f"<proxy><type>{kind}</type><host>127.0.0.1</host><port>{port}</port></proxy><settings>")
 
     def launch(self) -> None:
         with (self.home / "debug.log").open("wb") as log:

@@ -1,12 +1,12 @@
-"""An HTTP proxy that records where it is asked to go, and goes nowhere but loopback."""
+"""Real proxies on loopback: microsocks for "socks5", and tinyproxy for "http"."""
 import contextlib
 import select
 import socket
 import socketserver
+import subprocess
 import threading
-from urllib.parse import urlsplit
 
-from .sandbox import Sandbox
+from .sandbox import Sandbox, wait_for
 
 
 def relay(one: socket.socket, other: socket.socket) -> None:
@@ -18,33 +18,39 @@ def relay(one: socket.socket, other: socket.socket) -> None:
             (other if source is one else one).sendall(data)
 
 
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Proxy:
-    """`hosts` holds the HOST:PORT of each request."""
+    """`port` is a door in front of the proxy, so that it can be shut without cutting the chat's connection."""
 
-    def __init__(self, box: Sandbox) -> None:
-        self.hosts: list[str] = []
-        hosts = self.hosts
+    def __init__(self, box: Sandbox, kind: str) -> None:
+        folder = box.new_folder("proxy")
+        self.log = folder / "log"
+        # Until it is closed, this keeps the port from others; the proxies, which also reuse addresses, can bind it.
+        held = box.enter_context(socket.socket())
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        held.bind(("127.0.0.1", 0))
+        port = held.getsockname()[1]
+        (folder / "conf").write_text(f"Port {port}\nListen 127.0.0.1\nLogLevel Connect\n")
+        commands: dict[str, list[object]] = {"socks5": ["microsocks", "-i", "127.0.0.1", "-p", port],
+                                             "http": ["tinyproxy", "-d", "-c", folder / "conf"]}
+        with self.log.open("wb") as log:
+            box.spawn(commands[kind], stdout=log, stderr=subprocess.STDOUT)
+        wait_for(lambda: is_listening(port), "the proxy to listen", self.log.read_text)
+        self.is_open = True
+        proxy = self
 
-        class Handler(socketserver.StreamRequestHandler):
-            rbufsize = 0
-
+        class Door(socketserver.BaseRequestHandler):
             def handle(self) -> None:
-                verb, target, _ = self.rfile.readline().decode().split()
-                while self.rfile.readline().strip():
-                    pass
-                url = urlsplit("//" + target if verb == "CONNECT" else target)
-                hosts.append(url.netloc)
-                if url.hostname != "127.0.0.1":
-                    return
-                with contextlib.suppress(OSError), socket.create_connection((url.hostname, url.port or 80)) as far:
-                    if verb == "CONNECT":
-                        self.wfile.write(b"HTTP/1.0 200 Connected\r\n\r\n")
-                    else:
-                        far.sendall(f"{verb} {url.path} HTTP/1.0\r\n\r\n".encode())
-                    relay(self.connection, far)
+                if proxy.is_open:
+                    with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)) as far:
+                        relay(self.request, far)
 
-        server = box.enter_context(socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler))
-        server.daemon_threads = True
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        box.callback(server.shutdown)
-        self.port = server.server_address[1]
+        door = box.enter_context(socketserver.ThreadingTCPServer(("127.0.0.1", 0), Door))
+        door.daemon_threads = True
+        threading.Thread(target=door.serve_forever, args=(0.05,), daemon=True).start()
+        box.callback(door.shutdown)
+        self.port = door.server_address[1]

@@ -39,9 +39,9 @@ class WeeChat(TerminalClient):
         self.write(".config/weechat/irc.conf", IRC.format(port=self.server.port, nick=self.nick, channel=CHANNEL))
         self.write(".config/weechat/logger.conf", "[file]\nflush_delay = 0\n")
 
-    def write_proxy(self, port: int) -> None:
+    def write_proxy(self, kind: str, port: int) -> None:
         self.write(".config/weechat/weechat.conf",
-                   CORE + f'[proxy]\nout.type = http\nout.address = "127.0.0.1"\nout.port = {port}\n')
+                   CORE + f'[proxy]\nout.type = {kind}\nout.address = "127.0.0.1"\nout.port = {port}\n')
         self.edit(".config/weechat/irc.conf", "[server]", '[server_default]\nproxy = "out"\n[server]')
 
     def launch(self) -> None:
