@@ -154,6 +154,19 @@ on_focus (const void *pointer, void *data, struct t_hashtable *info)
   return NULL;
 }
 
+/* By the time that WeeChat unloads this plugin, the buffers and the logger have gone, and held lines would be lost. */
+static int
+on_quit (const void *pointer, void *data, const char *signal, const char *type, void *argument)
+{
+  gboolean only_saves = g_str_equal (signal, "upgrade") && g_strcmp0 (argument, "save") == 0;
+  if (!only_saves)
+    {
+      g_clear_pointer (&self.core, tmap_core_free);
+      weechat_unhook_all (NULL);
+    }
+  return WEECHAT_RC_OK;
+}
+
 int
 weechat_plugin_init (struct t_weechat_plugin *plugin, int argc, char *argv[])
 {
@@ -167,6 +180,8 @@ weechat_plugin_init (struct t_weechat_plugin *plugin, int argc, char *argv[])
   weechat_hook_command_run ("/input complete_next", on_tab, NULL, NULL);
   weechat_hook_modifier ("input_text_for_buffer", on_input, NULL, NULL);
   weechat_hook_signal ("*,irc_in2_nick", on_nick, NULL, NULL);
+  weechat_hook_signal ("quit", on_quit, NULL, NULL);
+  weechat_hook_signal ("upgrade", on_quit, NULL, NULL);
   weechat_hook_focus ("chat", on_focus, NULL, NULL);
   tmap_weechat_hook_lines (&self);
   tmap_core_greet (self.core, tmap_weechat_get_place (weechat_current_buffer ()));

@@ -247,6 +247,16 @@ class Scenario:
         self.client.click_label("Again")
         self.wait_for_map_window("Again").wait_for_colours(RED, GREEN)
 
+    def test_restart_keeps_the_setting_the_maps_and_held_lines(self):
+        self.ann.say(builtin("Lasting"), "<tilemap name='Cut off' tiles='builtin:terrain' mapSize='4,2' enc='hex_4'>01")
+        map_id = self.client.wait_for_label("Lasting")
+        self.join("bob").say("all received")
+        self.client.wait_for("all received")
+        self.client.restart()
+        self.assertIn("name='Cut off'", self.client.log())
+        self.ann.say(builtin("Lasting", size=(4, 4)))
+        self.assertEqual(self.client.wait_for_label("Lasting 4x4"), map_id)
+
     def test_unload_and_reload(self):
         self.ann.say(halves("Kept", self.serve_sheet(trusted=True)))
         self.client.wait_for_colours(RED, GREEN)

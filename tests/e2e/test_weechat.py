@@ -1,6 +1,7 @@
 """The plugin in real WeeChat."""
 from tests.e2e import scenario
 from tests.e2e.harness import WeeChat
+from tests.e2e.harness.irc import cut
 from tests.e2e.scenario import GREEN, MAGENTA, RED, YELLOW, builtin, halves
 
 
@@ -42,6 +43,11 @@ class Shared(scenario.Scenario, scenario.ClientTest):
         self.ann.say("me: " + builtin("Louder"))
         self.ann.say("done", to=self.client.nick)
         self.client.wait_for(r"H: 2:#maps\(2,1\)")
+
+    def test_server_time(self):
+        for second, piece in enumerate(cut(builtin("Past", size=(32, 24)))):
+            self.client.type(f"/server fakerecv @time=2020-02-02T03:04:0{second}.000Z :old!u@h PRIVMSG #maps :{piece}")
+        self.client.wait_for(r"03:04 +old .*Past 32x24")
 
     def test_help(self):
         self.client.type("/buffer 1")

@@ -137,7 +137,7 @@ class Window:
 
     def click(self, x: int, y: int, button: int = 1) -> None:
         self.point(x, y)
-        self.screen.xdotool("click", button)
+        self.screen.xdotool("mousedown", button, "mouseup", button)
 
     def drag(self, *points: tuple[int, int]) -> None:
         self.point(*points[0])

@@ -55,8 +55,9 @@ class Terminal:
         self.prefix = ["tmux", "-u", "-S", str(folder / "socket"), "-f", str(folder / "conf")]
         self.server = box.spawn([*self.prefix, "-D"], env)
         wait_for((folder / "socket").exists, "tmux", box.output)
+        # tmux gives a command of one word to the login shell, which may be nologin.
         self.pid = int(self.tmux("new-session", "-d", "-P", "-F", "#{pane_pid}", "-x", size[0], "-y", size[1],
-                                 "-c", env["HOME"], *command))
+                                 "-c", env["HOME"], "env", *command))
 
     def tmux(self, *words: object, stdin: str = "") -> str:
         done = subprocess.run([*self.prefix, "-N", *map(str, words)], env=self.env, input=stdin, capture_output=True,
