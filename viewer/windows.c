@@ -6,5 +6,9 @@ const TmapWindowModule *
 tmap_window_module_open (GError **error)
 {
   const TmapWindowModule *windows = tmap_module_load ("window", error);
-  return windows != NULL && windows->init (error) ? windows : NULL;
+  if (windows == NULL || !windows->init (error))
+    return NULL;
+  /* Takes in any image that was decoded while GTK started, so that the first frame has it. */
+  g_main_context_iteration (NULL, FALSE);
+  return windows;
 }

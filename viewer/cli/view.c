@@ -33,7 +33,8 @@ open_editor (TmapWindow *window, const TmapWindowContent *content, gpointer data
   session->windows->edit (content, &session->owner, session);
 }
 
-/* An input that is no map at all gets its error here, where it was typed, and no window. */
+/* An input that is no map at all gets its error here, where it was typed, and no window. For a map, this sets its
+ * images decoding while GTK starts. */
 static gboolean
 check_input (const TmapSource *source, const char *operand, const TmapMapOptions *options, GError **error)
 {
