@@ -3,12 +3,16 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/location.h"
+#include "base/text.h"
 #include "map/formats/gmcp.h"
 #include "map/formats/growtopia/growtopia.h"
+#include "map/formats/json.h"
 #include "map/formats/sketch.h"
 #include "map/formats/tag-map.h"
 #include "map/formats/tiled/tiled.h"
 #include "map/formats/town.h"
+
+#include <string.h>
 
 /* The first that recognises the bytes reads them: Growtopia, Tiled, Town, GMCP, tag, sketch. */
 static const TmapFormat *const formats[] = {
@@ -29,6 +33,19 @@ static const TmapFormat *const formats[] = {
   NULL,
 };
 
+/* A sketch is the last guess, and for these its complaint about a character would hide the real cause. */
+static gboolean
+check_plain_text (GBytes *bytes, GError **error)
+{
+  gsize length = 0;
+  const char *text = tmap_text_skip_bom (bytes, &length), *end = text + length, *first = text;
+  if (length >= 2 && (memcmp (text, "\xff\xfe", 2) == 0 || memcmp (text, "\xfe\xff", 2) == 0))
+    return tmap_fail (error, TMAP_ERROR_INVALID, "the text is saved as UTF-16; expected UTF-8");
+  while (first < end && g_ascii_isspace (*first))
+    first++;
+  return first == end || (*first != '{' && *first != '[') || tmap_json_check_limits (text, end, error);
+}
+
 TmapMap *
 tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **error)
 {
@@ -39,6 +56,8 @@ tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **erro
   const TmapFormat *const *format = formats;
   while (*format != NULL && !(*format)->recognises (file->bytes, reader))
     format++;
+  if ((*format == NULL || *format == &tmap_format_sketch) && !check_plain_text (file->bytes, error))
+    return NULL;
   if (*format == NULL)
     return tmap_fail_null (error, TMAP_ERROR_INVALID,
                            "%s; expected a <tilemap> tag, a Tiled or Tilemap Town map, a Growtopia world or a sketch",

@@ -343,7 +343,8 @@ tmap_gmcp_write (const TmapTag *tag, const char *encoding, GError **error)
                            "the map has %s, which BeipMU's two-line form cannot hold; write it as a tag instead",
                            misfit);
   const TmapEncoding *used = NULL;
-  g_autofree char *content = tmap_encoding_encode (encoding, tag->cells, tmap_tag_count_cells (tag), &used, error);
+  g_autofree char *content =
+      tmap_encoding_encode (encoding, tag->cells, tmap_tag_count_cells (tag), TMAP_EFFORT_SHORTEST, &used, error);
   if (content == NULL)
     return NULL;
   /* BeipMU spells them Hex_4 and ZBase64_8. */

@@ -10,8 +10,8 @@
  * could fill the memory. */
 #define VALUES_PER_CONTAINER 4
 
-static gboolean
-check_limits (const char *text, const char *end, GError **error)
+gboolean
+tmap_json_check_limits (const char *text, const char *end, GError **error)
 {
   int line = 1, depth = 0, n_values = 0;
   gboolean in_string = FALSE;
@@ -48,7 +48,7 @@ tmap_json_parse (const char *text, gsize length, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (length > 0 ? text : "", length);
   text = tmap_text_skip_bom (bytes, &length);
-  if (!check_limits (text, text + length, error))
+  if (!tmap_json_check_limits (text, text + length, error))
     return NULL;
   json_error_t failure;
   json_t *root = json_loadb (text, length, JSON_ALLOW_NUL, &failure);

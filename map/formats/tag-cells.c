@@ -45,7 +45,7 @@ decode_hex (const TmapEncoding *self, const char *digits, guint16 *cells, gsize 
 }
 
 static char *
-encode_hex (const TmapEncoding *self, const guint16 *cells, gsize n_cells)
+encode_hex (const TmapEncoding *self, const guint16 *cells, gsize n_cells, TmapEffort effort)
 {
   char *digits = g_malloc0 (n_cells * (self->bits / 4) + 1), *next = digits;
   for (gsize i = 0; i < n_cells; i++)
@@ -102,7 +102,7 @@ decode_base64 (const TmapEncoding *self, const char *digits, guint16 *cells, gsi
 }
 
 static char *
-encode_base64 (const TmapEncoding *self, const guint16 *cells, gsize n_cells)
+encode_base64 (const TmapEncoding *self, const guint16 *cells, gsize n_cells, TmapEffort effort)
 {
   gsize size = 0;
   g_autofree guint8 *bytes = pack (self, cells, n_cells, &size);
@@ -149,13 +149,14 @@ decode_zbase64 (const TmapEncoding *self, const char *digits, guint16 *cells, gs
 }
 
 static char *
-encode_zbase64 (const TmapEncoding *self, const guint16 *cells, gsize n_cells)
+encode_zbase64 (const TmapEncoding *self, const guint16 *cells, gsize n_cells, TmapEffort effort)
 {
   gsize size = 0;
   g_autofree guint8 *bytes = pack (self, cells, n_cells, &size);
   uLongf packed_size = compressBound (size);
   g_autofree guint8 *packed = g_malloc (packed_size);
-  if (compress2 (packed, &packed_size, bytes, size, Z_BEST_COMPRESSION) != Z_OK)
+  if (compress2 (packed, &packed_size, bytes, size, effort == TMAP_EFFORT_QUICK ? Z_BEST_SPEED : Z_BEST_COMPRESSION)
+      != Z_OK)
     return NULL;
   return g_base64_encode (packed, packed_size);
 }
@@ -204,7 +205,8 @@ tmap_encoding_decode (const TmapEncoding *encoding, const char *content, gsize n
 }
 
 char *
-tmap_encoding_encode (const char *name, const guint16 *cells, gsize n_cells, const TmapEncoding **used, GError **error)
+tmap_encoding_encode (const char *name, const guint16 *cells, gsize n_cells, TmapEffort effort,
+                      const TmapEncoding **used, GError **error)
 {
   const TmapEncoding *wanted = name != NULL ? tmap_encoding_find (name, error) : NULL;
   if (name != NULL && wanted == NULL)
@@ -222,7 +224,7 @@ tmap_encoding_encode (const char *name, const guint16 *cells, gsize n_cells, con
       gboolean suits = highest >> encoding->bits == 0 && (encoding->bits <= 8 || highest > G_MAXUINT8);
       if (wanted != NULL ? encoding != wanted : !suits)
         continue;
-      g_autofree char *digits = encoding->encode (encoding, cells, n_cells);
+      g_autofree char *digits = encoding->encode (encoding, cells, n_cells, effort);
       if (digits != NULL
           && (best == NULL || strlen (digits) + strlen (encoding->name) < strlen (best) + strlen ((*used)->name)))
         {

@@ -5,6 +5,13 @@
 
 #define TMAP_DEFAULT_ENCODING "zbase64_8"
 
+/* Compressing a large map as far as it will go can take seconds. */
+typedef enum
+{
+  TMAP_EFFORT_SHORTEST,
+  TMAP_EFFORT_QUICK,
+} TmapEffort;
+
 typedef struct TmapEncoding TmapEncoding;
 struct TmapEncoding
 {
@@ -12,7 +19,7 @@ struct TmapEncoding
   int bits; /* in a cell. BeipMU knows those with 8 or fewer */
   /* Fills in exactly @n_cells from @digits, which has no white space. */
   gboolean (*decode) (const TmapEncoding *self, const char *digits, guint16 *cells, gsize n_cells, GError **error);
-  char *(*encode) (const TmapEncoding *self, const guint16 *cells, gsize n_cells);
+  char *(*encode) (const TmapEncoding *self, const guint16 *cells, gsize n_cells, TmapEffort effort);
 };
 
 /* The encoding called @name in any letter case. The error lists those that there are. */
@@ -26,5 +33,5 @@ guint16 *tmap_encoding_decode (const TmapEncoding *encoding, const char *content
 
 /* Encodes @cells in the encoding called @name, and sets *@used to it. A NULL @name chooses the shortest, and one of
  * BeipMU's whenever they suffice. Fails if a cell does not fit. */
-char *tmap_encoding_encode (const char *name, const guint16 *cells, gsize n_cells, const TmapEncoding **used,
-                            GError **error);
+char *tmap_encoding_encode (const char *name, const guint16 *cells, gsize n_cells, TmapEffort effort,
+                            const TmapEncoding **used, GError **error);

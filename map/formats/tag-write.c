@@ -39,13 +39,14 @@ append_extra (GString *text, GHashTable *extra)
     append_text (text, name->data, g_hash_table_lookup (extra, name->data));
 }
 
-char *
-tmap_tag_write (const TmapTag *tag, const char *encoding, GError **error)
+static char *
+write_tag (const TmapTag *tag, const char *encoding, TmapEffort effort, GError **error)
 {
   const TmapEncoding *used = NULL;
   g_autofree char *content = NULL;
   if (tag->src == NULL
-      && (content = tmap_encoding_encode (encoding, tag->cells, tmap_tag_count_cells (tag), &used, error)) == NULL)
+      && (content = tmap_encoding_encode (encoding, tag->cells, tmap_tag_count_cells (tag), effort, &used, error))
+             == NULL)
     return NULL;
 
   g_autoptr (GString) text = g_string_new (TMAP_TAG_START);
@@ -66,6 +67,18 @@ tmap_tag_write (const TmapTag *tag, const char *encoding, GError **error)
     return tmap_fail_null (error, TMAP_ERROR_LIMIT, "the tag would be %zu bytes, which is past the limit of %d MiB",
                            text->len, TMAP_MAX_TAG_BYTES / TMAP_MEBI);
   return g_string_free (g_steal_pointer (&text), FALSE);
+}
+
+char *
+tmap_tag_write (const TmapTag *tag, const char *encoding, GError **error)
+{
+  return write_tag (tag, encoding, TMAP_EFFORT_SHORTEST, error);
+}
+
+char *
+tmap_tag_write_quickly (const TmapTag *tag, const char *encoding, GError **error)
+{
+  return write_tag (tag, encoding, TMAP_EFFORT_QUICK, error);
 }
 
 static gboolean

@@ -65,6 +65,9 @@ TmapTag *tmap_tag_parse (const char *text, gsize length, TmapTagLookup lookup, g
  * four whenever they suffice. Fails if a cell does not fit @encoding. */
 char *tmap_tag_write (const TmapTag *tag, const char *encoding, GError **error);
 
+/* The same for a tag that is kept rather than sent: it may be longer, but no cells can make it slow to write. */
+char *tmap_tag_write_quickly (const TmapTag *tag, const char *encoding, GError **error);
+
 TmapTag *tmap_tag_copy (const TmapTag *tag);
 void tmap_tag_free (TmapTag *tag);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapTag, tmap_tag_free)

@@ -66,7 +66,7 @@ gboolean
 tmap_record_set_tag (TmapRecord *record, const TmapTag *tag, GError **error)
 {
   /* The encoding is kept, because a later post of content alone is in it too. */
-  g_autofree char *text = tmap_tag_write (tag, tag->encoding, error);
+  g_autofree char *text = tmap_tag_write_quickly (tag, tag->encoding, error);
   if (text == NULL)
     return FALSE;
   g_key_file_set_string (record->body, CONTENT, "tag", text);

@@ -117,6 +117,10 @@ class Files(LimitTest):
     def test_endless_input(self):
         self.assertIn("32 MiB", self.tilemap("info", "/dev/zero", status=1, preexec_fn=cap_memory).stderr)
 
+    def test_deep_json_that_is_no_map(self):
+        for text in ("[" * MEBI, '\ufeff {"a":' + '{"a":' * MEBI):
+            self.refuse(text, "limit of 64")
+
     def test_a_sketch(self):
         self.accept(("#" * 256 + "\n") * 256)
         for text in ("#" * 31 * MEBI, "##\n" * 10 * MEBI):

@@ -39,6 +39,9 @@ class Sketches(ProgramTest):
         for content in ("This is not a map.\nIt is a note.\n", b"\x89PNG\r\n\x1a\n####", '{"a": [1, 2]}', "<p>a</p>"):
             self.assertIn("no map was found", self.refusal(content), repr(content))
 
+    def test_utf_16_is_named(self):
+        self.assertIn("UTF-16", self.refusal("###\n#.#\n".encode("utf-16")))
+
     def test_limits(self):
         self.assertEqual(self.info(("#" * 256 + "\n") * 256)["height"], 256)
         self.assertIn("256", self.refusal("#" * 257))

@@ -92,7 +92,7 @@ show_map (const TmapTag *tag, const char *sender, gpointer data)
 
   /* With no location it counts as a map from chat, which can name no local file. */
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = tmap_tag_write (tag, NULL, &error);
+  g_autofree char *text = tmap_tag_write_quickly (tag, NULL, &error);
   g_autoptr (GBytes) bytes = text != NULL ? g_bytes_new (text, strlen (text)) : NULL;
   TmapSource source = *watch->source;
   source.bytes = bytes;
