@@ -79,8 +79,6 @@ append_label (GString *out, const char *id, const char *text, const char *text_c
   g_autoptr (GString) rest = g_string_new (text);
   g_autofree char *naming = g_strdup_printf ("map %s: ", id);
   g_string_replace (rest, naming, "", 1);
-  if (out->len > 0 && out->str[out->len - 1] != ' ')
-    g_string_append_c (out, ' ');
   g_string_append_printf (out, COLOUR LINK_COLOUR UNDERLINE TMAP_HEXCHAT_LINK "%s" UNDERLINE "%s " BOLD "%s" BOLD, id,
                           text_colour, rest->str);
 }
@@ -93,6 +91,8 @@ format_line (TmapShown line, const char *text_colour)
     {
       const TmapSpan *span = &line.spans[i];
       g_autofree char *text = tmap_adapter_dup_span_text (span);
+      if (span->kind == TMAP_SPAN_LABEL && i > 0 && !g_str_has_suffix (span[-1].text, " "))
+        g_string_append_c (out, ' ');
       if (span->kind == TMAP_SPAN_LABEL)
         append_label (out, span->id, text, text_colour);
       else if (span->kind == TMAP_SPAN_NOTE)
