@@ -70,7 +70,7 @@ load_tiles (TmapEditor *editor)
     return;
   tmap_tag_free (editor->loaded);
   editor->loaded = tmap_tag_copy (tag);
-  g_autofree char *text = tmap_tag_write (tag, NULL, NULL);
+  g_autofree char *text = tmap_tag_write_quickly (tag, NULL, NULL);
   g_autoptr (GBytes) bytes = g_bytes_new (text, text != NULL ? strlen (text) : 0);
   TmapLoading *loading = tmap_window_get_loading (editor->window);
   const TmapSource *last = tmap_loading_get_source (loading);
