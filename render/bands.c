@@ -6,7 +6,10 @@
 #include <sched.h>
 #include <sys/resource.h>
 
-#define BAND_PIXELS (1 << 18)
+/* A small picture has small bands, so that it too takes every core, and touches little fresh memory. */
+#define FEWEST_BANDS 8
+#define MIN_BAND_PIXELS (1 << 16)
+#define MAX_BAND_PIXELS (1 << 18)
 #define MIN_BAND_ROWS 4
 #define MAX_THREADS 16
 #define BANDS_AHEAD 4 /* for each thread */
@@ -186,7 +189,8 @@ count_threads (int n_bands)
 gboolean
 tmap_bands_run (const TmapShot *shot, const TmapBandJob *job, GError **error)
 {
-  Run run = { shot, job, MIN (MAX (BAND_PIXELS / shot->size.width, MIN_BAND_ROWS), shot->size.height) };
+  int band_pixels = CLAMP (shot->size.width * shot->size.height / FEWEST_BANDS, MIN_BAND_PIXELS, MAX_BAND_PIXELS);
+  Run run = { shot, job, MIN (MAX (band_pixels / shot->size.width, MIN_BAND_ROWS), shot->size.height) };
   run.n_bands = (shot->size.height + run.band_rows - 1) / run.band_rows;
   int n_threads = count_threads (run.n_bands);
   run.n_results = n_threads * BANDS_AHEAD;

@@ -78,14 +78,14 @@ write_shot (TmapScene *scene, const TmapShot *shot, int fd, GError **error)
 gboolean
 tmap_export_to_fd (TmapScene *scene, const TmapExport *options, int fd, GError **error)
 {
-  TmapShot shot = { 0 };
+  TmapShot shot = { .options = options };
   return frame_shot (scene, options, &shot, error) && write_shot (scene, &shot, fd, error);
 }
 
 gboolean
 tmap_export_to_file (TmapScene *scene, const TmapExport *options, const char *path, GError **error)
 {
-  TmapShot shot = { 0 };
+  TmapShot shot = { .options = options };
   if (!frame_shot (scene, options, &shot, error))
     return FALSE;
   g_autoptr (TmapOutput) output = tmap_output_open (path, error);

@@ -61,13 +61,13 @@ tmap_resample_nearest (TmapSource source, TmapBox place, TmapPixels out)
   g_autofree gssize *columns = g_new (gssize, out.width);
   for (int x = 0; x < out.width; x++)
     columns[x] = find_nearest (x, place.x, place.width, source.width, source.repeat_x) * source.step_x;
-  const guint32 *previous = NULL;
+  const guint32 *previous = source.origin;
   for (int y = 0; y < out.height; y++)
     {
       guint32 *row = tmap_pixels_get_row (out, y);
       const guint32 *from =
           source.origin + find_nearest (y, place.y, place.height, source.height, source.repeat_y) * source.step_y;
-      if (from == previous)
+      if (y > 0 && from == previous)
         tmap_pixels_copy_row (row, row - out.stride, out.width);
       else
         for (int x = 0; x < out.width; x++)

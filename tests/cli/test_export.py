@@ -28,7 +28,8 @@ class MapTest(ProgramTest):
         return self.write("map.tmj", json.dumps({
             "orientation": "orthogonal", **size, **tile,
             "tilesets": [{"firstgid": 1, "name": "art", "image": "sheet.png", **tile, **tileset}],
-            "layers": [{"type": "tilelayer", "name": "ground", "data": (cells + 1).ravel().tolist(), **size}, *layers]}))
+            "layers": [{"type": "tilelayer", "name": "ground", "data": (cells + 1).ravel().tolist(), **size},
+                       *layers]}))
 
     def write_flat_map(self, cells=((0, 1), (2, 3)), **options):
         make_sheet(self.folder / "sheet.png")
