@@ -14,6 +14,7 @@ gboolean
 tmap_json_check_limits (const char *text, const char *end, GError **error)
 {
   int line = 1, depth = 0, n_values = 0;
+  int n_members[TMAP_MAX_NESTING + 1] = { 0 }; /* of the open object at each depth */
   gboolean in_string = FALSE;
   for (const char *p = text; p < end; p++)
     {
@@ -27,7 +28,10 @@ tmap_json_check_limits (const char *text, const char *end, GError **error)
       else if (in_string)
         p += *p == '\\' && p + 1 < end;
       else if (*p == ']' || *p == '}')
-        depth--;
+        depth -= depth > 0;
+      else if (*p == ':' && ++n_members[depth] > TMAP_MAX_JSON_MEMBERS)
+        return tmap_fail (error, TMAP_ERROR_LIMIT, "line %d: a JSON object has more members than the limit of %d", line,
+                          TMAP_MAX_JSON_MEMBERS);
       else if (*p == ',')
         n_values++;
       else if (*p == '[' || *p == '{')
@@ -36,6 +40,7 @@ tmap_json_check_limits (const char *text, const char *end, GError **error)
           if (++depth > TMAP_MAX_NESTING)
             return tmap_fail (error, TMAP_ERROR_LIMIT, "line %d: the JSON is nested deeper than the limit of %d", line,
                               TMAP_MAX_NESTING);
+          n_members[depth] = 0;
         }
     }
   if (n_values > TMAP_MAX_JSON_VALUES)

@@ -6,9 +6,9 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_t, json_decref)
 
-/* Parses an object or an array, after any byte-order mark. @text needs no NUL. An error gives the line. Nesting past
- * TMAP_MAX_NESTING, and more than TMAP_MAX_JSON_VALUES values, are refused before any memory is spent on them. */
+/* Parses an object or an array, after any byte-order mark. @text needs no NUL. An error gives the line. Too much
+ * nesting, and too many values or members, are refused before any memory is spent on them. */
 json_t *tmap_json_parse (const char *text, gsize length, GError **error);
 
-/* Those two checks alone, on any text. */
+/* Those checks alone, on any text. */
 gboolean tmap_json_check_limits (const char *text, const char *end, GError **error);

@@ -95,6 +95,8 @@ class TagsAndGmcp(LimitTest):
         self.refuse(source, "32 MiB")
         self.write("defs.json", json.dumps({str(n): {"pic": [f"{n}.png", 0, 0]} for n in range(2049)}))
         self.refuse(source, 2048)
+        self.write("defs.json", json.dumps({"0": dict.fromkeys(range(262145), 0)}))
+        self.refuse(source, "members than the limit of 262144")
 
 
 class Files(LimitTest):

@@ -14,6 +14,18 @@
 /* A file that is used many times costs memory each time. One as small as a plain template is free. */
 #define BYTES_PER_ELEMENT 128
 #define FREE_ELEMENTS 3
+#define POINTS_PER_ELEMENT 4
+
+/* At least as many as the points of its polygons, which are short to write and slow to read. */
+static gsize
+count_commas (GBytes *bytes)
+{
+  gsize size = 0, n_commas = 0;
+  const char *text = g_bytes_get_data (bytes, &size);
+  for (gsize i = 0; i < size; i++)
+    n_commas += text[i] == ',';
+  return n_commas;
+}
 
 static const char *
 name_kind (TmapNodeKind kind)
@@ -39,6 +51,7 @@ parse_document (TmapBuild *build, TmapDocument *document, GBytes *bytes, GError 
   document->root = document->is_json ? tmap_tiled_json_parse (bytes, &build->n_elements, &repair, error)
                                      : tmap_tiled_xml_parse (bytes, &build->n_elements, error);
   document->weight = MAX (build->n_elements - n_before, g_bytes_get_size (bytes) / BYTES_PER_ELEMENT);
+  document->weight = MAX (document->weight, count_commas (bytes) / POINTS_PER_ELEMENT);
   document->weight -= MIN (document->weight, FREE_ELEMENTS);
   if (repair != NULL)
     {
