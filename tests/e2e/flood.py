@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.e2e.harness import CHANNEL, CLIENTS, IrcServer, Sandbox, Screen, WebServer, wait_for
+from tests.e2e.harness import CHANNEL, CLIENTS, IrcServer, Irssi, Pidgin, Sandbox, Screen, WebServer, wait_for
 from tests.e2e.harness.client import WindowClient
 from tests.e2e.harness.irc import cut
 from tests.e2e.harness.relay import Relay
@@ -171,8 +171,9 @@ def run(kind, n_lines, is_on=True):
             play_stage(client, relay, script.lines[first:end], result)
             result.client_mib.append(measure_mib(client.pid))
             result.viewer_mib.append(sum(map(measure_mib, client.viewer_pids())))
-            # Irssi and Pidgin keep a day's scrollback or more, which would hide what the plugin keeps.
-            client.type(client.CLEAR)
+            # These two keep a day's scrollback or more, which would hide what the plugin keeps.
+            if kind in (Irssi, Pidgin):
+                client.type(client.CLEAR)
         result.duration_s = time.monotonic() - start_s
 
         wait_for(lambda: f"w{script.n_words:07}" in client.log(), "the last word in the log", box.output)
