@@ -8,6 +8,7 @@
 #include "viewer/window/widgets.h"
 
 #define SLOW_DOWNLOAD_MS 400
+#define SWITCH_PAUSE_US G_USEC_PER_SEC
 #define MAX_SENDER_CHARS 40
 #define MAX_REASON_CHARS 300
 #define MAX_LINES 6
@@ -53,6 +54,8 @@ typedef struct
   GtkWidget *widget, *heading, *detail, *command, *progress, *reminder; /* made when first needed */
   GtkWidget *buttons[N_BUTTONS];
   char *dismissed; /* the heading of the notice that was put away */
+  char *asked;     /* the origin of the latest question, until it is answered */
+  gint64 deaf_until_us;
   guint slow_timer;
   gboolean is_slow;
   GtkFileChooserNative *chooser;
@@ -143,10 +146,23 @@ word_status (const Bar *bar, const TmapLoadStatus *status)
   return status->error != NULL ? word_failure (bar, status) : (Notice){ 0 };
 }
 
+/* A repost can put another host under a click that is already on its way. */
+static void
+note_question (Bar *bar, const char *origin)
+{
+  if (bar->asked != NULL && !g_str_equal (bar->asked, origin))
+    bar->deaf_until_us = g_get_monotonic_time () + SWITCH_PAUSE_US;
+  g_free (bar->asked);
+  bar->asked = g_strdup (origin);
+}
+
 static void
 consent (Bar *bar, const char *asked, gboolean always)
 {
-  g_autofree char *origin = g_strdup (asked);
+  note_question (bar, asked);
+  if (g_get_monotonic_time () < bar->deaf_until_us)
+    return;
+  g_autofree char *origin = g_steal_pointer (&bar->asked);
   tmap_loading_allow (bar->loading, origin);
   tmap_window_request (bar->window, &(TmapMessage){ .kind = TMAP_MESSAGE_CONSENT, .origin = origin, .always = always });
 }
@@ -302,6 +318,8 @@ refresh (gpointer data)
 {
   Bar *bar = data;
   TmapLoadStatus status = tmap_loading_get_status (bar->loading);
+  if (status.state == TMAP_LOAD_NEEDS_CONSENT)
+    note_question (bar, status.origin);
   time_download (bar, status.state == TMAP_LOAD_BUSY && status.downloading);
   g_auto (Notice) notice = word_status (bar, &status);
   if (status.state == TMAP_LOAD_DONE && status.error == NULL)
@@ -331,6 +349,7 @@ bar_free (gpointer data)
   g_clear_handle_id (&bar->slow_timer, g_source_remove);
   g_clear_object (&bar->chooser);
   g_free (bar->dismissed);
+  g_free (bar->asked);
   g_free (bar->replaced);
   g_free (bar);
 }
