@@ -12,7 +12,8 @@ typedef enum
   TMAP_MESSAGE_PREVIEW, /* fit the map into .size, as raw pixels or with .png; answered by REPLY */
   TMAP_MESSAGE_SAVE,    /* write the map's picture to .path; answered by REPLY */
   TMAP_MESSAGE_EDIT,    /* open the editor on .tag, or with none on a new map called .name */
-  TMAP_MESSAGE_COMPOSE, /* make the shortest postable tag of the file .path, with .tiles; answered by REPLY with .tag */
+  TMAP_MESSAGE_COMPOSE, /* make the shortest postable tag of the file .path, with .tiles; answered by REPLY with .tag,
+                           and with .name unless the map is named after its file */
   TMAP_MESSAGE_PING,    /* answered by an empty REPLY, to show that the viewer is alive */
 
   /* From the viewer. */
@@ -21,6 +22,10 @@ typedef enum
   TMAP_MESSAGE_CONSENT, /* the user allowed .origin for .id: once, or with .always */
   TMAP_MESSAGE_SHEET,   /* the user chose the file .path to stand in for the URL .tiles, in the window of .id */
   TMAP_MESSAGE_POST,    /* the user pressed Post: send .tag to .network and .channel; answered by REPLY */
+
+  /* At a shared table. */
+  TMAP_MESSAGE_TABLE, /* from the plugin: as UPDATE, but only the tokens or the fog changed. Any .area was pinged */
+  TMAP_MESSAGE_PLAY,  /* from the viewer: the user did .action at the table of .id; answered by REPLY */
 
   TMAP_N_MESSAGE_KINDS
 } TmapMessageKind;
@@ -51,6 +56,17 @@ typedef struct
   const char *channel;
   gboolean own;       /* the user sent it */
   guint32 line_bytes; /* how much text fits one chat line there, so that the editor can count lines */
+
+  /* The table on that map, if anyone has played on it. */
+  const char *table;  /* from tmap_table_encode() */
+  const char *secret; /* for the owner's window: the tag with its covered cells */
+  gboolean fog;       /* in POST and COMPOSE: the map is to be under fog */
+
+  /* A play, as in TmapPlay. */
+  guint32 action; /* a TmapUpdateKind */
+  TmapRect area;
+  GBytes *mask;
+  const char *token, *token_origin;
 
   /* Downloads. */
   const char *proxy;            /* "" for none, a URL such as "socks5h://host:1080", or NULL: unknown, so no download */

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "map/table/lay.h"
 
 #define WARNING_CHARS 400
 
@@ -54,6 +55,7 @@ clear_map (gpointer data)
   g_free (map->defs_location);
   g_ptr_array_unref (map->needs);
   g_ptr_array_unref (map->warnings);
+  g_clear_pointer (&map->table, tmap_table_unref);
   if (map->notes_class != NULL)
     map->notes_class->free (map->notes);
 }
@@ -79,6 +81,8 @@ tmap_map_snapshot (TmapMap *map)
   copy->tilesets = g_ptr_array_ref (map->tilesets);
   for (guint i = 0; i < map->layers->len; i++)
     g_ptr_array_add (copy->layers, tmap_layer_copy (tmap_map_get_layer (map, i)));
+  if (map->table != NULL)
+    g_array_unref (tmap_table_lay (map->table, NULL, copy).looks);
   return copy;
 }
 

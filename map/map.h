@@ -40,6 +40,9 @@ struct TmapMap
 
   const TmapNotesClass *notes_class; /* or NULL */
   gpointer notes;
+
+  struct TmapTable *table; /* the fog and tokens that lie on it, or NULL: see map/table/lay.h */
+  gboolean shows_covered;  /* it is the owner's view, which holds the covered cells */
 };
 
 TmapMap *tmap_map_new (const char *format);
@@ -48,7 +51,7 @@ void tmap_map_unref (TmapMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapMap, tmap_map_unref)
 
 /* A map with its own copy of @map's grid and layers, so that another thread can draw it while @map is edited. It shares
- * the sheets and tilesets, and has no notes. */
+ * the sheets and tilesets, has no notes, and shows any table as the players see it. */
 TmapMap *tmap_map_snapshot (TmapMap *map);
 
 static inline TmapSheet *

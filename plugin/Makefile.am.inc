@@ -53,6 +53,11 @@ plugin_libcore_a_SOURCES += plugin/core/words.c
 plugin_libcore_a_SOURCES += plugin/core/words.h
 plugin_libcore_a_SOURCES += plugin/core/adapter.c plugin/core/adapter.h
 plugin_libcore_a_SOURCES += plugin/core/glib-loop.c plugin/core/glib-loop.h
+plugin_libcore_a_SOURCES += plugin/core/commands-table.c
+plugin_libcore_a_SOURCES += plugin/core/table-finder.c plugin/core/table-finder.h
+plugin_libcore_a_SOURCES += plugin/core/table-record.c plugin/core/table-record.h
+plugin_libcore_a_SOURCES += plugin/core/table-sender.c plugin/core/table-sender.h
+plugin_libcore_a_SOURCES += plugin/core/tables.c plugin/core/tables.h
 
 # Each plugin's folder can be set for a distribution: make install hexchatdir=... weechatdir=... and so on.
 include plugin/hexchat/Makefile.am.inc

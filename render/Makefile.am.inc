@@ -74,3 +74,5 @@ lib_chat_tilemap_terminal_so_SOURCES = render/modules/terminal.c
 lib_chat_tilemap_terminal_so_CPPFLAGS = $(AM_CPPFLAGS) $(CHAFA_CFLAGS)
 lib_chat_tilemap_terminal_so_LDFLAGS = $(MODULE_LINKING)
 lib_chat_tilemap_terminal_so_LDADD = $(CHAFA_LIBS) $(GLIB_LIBS) -lm
+render_librender_a_SOURCES += render/disc.c render/disc.h
+render_librender_a_SOURCES += render/table.c render/table.h

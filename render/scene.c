@@ -233,6 +233,26 @@ tmap_scene_cells_changed (TmapScene *scene, guint layer, TmapRect cells)
   return box;
 }
 
+GArray *
+tmap_scene_set_table (TmapScene *scene, TmapTable *table, const TmapTag *secret)
+{
+  TmapMap *map = scene->stage.map;
+  g_auto (TmapLaid) laid = tmap_table_lay (table, secret, map);
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (TmapBox));
+  if (laid.has_new_layers)
+    tmap_scene_map_changed (scene);
+  for (guint i = 0; i < G_N_ELEMENTS (laid.cells); i++)
+    if (!tmap_rect_is_empty (laid.cells[i]))
+      g_array_append_vals (boxes, (TmapBox[]){ tmap_scene_cells_changed (scene, i, laid.cells[i]) }, 1);
+  for (guint i = 0; i < laid.looks->len; i++)
+    {
+      TmapBox box = tmap_table_get_box (&map->grid, g_array_index (laid.looks, TmapRect, i));
+      tmap_overview_forget (scene->overview, box);
+      g_array_append_val (boxes, box);
+    }
+  return boxes;
+}
+
 void
 tmap_scene_draw (TmapScene *scene, const TmapView *view, cairo_surface_t *target, TmapRect area)
 {

@@ -53,6 +53,10 @@ tests_unit_tests_SOURCES += tests/unit/map/formats/test-tag.c
 tests_unit_tests_SOURCES += tests/unit/map/formats/test-gmcp.c
 tests_unit_tests_SOURCES += tests/unit/map/edit/test-edit.c
 tests_unit_tests_SOURCES += tests/unit/viewer/test-draft.c
+tests_unit_tests_SOURCES += tests/unit/map/table/test-token.c
+tests_unit_tests_SOURCES += tests/unit/render/test-table.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/party.c tests/unit/plugin/core/party.h
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-tables.c tests/unit/plugin/core/test-table-sender.c
 
 EXTRA_PROGRAMS += tests/bench-all
 tests_bench_all_CPPFLAGS = $(AM_CPPFLAGS) -DSRCDIR='"$(top_srcdir)"'
@@ -64,6 +68,7 @@ tests_bench_all_SOURCES += tests/bench/bench-core.c
 tests_bench_all_SOURCES += tests/bench/bench-choice.c
 tests_bench_all_SOURCES += tests/bench/bench-growtopia.c
 tests_bench_all_SOURCES += tests/bench/bench-edit.c
+tests_bench_all_SOURCES += tests/bench/bench-table.c
 tests_bench_all_SOURCES += tests/bench/bench-frame.c
 
 EXTRA_PROGRAMS += tests/empty-window

@@ -16,6 +16,7 @@ typedef struct
 {
   const TmapMap *map;
   gboolean is_tag;            /* its definitions travel with the tag, and its layers are kept as they are */
+  gboolean keeps_empty;       /* tile layers */
   GPtrArray *layers;          /* those that draw something */
   const TmapTileset *tileset; /* the one in use */
 } Fit;
@@ -68,6 +69,8 @@ draws_something (const Fit *fit, const TmapLayer *layer)
 {
   if (!layer->visible || layer->opacity == 0)
     return FALSE;
+  if (fit->keeps_empty && layer->kind == TMAP_LAYER_TILES)
+    return TRUE;
   for (guint i = 0; i < layer->objects->len; i++)
     if (((const TmapObject *) g_ptr_array_index (layer->objects, i))->visible)
       return TRUE;
@@ -198,11 +201,11 @@ fill_cells (const Fit *fit, TmapTag *tag, GError **error)
   return TRUE;
 }
 
-TmapTag *
-tmap_tag_from_map (const TmapMap *map, GError **error)
+static TmapTag *
+fit_map (const TmapMap *map, gboolean keeps_empty, GError **error)
 {
   g_autoptr (GPtrArray) layers = g_ptr_array_new ();
-  Fit fit = { map, g_str_equal (map->format, "tag") || g_str_equal (map->format, "sketch"), layers, NULL };
+  Fit fit = { map, g_str_equal (map->format, "tag") || g_str_equal (map->format, "sketch"), keeps_empty, layers, NULL };
   if (map->needs->len > 0 && (!fit.is_tag || map->layers->len == 0))
     {
       g_autofree char *name = tmap_location_dup_name (g_ptr_array_index (map->needs, 0));
@@ -222,6 +225,18 @@ tmap_tag_from_map (const TmapMap *map, GError **error)
   g_autoptr (TmapTag) tag = tmap_tag_new (map->name, tiles, tile_px, size, MAX ((int) layers->len, 1));
   tag->defs = g_strdup (map->defs_location);
   return fill_cells (&fit, tag, error) ? g_steal_pointer (&tag) : NULL;
+}
+
+TmapTag *
+tmap_tag_from_map (const TmapMap *map, GError **error)
+{
+  return fit_map (map, FALSE, error);
+}
+
+TmapTag *
+tmap_tag_from_whole_map (const TmapMap *map, GError **error)
+{
+  return fit_map (map, TRUE, error);
 }
 
 static gboolean

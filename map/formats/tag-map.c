@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "map/builtin.h"
 #include "map/formats/defs.h"
+#include "map/table/lay.h"
+#include "map/table/whole.h"
 
 static const TmapSize builtin_tile_px = { TMAP_BUILTIN_TILE_PX, TMAP_BUILTIN_TILE_PX };
 
@@ -206,7 +208,14 @@ read_tag (const TmapFile *file, const TmapReader *reader, GError **error)
   gsize length = 0;
   const char *text = find_tag (file->bytes, &length);
   g_autoptr (TmapTag) tag = tmap_tag_parse (text != NULL ? text : "", length, NULL, NULL, error);
-  return tag != NULL ? tmap_tag_to_map (tag, file->location, reader, error) : NULL;
+  g_autoptr (TmapMap) map = tag != NULL ? tmap_tag_to_map (tag, file->location, reader, error) : NULL;
+  if (map == NULL || !tmap_whole_is_table (tag))
+    return g_steal_pointer (&map);
+  g_autoptr (TmapTable) table = tmap_whole_read (tag, error);
+  if (table == NULL)
+    return NULL;
+  g_array_unref (tmap_table_lay (table, NULL, map).looks);
+  return g_steal_pointer (&map);
 }
 
 const TmapFormat tmap_format_tag = { .recognises = recognise_tag, .read = read_tag };

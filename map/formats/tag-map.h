@@ -24,5 +24,8 @@ TmapMap *tmap_tag_to_map (const TmapTag *tag, const char *base, const TmapReader
  * resolved locations, so they may be local paths. */
 TmapTag *tmap_tag_from_map (const TmapMap *map, GError **error);
 
+/* The same, but empty layers keep their places, so that how one cell is written tells nothing of the others. */
+TmapTag *tmap_tag_from_whole_map (const TmapMap *map, GError **error);
+
 /* Refuses, with the ways out, a tag that names a local file. */
 gboolean tmap_tag_check_postable (const TmapTag *tag, GError **error);

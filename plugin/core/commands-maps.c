@@ -121,7 +121,8 @@ find_option (Option *options, const char *word, GError **error)
   for (Option *option = options; option->name != NULL; option++)
     if (strlen (option->name) == length && strncmp (option->name, word, length) == 0)
       return option;
-  return tmap_fail_null (error, TMAP_ERROR_USAGE, "there is no option '%s'; expected --tiles, --name or --enc", word);
+  return tmap_fail_null (error, TMAP_ERROR_USAGE, "there is no option '%s'; expected --tiles, --name, --enc or --fog",
+                         word);
 }
 
 static void
@@ -146,6 +147,12 @@ parse_post (const TmapCall *call, TmapPostOptions *post, GStringChunk *texts, GE
       if (!g_str_has_prefix (*word, "--"))
         {
           append_word (texts, open, *word);
+          continue;
+        }
+      if (g_str_equal (*word, "--fog"))
+        {
+          post->fog = TRUE;
+          open = &post->source;
           continue;
         }
       const Option *option = find_option (options, *word, error);

@@ -26,6 +26,10 @@ char *tmap_call_dup_rest (const TmapCall *call, guint first);
 TmapCommandRun tmap_command_test, tmap_command_list, tmap_command_view, tmap_command_save, tmap_command_new,
     tmap_command_edit, tmap_command_post, tmap_command_confirm, tmap_command_cancel;
 
+/* commands-table.c */
+TmapCommandRun tmap_command_token, tmap_command_tokens, tmap_command_ping, tmap_command_reveal, tmap_command_hide,
+    tmap_command_sync;
+
 /* commands-settings.c */
 TmapCommandRun tmap_command_on, tmap_command_off, tmap_command_set, tmap_command_allow, tmap_command_trust,
     tmap_command_untrust, tmap_command_trusted, tmap_command_sheet;

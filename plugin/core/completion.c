@@ -3,8 +3,11 @@
 #include "base/location.h"
 #include "base/text.h"
 #include "map/builtin.h"
+#include "map/table/token.h"
 #include "plugin/core/examples.h"
+#include "plugin/core/maps.h"
 #include "plugin/core/place.h"
+#include "plugin/core/table-record.h"
 
 #include <string.h>
 
@@ -65,19 +68,36 @@ offer_files (GStrvBuilder *found, const char *partial)
     }
 }
 
+static void
+offer_tokens (GStrvBuilder *found, const char *partial, TmapCore *core, TmapPlace place)
+{
+  const TmapRecord *record = tmap_maps_choose (core, place, NULL, NULL);
+  g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
+  for (guint i = 0; table != NULL && i < table->tokens->len; i++)
+    if (tmap_table_shows (table, tmap_table_get_token (table, i)))
+      tmap_completion_offer (found, partial, tmap_table_get_token (table, i)->name);
+}
+
 void
 tmap_completion_add (TmapCore *core, TmapPlace place, TmapCompletion kinds, const char *partial, GStrvBuilder *found)
 {
   if (kinds & TMAP_COMPLETE_ID)
     offer_ids (found, partial, core->store, place);
   if (kinds & TMAP_COMPLETE_OPTION)
-    offer_all (found, partial, "--", g_strsplit ("tiles name enc", " ", -1));
+    offer_all (found, partial, "--", g_strsplit ("tiles name enc fog", " ", -1));
   if (kinds & TMAP_COMPLETE_TILESET)
     offer_all (found, partial, TMAP_BUILTIN_PREFIX, tmap_builtin_list ());
   if (kinds & TMAP_COMPLETE_FILE)
     offer_files (found, partial);
   if (kinds & TMAP_COMPLETE_EXAMPLE)
     offer_all (found, partial, "", tmap_examples_list ());
+  if (kinds & TMAP_COMPLETE_TOKEN)
+    offer_tokens (found, partial, core, place);
+  if (kinds & TMAP_COMPLETE_COLOR)
+    {
+      tmap_completion_offer (found, partial, "off");
+      offer_all (found, partial, "", tmap_token_list_colors ());
+    }
   if (kinds & TMAP_COMPLETE_HOST)
     offer_all (found, partial, "", tmap_settings_dup_trusted (core->settings));
   if (kinds & TMAP_COMPLETE_SWITCH)

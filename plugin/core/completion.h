@@ -15,6 +15,8 @@ typedef enum
   TMAP_COMPLETE_SWITCH = 1 << 6,
   TMAP_COMPLETE_OPTION = 1 << 7,
   TMAP_COMPLETE_TILESET = 1 << 8,
+  TMAP_COMPLETE_TOKEN = 1 << 9,
+  TMAP_COMPLETE_COLOR = 1 << 10,
 } TmapCompletion;
 
 /* Adds @word if it starts with @partial. */

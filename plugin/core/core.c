@@ -7,6 +7,8 @@
 #include "plugin/core/place.h"
 #include "plugin/core/previews.h"
 #include "plugin/core/scanner.h"
+#include "plugin/core/table-sender.h"
+#include "plugin/core/tables.h"
 #include "plugin/core/viewer.h"
 #include "plugin/core/windows.h"
 
@@ -148,13 +150,18 @@ TmapVerdict
 tmap_core_receive (TmapCore *core, const TmapLine *line, TmapShown *shown)
 {
   gboolean has_tag = tmap_scanner_find_start (line->text, strlen (line->text)) != NULL;
-  if (!has_tag && tmap_joiner_get_deadline (core->joiner) == TMAP_NEVER)
+  gboolean is_play = tmap_tables_suspect (line->text);
+  if (!has_tag && !is_play && tmap_joiner_get_deadline (core->joiner) == TMAP_NEVER)
     return TMAP_VERDICT_PASS;
-  if (has_tag)
+  if (has_tag || is_play)
     tmap_settings_reload (core->settings, NULL);
   if (!tmap_settings_get_int (core->settings, TMAP_SETTING_ENABLED) && !(line->own && core->has_sent))
     return TMAP_VERDICT_PASS;
-  TmapVerdict verdict = tmap_joiner_feed (core->joiner, line, tmap_core_get_time (core), shown);
+  TmapVerdict verdict = TMAP_VERDICT_REWRITE;
+  if (is_play)
+    tmap_joiner_release_words (core->joiner, line->place);
+  if (!is_play || !tmap_tables_take_line (core->tables, line, shown))
+    verdict = tmap_joiner_feed (core->joiner, line, tmap_core_get_time (core), shown);
   schedule (core);
   return verdict;
 }
@@ -165,6 +172,7 @@ tmap_core_rename (TmapCore *core, const char *network, const char *old_nick, con
   if (*old_nick == '\0' || *new_nick == '\0')
     return;
   tmap_joiner_rename (core->joiner, network, old_nick, new_nick);
+  tmap_tables_rename (core->tables, network, old_nick, new_nick);
   tmap_store_rename (core->store, network, old_nick, new_nick);
   tmap_outbox_rename (core->outbox, network, old_nick, new_nick);
   schedule (core);
@@ -230,6 +238,8 @@ tmap_core_new (const TmapHost *host, gpointer client)
   core->previews = tmap_previews_new (core);
   core->outbox = tmap_outbox_new (core);
   core->examples = tmap_examples_new (core);
+  core->tables = tmap_tables_new (core);
+  core->table_sender = tmap_table_sender_new (core);
   return core;
 }
 
@@ -255,6 +265,8 @@ tmap_core_free (TmapCore *core)
   tmap_viewer_free (core->viewer);
   core->host->set_timer (core->client, -1);
 
+  tmap_table_sender_free (core->table_sender);
+  tmap_tables_free (core->tables);
   tmap_previews_free (core->previews);
   tmap_joiner_free (core->joiner);
   tmap_store_free (core->store);

@@ -87,21 +87,11 @@ find_pending (const TmapJoiner *joiner, const TmapLine *line)
   return g_hash_table_lookup (joiner->by_speaker, &(Speaker){ line->place, line->sender, line->own });
 }
 
-/* The length of a bouncer's "[17:39:10] " at the start of @text, or 0. */
-static gsize
-measure_timestamp (const char *text)
-{
-  if (text[0] != '[')
-    return 0;
-  gsize n = 1 + strspn (text + 1, "0123456789:");
-  return n > 4 && memchr (text, ':', n) != NULL && g_str_has_prefix (text + n, "] ") ? n + 2 : 0;
-}
-
 static gboolean
 has_words (TmapJoiner *joiner, const char *text, gsize length)
 {
   tmap_scanner_append_plain (g_string_truncate (joiner->plain, 0), text, length);
-  const char *plain = joiner->plain->str + measure_timestamp (joiner->plain->str);
+  const char *plain = joiner->plain->str + tmap_scanner_measure_timestamp (joiner->plain->str);
   return plain[strspn (plain, " \t\r\n")] != '\0';
 }
 
@@ -125,7 +115,7 @@ add_piece (TmapJoiner *joiner, Pending *pending, const Reading *reading)
   gsize length = reading->end - line->text, cost = 2 * length + PIECE_OVERHEAD_BYTES;
   pending->cost += cost;
   joiner->cost += cost;
-  pending->last_length = length - measure_timestamp (line->text);
+  pending->last_length = length - tmap_scanner_measure_timestamp (line->text);
   pending->last_ms = reading->now_ms;
   if (pending->pieces->len > 1)
     g_queue_unlink (&joiner->by_age, &pending->link);
@@ -380,7 +370,7 @@ finish_pending (TmapJoiner *joiner, Reading *reading, Pending *pending)
 static void
 continue_pending (TmapJoiner *joiner, Reading *reading, Pending *pending)
 {
-  const char *piece = reading->line->text + measure_timestamp (reading->line->text);
+  const char *piece = reading->line->text + tmap_scanner_measure_timestamp (reading->line->text);
   TmapScanner scanner = pending->scanner;
   TmapScan scan = tmap_scanner_feed (&scanner, piece, reading->end - piece);
   if (scan.result == TMAP_SCAN_TALK)
@@ -487,6 +477,12 @@ tmap_joiner_expire (TmapJoiner *joiner, gint64 now_ms)
     give_up (joiner, joiner->by_age.head->data, problem);
   while (joiner->with_words.head != NULL && get_words_deadline (joiner) <= now_ms)
     release_words (joiner, joiner->with_words.head->data);
+}
+
+void
+tmap_joiner_release_words (TmapJoiner *joiner, TmapPlace place)
+{
+  release_words_in (joiner, place, NULL);
 }
 
 void

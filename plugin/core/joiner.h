@@ -39,6 +39,9 @@ gint64 tmap_joiner_get_deadline (const TmapJoiner *joiner);
 /* Shows what has waited too long by @now_ms. TMAP_NEVER shows everything. */
 void tmap_joiner_expire (TmapJoiner *joiner, gint64 now_ms);
 
+/* Shows any talk that is held back in @place: for before a line that is shown without being fed. */
+void tmap_joiner_release_words (TmapJoiner *joiner, TmapPlace place);
+
 /* Forgets, unshown, the user's own unfinished tag in @place: for a post that they have been told was stopped. */
 void tmap_joiner_drop_own (TmapJoiner *joiner, TmapPlace place);
 

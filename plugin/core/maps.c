@@ -8,6 +8,7 @@
 #include "plugin/core/label.h"
 #include "plugin/core/place.h"
 #include "plugin/core/previews.h"
+#include "plugin/core/tables.h"
 #include "plugin/core/windows.h"
 
 #include <string.h>
@@ -62,37 +63,40 @@ names_same_files (const TmapTag *a, const TmapTag *b)
 }
 
 static TmapRecord *
-store_tag (TmapCore *core, const TmapLine *line, const char *text, gsize length, GError **error)
+store_tag (TmapCore *core, const TmapLine *line, const char *text, gsize length, gboolean *is_new, GString *notes,
+           GError **error)
 {
   g_autoptr (TmapLock) lock = tmap_store_lock (core->store);
   g_autoptr (TmapTag) tag = tmap_tag_parse (text, length, look_up, &(Lookup){ core->store, line }, error);
   if (tag == NULL || !tmap_maps_check_locations (tag, error))
     return NULL;
-
-  TmapMapKey key = get_key (line, tag->name);
-  TmapRecord *record = tmap_store_find (core->store, key);
-  if (record != NULL && !names_same_files (record->tag, tag))
-    tmap_consent_forget_files (core, record);
-  if (record == NULL)
-    record = tmap_store_add (core->store, key, tag, error);
-  else if (!tmap_record_set_tag (record, tag, error))
-    return NULL;
-  if (record != NULL)
-    tmap_store_save (core->store, record);
-  return record;
+  TmapRecord *earlier = tmap_store_find (core->store, get_key (line, tag->name));
+  if (earlier != NULL && !names_same_files (earlier->tag, tag))
+    tmap_consent_forget_files (core, earlier);
+  return tmap_tables_take_tag (core->tables, line, tag, is_new, notes, error);
 }
 
 gboolean
 tmap_maps_take_tag (TmapCore *core, const TmapLine *line, const char *text, gsize length, TmapSpans *shown,
                     GError **error)
 {
-  TmapRecord *record = store_tag (core, line, text, length, error);
+  /* A bouncer plays the user's lines back as if they were anybody's. */
+  g_autofree char *nick = core->host->dup_nick (core->client, line->place);
+  TmapLine known = *line;
+  known.own = line->own || (nick != NULL && tmap_nick_equal (nick, line->sender));
+
+  gboolean is_new = FALSE;
+  g_autoptr (GString) notes = g_string_new (NULL);
+  TmapRecord *record = store_tag (core, &known, text, length, &is_new, notes, error);
   if (record == NULL)
     return FALSE;
   tmap_core_set_last_place (core, line->place);
   tmap_label_add (core, line->place, record, shown);
+  if (notes->len > 0)
+    tmap_spans_add_note (shown, "%s", notes->str);
   tmap_windows_update (core, record);
-  tmap_previews_offer (core->previews, record);
+  if (is_new || !record->session.has_picture)
+    tmap_previews_offer (core->previews, record);
   return TRUE;
 }
 

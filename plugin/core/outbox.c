@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "map/formats/tag-markup.h"
 #include "plugin/core/place.h"
 
 #include <string.h>
@@ -16,6 +17,8 @@
 #define LEAST_LINE_BYTES 100
 
 #define PROGRESS_EVERY_MS 10000
+/* Some clients show a line only when the server has sent it back. */
+#define ECHO_MS 10000
 
 typedef struct
 {
@@ -31,6 +34,8 @@ struct TmapOutbox
   TmapCore *core;
   GQueue posts;
   Post *unconfirmed;
+  Post *sent; /* the latest */
+  gint64 sent_ms;
   gint64 next_ms;
 };
 
@@ -75,6 +80,7 @@ void
 tmap_outbox_free (TmapOutbox *outbox)
 {
   abandon_all (outbox, NULL, "unloaded");
+  g_clear_pointer (&outbox->sent, free_post);
   g_free (outbox);
 }
 
@@ -170,6 +176,42 @@ tmap_outbox_cancel (TmapOutbox *outbox, TmapPlace place, GError **error)
   return TRUE;
 }
 
+static gboolean
+is_about (const Post *post, TmapPlace place, const char *name)
+{
+  return post != NULL && tmap_place_equal (post->place, place) && g_str_equal (post->name, name);
+}
+
+GPtrArray *
+tmap_outbox_list_posts (const TmapOutbox *outbox, TmapPlace place, const char *name)
+{
+  GPtrArray *posts = g_ptr_array_new ();
+  if (is_about (outbox->sent, place, name) && tmap_core_get_time (outbox->core) - outbox->sent_ms < ECHO_MS)
+    g_ptr_array_add (posts, outbox->sent->lines);
+  for (GList *link = outbox->posts.head; link != NULL; link = link->next)
+    if (is_about (link->data, place, name))
+      g_ptr_array_add (posts, ((Post *) link->data)->lines);
+  return posts;
+}
+
+gboolean
+tmap_outbox_awaits_confirming (const TmapOutbox *outbox, TmapPlace place, const char *name)
+{
+  return is_about (outbox->unconfirmed, place, name);
+}
+
+const char *
+tmap_outbox_get_coming_map (const TmapOutbox *outbox, TmapPlace place)
+{
+  for (GList *link = outbox->posts.tail; link != NULL; link = link->prev)
+    {
+      const Post *post = link->data;
+      if (tmap_place_equal (post->place, place) && g_str_has_prefix (post->lines[0], TMAP_TAG_START))
+        return post->name;
+    }
+  return NULL;
+}
+
 static void
 rename_post (Post *post, const char *network, const char *old_nick, const char *new_nick)
 {
@@ -218,7 +260,11 @@ tmap_outbox_tick (TmapOutbox *outbox)
       || !core->host->send (core->client, post->place, post->lines[post->n_sent]))
     abandon (outbox, post, post->place, "the conversation is gone");
   else if (++post->n_sent == post->n_lines)
-    free_post (post);
+    {
+      g_clear_pointer (&outbox->sent, free_post);
+      outbox->sent = post;
+      outbox->sent_ms = now_ms;
+    }
   else
     {
       g_queue_push_head (&outbox->posts, post);

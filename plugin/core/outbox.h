@@ -25,6 +25,14 @@ gboolean tmap_outbox_add (TmapOutbox *outbox, TmapPlace place, const char *name,
 gboolean tmap_outbox_confirm (TmapOutbox *outbox, TmapPlace place, GError **error);
 gboolean tmap_outbox_cancel (TmapOutbox *outbox, TmapPlace place, GError **error);
 
+/* The lines (each a lent GStrv) of the posts called @name in @place whose echo may be still to come, oldest first. One
+ * that has not been confirmed is not among them. */
+GPtrArray *tmap_outbox_list_posts (const TmapOutbox *outbox, TmapPlace place, const char *name);
+gboolean tmap_outbox_awaits_confirming (const TmapOutbox *outbox, TmapPlace place, const char *name);
+
+/* The name of the last map that is on its way to @place, or NULL. */
+const char *tmap_outbox_get_coming_map (const TmapOutbox *outbox, TmapPlace place);
+
 void tmap_outbox_rename (TmapOutbox *outbox, const char *network, const char *old_nick, const char *new_nick);
 
 gint64 tmap_outbox_get_deadline (const TmapOutbox *outbox);

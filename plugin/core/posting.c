@@ -7,6 +7,7 @@
 #include "plugin/core/maps.h"
 #include "plugin/core/outbox.h"
 #include "plugin/core/request.h"
+#include "plugin/core/table-sender.h"
 #include "plugin/core/viewer.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ is_shareable (const char *reference)
 }
 
 static gboolean
-post_text (TmapCore *core, TmapPlace place, const char *text, const TmapPostOptions *options, gboolean is_confirmed,
+post_text (TmapCore *core, TmapPlace place, const char *text, const char *name, const TmapPosting *posting,
            GError **error)
 {
   g_autoptr (TmapTag) tag = tmap_tag_parse (text, strlen (text), NULL, NULL, error);
@@ -30,20 +31,17 @@ post_text (TmapCore *core, TmapPlace place, const char *text, const TmapPostOpti
     return FALSE;
   if (!is_shareable (tag->tiles) || !is_shareable (tag->defs) || !is_shareable (tag->src))
     return tmap_fail (error, TMAP_ERROR_INVALID, "the map needs a local file, which nobody else could get; " WAY_OUT);
-  if (options->name != NULL)
-    tmap_tag_set_name (tag, options->name);
-  g_autofree char *line =
-      tmap_maps_check_locations (tag, error) ? tmap_tag_write (tag, options->encoding, error) : NULL;
-  if (line == NULL)
-    return FALSE;
-  g_auto (GStrv) lines = tmap_tag_cut (line, tmap_outbox_get_line_bytes (core->outbox, place));
-  return tmap_outbox_add (core->outbox, place, tag->name, (const char *const *) lines, is_confirmed, error);
+  if (name != NULL)
+    tmap_tag_set_name (tag, name);
+  return tmap_maps_check_locations (tag, error)
+         && tmap_table_sender_post (core->table_sender, place, tag, posting, error);
 }
 
 gboolean
-tmap_posting_post_confirmed (TmapCore *core, TmapPlace place, const char *text, GError **error)
+tmap_posting_post_confirmed (TmapCore *core, TmapPlace place, const char *text, gboolean fog, GError **error)
 {
-  return post_text (core, place, text, &(TmapPostOptions){ 0 }, TRUE, error);
+  TmapPosting posting = { .fog = fog ? TMAP_FOG_WANTED : TMAP_FOG_AS_IT_IS, .is_confirmed = TRUE };
+  return post_text (core, place, text, NULL, &posting, error);
 }
 
 static const char *
@@ -52,13 +50,16 @@ empty_to_null (const char *text)
   return *text != '\0' ? text : NULL;
 }
 
-/* The words are the name and the encoding, or empty. */
+/* The words are the name, the encoding and the option for fog, or empty; and the path. */
 static void
 answer_compose (TmapCore *core, const TmapRequest *request, const TmapMessage *reply)
 {
   g_autoptr (GError) error = NULL;
-  TmapPostOptions options = { .name = empty_to_null (request->words[0]),
-                              .encoding = empty_to_null (request->words[1]) };
+  const char *name = empty_to_null (request->words[0]);
+  TmapPosting posting = { .fog = *request->words[2] != '\0' ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS,
+                          .path = request->words[3],
+                          .is_named_by_it = name == NULL && reply != NULL && reply->name == NULL,
+                          .encoding = empty_to_null (request->words[1]) };
   if (reply == NULL)
     tmap_fail (&error, TMAP_ERROR_IO, "the file was not read");
   else if (reply->outcome != TMAP_OUTCOME_DONE || reply->tag == NULL)
@@ -67,7 +68,7 @@ answer_compose (TmapCore *core, const TmapRequest *request, const TmapMessage *r
     {
       if (reply->text != NULL && *reply->text != '\0')
         tmap_core_say (core, request->place, "warning: %s", reply->text);
-      post_text (core, request->place, reply->tag, &options, FALSE, &error);
+      post_text (core, request->place, reply->tag, name, &posting, &error);
     }
   if (error != NULL)
     tmap_core_say (core, request->place, "not posted: %s", error->message);
@@ -76,10 +77,10 @@ answer_compose (TmapCore *core, const TmapRequest *request, const TmapMessage *r
 static gboolean
 post_file (TmapCore *core, TmapPlace place, const char *path, const TmapPostOptions *options, GError **error)
 {
-  TmapMessage base = { .kind = TMAP_MESSAGE_COMPOSE, .path = path, .tiles = options->tiles };
+  TmapMessage base = { .kind = TMAP_MESSAGE_COMPOSE, .path = path, .tiles = options->tiles, .fog = options->fog };
   g_autoptr (TmapMessage) message = tmap_request_dup_message (core, base, NULL, place);
   const char *words[] = { options->name != NULL ? options->name : "",
-                          options->encoding != NULL ? options->encoding : "", NULL };
+                          options->encoding != NULL ? options->encoding : "", options->fog ? "--fog" : "", path, NULL };
   return tmap_viewer_ask (core->viewer, message, &(TmapRequest){ answer_compose, place, .words = words }, error);
 }
 
@@ -89,7 +90,9 @@ post_link (TmapCore *core, TmapPlace place, const char *url, const TmapPostOptio
   g_autofree char *text = options->tiles != NULL
                               ? g_markup_printf_escaped ("<tilemap src='%s' tiles='%s'/>", url, options->tiles)
                               : g_markup_printf_escaped ("<tilemap src='%s'/>", url);
-  return post_text (core, place, text, options, FALSE, error);
+  TmapPosting posting = { .fog = options->fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS,
+                          .encoding = options->encoding };
+  return post_text (core, place, text, options->name, &posting, error);
 }
 
 gboolean

@@ -10,10 +10,11 @@ typedef struct
   const char *tiles;
   const char *name;
   const char *encoding;
+  gboolean fog;
 } TmapPostOptions;
 
 /* A URL is posted as a link, with no download. A file is read by the viewer, so its post starts or fails later. */
 gboolean tmap_posting_post (TmapCore *core, TmapPlace place, const TmapPostOptions *options, GError **error);
 
-/* Posts the tag @text, whose length the user has already seen. */
-gboolean tmap_posting_post_confirmed (TmapCore *core, TmapPlace place, const char *text, GError **error);
+/* Posts the tag @text, whose length the user has already seen. With @fog, a map that has none yet is covered. */
+gboolean tmap_posting_post_confirmed (TmapCore *core, TmapPlace place, const char *text, gboolean fog, GError **error);

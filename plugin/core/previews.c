@@ -206,6 +206,7 @@ show (TmapCore *core, const Job *job, TmapRecord *record, const TmapMessage *rep
       picture.blocks = blocks = tmap_blocks_new (g_bytes_get_data (reply->pixels, NULL), reply->size, &display);
       picture.size.height = (reply->size.height + 1) / 2;
     }
+  record->session.linked_size = reply->cells;
   if (job->style != STYLE_LARGE)
     {
       picture.replace = record->session.has_picture && display.replaces;

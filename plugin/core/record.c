@@ -51,6 +51,7 @@ tmap_record_free (TmapRecord *record)
   g_ptr_array_unref (record->session.reported);
   g_free (record->session.first_asked);
   clear_key (&record->key);
+  g_free (record->players);
   g_free (record->id);
   g_free (record);
 }
@@ -113,6 +114,8 @@ tmap_record_encode (const TmapRecord *record, gsize *length)
   g_key_file_set_int64 (head, HEAD, "time", record->time_us);
   g_key_file_set_integer (head, HEAD, "width", record->size.width);
   g_key_file_set_integer (head, HEAD, "height", record->size.height);
+  if (record->players != NULL)
+    g_key_file_set_value (head, HEAD, "players", record->players);
 
   g_autofree char *head_text = g_key_file_to_data (head, NULL, NULL);
   g_autofree char *body_text = g_key_file_to_data (record->body, NULL, NULL);
@@ -173,6 +176,8 @@ tmap_record_decode (TmapRecord *record, const char *text, gsize length, gboolean
   record->time_us = g_key_file_get_int64 (head, HEAD, "time", NULL);
   record->size.width = g_key_file_get_integer (head, HEAD, "width", NULL);
   record->size.height = g_key_file_get_integer (head, HEAD, "height", NULL);
+  g_free (record->players);
+  record->players = g_key_file_get_value (head, HEAD, "players", NULL);
   record->body = g_steal_pointer (&body);
   record->tag = g_steal_pointer (&tag);
   return TRUE;

@@ -26,6 +26,7 @@ typedef struct
   gboolean has_picture;
   gboolean awaits_consent; /* for its preview */
   gboolean has_failed;     /* the user has been told why it has no preview */
+  TmapSize linked_size;    /* of a map posted by link, once a preview has shown it */
 } TmapRecordSession;
 
 typedef struct
@@ -35,6 +36,7 @@ typedef struct
   guint32 revision;
   gint64 time_us; /* of the latest post, on the wall clock */
   TmapSize size;  /* in cells; 0 for a map posted by link */
+  char *players;  /* whose changes of nick matter to its table, or NULL: see table-record.h */
   TmapRecordSession session;
 
   /* NULL unless loaded, as it is in any record that the store has just returned. Add a group to keep more with a map:

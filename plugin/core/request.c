@@ -1,7 +1,9 @@
 #include "plugin/core/request.h"
 
+#include "map/table/keep.h"
 #include "plugin/core/consent.h"
 #include "plugin/core/outbox.h"
+#include "plugin/core/table-record.h"
 
 TmapMessage *
 tmap_request_dup_message (TmapCore *core, TmapMessage base, const TmapRecord *record, TmapPlace place)
@@ -13,6 +15,10 @@ tmap_request_dup_message (TmapCore *core, TmapMessage base, const TmapRecord *re
   g_auto (GStrv) allowed = tmap_consent_dup_allowed (core, record);
   g_auto (GStrv) local = tmap_settings_dup_local (core->settings);
   g_auto (GStrv) stand_ins = tmap_settings_dup_stand_ins (core->settings);
+  g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
+  g_autofree char *table_text = table != NULL && tmap_table_is_used (table) ? tmap_table_encode (table) : NULL;
+  gboolean is_picture = base.kind == TMAP_MESSAGE_PREVIEW || base.kind == TMAP_MESSAGE_SAVE;
+  g_autofree char *secret = record != NULL && !is_picture ? tmap_record_dup_secret_text (record) : NULL;
   if (record != NULL)
     {
       base.id = record->id;
@@ -22,6 +28,8 @@ tmap_request_dup_message (TmapCore *core, TmapMessage base, const TmapRecord *re
       base.sender = record->key.sender;
       base.own = record->key.own;
     }
+  base.table = table_text;
+  base.secret = secret;
   base.network = place.network;
   base.channel = place.channel;
   base.line_bytes = tmap_outbox_get_line_bytes (core->outbox, place);

@@ -61,6 +61,15 @@ tmap_scanner_append_plain (GString *plain, const char *text, gsize length)
     }
 }
 
+gsize
+tmap_scanner_measure_timestamp (const char *text)
+{
+  if (text[0] != '[')
+    return 0;
+  gsize n = 1 + strspn (text + 1, "0123456789:");
+  return n > 4 && memchr (text, ':', n) != NULL && g_str_has_prefix (text + n, "] ") ? n + 2 : 0;
+}
+
 const char *
 tmap_scanner_find_start (const char *text, gsize length)
 {

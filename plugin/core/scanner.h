@@ -61,3 +61,6 @@ const char *tmap_scanner_find_start (const char *text, gsize length);
 
 /* Appends @length bytes of @text without their IRC formatting codes. */
 void tmap_scanner_append_plain (GString *plain, const char *text, gsize length);
+
+/* The length of a bouncer's "[17:39:10] " at the start of @text, or 0. */
+gsize tmap_scanner_measure_timestamp (const char *text);

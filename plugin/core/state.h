@@ -17,6 +17,8 @@ struct TmapCore
   struct TmapPreviews *previews;
   struct TmapOutbox *outbox;
   struct TmapExamples *examples;
+  struct TmapTables *tables;
+  struct TmapTableSender *table_sender;
 
   gint64 timer_ms;        /* when the host's timer is due, or TMAP_NEVER */
   gboolean has_sent;      /* the user has posted, so their own tags are read even while the plugin is off */

@@ -210,8 +210,8 @@ index_folder (TmapStore *store)
 }
 
 /* Learns of other clients' new maps from the ids that they took, which spares reading the folder. */
-static void
-catch_up (TmapStore *store)
+void
+tmap_store_catch_up (TmapStore *store)
 {
   g_auto (GStrv) taken = tmap_ids_catch_up (store->ids, TMAP_MAX_STORED_MAPS);
   if (taken == NULL || !store->is_indexed)
@@ -244,7 +244,7 @@ tmap_store_get (TmapStore *store, const char *id, GError **error)
 TmapRecord *
 tmap_store_find (TmapStore *store, TmapMapKey key)
 {
-  catch_up (store);
+  tmap_store_catch_up (store);
   /* After a change of nick, two records can have one key. */
   TmapRecord *newest = NULL;
   GHashTableIter iter;
@@ -287,7 +287,7 @@ tmap_store_peek_all (const TmapStore *store)
 GPtrArray *
 tmap_store_list (TmapStore *store)
 {
-  catch_up (store);
+  tmap_store_catch_up (store);
   g_autoptr (GPtrArray) known = tmap_store_peek_all (store);
   for (guint i = 0; i < known->len; i++)
     {
@@ -375,6 +375,12 @@ void
 tmap_store_save (TmapStore *store, TmapRecord *record)
 {
   record->time_us = store->newest_us = MAX (g_get_real_time (), store->newest_us + 1);
+  tmap_store_amend (store, record);
+}
+
+void
+tmap_store_amend (TmapStore *store, TmapRecord *record)
+{
   write_record (store, record);
   evict (store, record);
 }
@@ -419,7 +425,7 @@ tmap_store_add (TmapStore *store, TmapMapKey key, const TmapTag *tag, GError **e
 void
 tmap_store_rename (TmapStore *store, const char *network, const char *old_nick, const char *new_nick)
 {
-  catch_up (store);
+  tmap_store_catch_up (store);
   g_autoptr (GPtrArray) records = tmap_store_peek_all (store);
   g_autoptr (GPtrArray) ids = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < records->len; i++)

@@ -28,11 +28,17 @@ TmapRecord *tmap_store_add (TmapStore *store, TmapMapKey key, const TmapTag *tag
 /* Writes @record as the newest, and evicts others if there are too many. */
 void tmap_store_save (TmapStore *store, TmapRecord *record);
 
+/* The same, but it keeps its place among the others. */
+void tmap_store_amend (TmapStore *store, TmapRecord *record);
+
 /* Tries again to write the records that could not be written. */
 void tmap_store_retry (TmapStore *store);
 
 /* Every record, newest first, perhaps without bodies. They stay valid until the store is next called. */
 GPtrArray *tmap_store_list (TmapStore *store);
+
+/* Learns of the maps that other clients have added. */
+void tmap_store_catch_up (TmapStore *store);
 
 /* The record of @id as it is in memory, perhaps without a body; or NULL. Touches no file. */
 TmapRecord *tmap_store_peek (const TmapStore *store, const char *id);

@@ -1,10 +1,12 @@
 #include "plugin/core/windows.h"
 
+#include "base/error.h"
 #include "plugin/core/consent.h"
 #include "plugin/core/label.h"
 #include "plugin/core/posting.h"
 #include "plugin/core/previews.h"
 #include "plugin/core/request.h"
+#include "plugin/core/table-sender.h"
 #include "plugin/core/viewer.h"
 
 static const char *
@@ -93,14 +95,25 @@ tmap_windows_save (TmapCore *core, TmapPlace place, const TmapRecord *record, co
                           error);
 }
 
-void
-tmap_windows_update (TmapCore *core, const TmapRecord *record)
+static void
+tell_window (TmapCore *core, const TmapRecord *record, TmapMessage base)
 {
   if (!record->session.has_window)
     return;
-  g_autoptr (TmapMessage) message =
-      tmap_request_dup_message (core, (TmapMessage){ .kind = TMAP_MESSAGE_UPDATE }, record, record->key.place);
+  g_autoptr (TmapMessage) message = tmap_request_dup_message (core, base, record, record->key.place);
   tmap_viewer_tell (core->viewer, message);
+}
+
+void
+tmap_windows_update (TmapCore *core, const TmapRecord *record)
+{
+  tell_window (core, record, (TmapMessage){ .kind = TMAP_MESSAGE_UPDATE });
+}
+
+void
+tmap_windows_update_table (TmapCore *core, const TmapRecord *record, TmapRect pinged)
+{
+  tell_window (core, record, (TmapMessage){ .kind = TMAP_MESSAGE_TABLE, .area = pinged });
 }
 
 gboolean
@@ -140,20 +153,47 @@ take_sheet (TmapCore *core, TmapRecord *record, const TmapMessage *message)
   tmap_consent_changed (core, NULL);
 }
 
+/* @error is NULL if it was done. */
+static void
+reply_to (TmapCore *core, const TmapMessage *message, const GError *error)
+{
+  tmap_viewer_tell (core->viewer, &(TmapMessage){ .kind = TMAP_MESSAGE_REPLY,
+                                                  .serial = message->serial,
+                                                  .outcome = error == NULL ? TMAP_OUTCOME_DONE : TMAP_OUTCOME_FAILED,
+                                                  .text = error == NULL ? NULL : error->message });
+}
+
 static void
 take_post (TmapCore *core, const TmapMessage *message)
 {
   g_autoptr (GError) error = NULL;
   TmapPlace place = { message->network != NULL ? message->network : "",
                       message->channel != NULL ? message->channel : "" };
-  gboolean is_done = tmap_posting_post_confirmed (core, place, message->tag != NULL ? message->tag : "", &error);
+  tmap_posting_post_confirmed (core, place, message->tag != NULL ? message->tag : "", message->fog, &error);
   if (message->serial != 0)
-    tmap_viewer_tell (core->viewer, &(TmapMessage){ .kind = TMAP_MESSAGE_REPLY,
-                                                    .serial = message->serial,
-                                                    .outcome = is_done ? TMAP_OUTCOME_DONE : TMAP_OUTCOME_FAILED,
-                                                    .text = is_done ? NULL : error->message });
-  else if (!is_done)
+    reply_to (core, message, error);
+  else if (error != NULL)
     tmap_core_say (core, place, "not posted: %s", error->message);
+}
+
+static void
+take_play (TmapCore *core, const TmapMessage *message)
+{
+  g_autoptr (GError) error = NULL;
+  gsize mask_size = 0;
+  TmapPlay play = { .kind = message->action,
+                    .area = message->area,
+                    .name = message->token != NULL ? message->token : "",
+                    .origin = message->token_origin,
+                    .mask = message->mask != NULL ? g_bytes_get_data (message->mask, &mask_size) : NULL };
+  const TmapRecord *record = tmap_store_get (core->store, message->id, &error);
+  if (record != NULL
+      && (message->action > TMAP_UPDATE_HIDE
+          || (message->mask != NULL && mask_size != (gsize) play.area.width * play.area.height)))
+    tmap_fail (&error, TMAP_ERROR_INVALID, "the window's request is damaged");
+  else if (record != NULL)
+    tmap_table_sender_play (core->table_sender, record, &play, TRUE, &error);
+  reply_to (core, message, error);
 }
 
 void
@@ -169,4 +209,6 @@ tmap_windows_handle (TmapCore *core, const TmapMessage *message)
     take_sheet (core, record, message);
   else if (message->kind == TMAP_MESSAGE_POST)
     take_post (core, message);
+  else if (message->kind == TMAP_MESSAGE_PLAY && message->id != NULL)
+    take_play (core, message);
 }

@@ -19,6 +19,9 @@ gboolean tmap_windows_save (TmapCore *core, TmapPlace place, const TmapRecord *r
 /* Sends the map as it is now to its window, if it has one. */
 void tmap_windows_update (TmapCore *core, const TmapRecord *record);
 
+/* The same when only its tokens or its fog have changed. @pinged is empty, or the cells to flash. */
+void tmap_windows_update_table (TmapCore *core, const TmapRecord *record, TmapRect pinged);
+
 /* A message from the viewer that is not a reply. */
 void tmap_windows_handle (TmapCore *core, const TmapMessage *message);
 

@@ -9,11 +9,12 @@ from typing import Callable
 
 from tests.e2e.harness import BUILD, CLIENTS, Sandbox
 
-from . import maps
+from . import maps, table
 from .stage import Stage
 
 SCENES: dict[str, Callable[[Stage], None]] = {
     **{name: functools.partial(maps.play, kind=kind) for name, kind in CLIENTS.items()},
+    "table": table.play,
 }
 
 

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "viewer/windows.h"
 
+#include <string.h>
+
 typedef struct
 {
   TmapWindow *window;
@@ -109,7 +111,12 @@ open_window (const TmapMessage *request, const TmapWindowContent *content, TmapS
   Opened *opened = g_new (Opened, 1);
   *opened = (Opened){ .id = editing ? NULL : g_strdup (request->id), .send = send };
   all = g_list_prepend (all, opened);
-  opened->window = (editing ? windows->edit : windows->open) (content, &owner, opened);
+  /* The owner of a table edits all of its map, and anyone else what has been revealed by now. */
+  const char *tag = editing && request->table != NULL ? request->secret != NULL ? request->secret : request->tag : NULL;
+  g_autoptr (GBytes) bytes = tag != NULL ? g_bytes_new_take (g_strdup (tag), strlen (tag)) : NULL;
+  TmapWindowContent shown = *content;
+  shown.source.bytes = bytes != NULL ? bytes : content->source.bytes;
+  opened->window = (editing ? windows->edit : windows->open) (&shown, &owner, opened);
   tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_DONE }, send);
 }
 
@@ -123,7 +130,7 @@ tmap_desk_handle (const TmapMessage *message, TmapSendFunc send)
     }
   Opened *opened = message->kind != TMAP_MESSAGE_EDIT ? find_window (message->id) : NULL;
   if (message->kind != TMAP_MESSAGE_EDIT
-      && (message->tag == NULL || (opened == NULL && message->kind == TMAP_MESSAGE_UPDATE)))
+      && (message->tag == NULL || (opened == NULL && message->kind != TMAP_MESSAGE_OPEN)))
     return;
 
   g_autoptr (TmapSource) source = tmap_request_dup_source (message);

@@ -5,6 +5,7 @@
 #include "base/job.h"
 #include "map/builtin.h"
 #include "map/formats/tag-map.h"
+#include "map/table/keep.h"
 #include "render/export.h"
 #include "render/preview.h"
 #include "viewer/compose.h"
@@ -33,13 +34,31 @@ static int ending;
 
 /* The work */
 
+/* Lays any table on the map, as the players see it. Sets *@crop to the cells that are worth a preview. */
+static gboolean
+lay_table (Task *task, TmapRect *crop)
+{
+  const TmapMessage *request = task->request;
+  if (request->table == NULL)
+    return TRUE;
+  g_autoptr (TmapTable) table = tmap_table_decode (request->tag, request->table, &task->error);
+  if (table == NULL)
+    return FALSE;
+  g_array_unref (tmap_scene_set_table (tmap_load_get_scene (task->load), table, NULL));
+  *crop = tmap_table_find_crop (table);
+  return TRUE;
+}
+
 static void
 draw_preview (gpointer data)
 {
   Task *task = data;
   TmapSize room_px = { CLAMP (task->request->size.width, 1, MAX_PREVIEW_SIDE_PX),
                        CLAMP (task->request->size.height, 1, MAX_PREVIEW_SIDE_PX) };
-  g_autoptr (cairo_surface_t) image = tmap_preview_draw (tmap_load_get_scene (task->load), (TmapRect){ 0 }, room_px);
+  TmapRect crop = { 0 };
+  if (!lay_table (task, &crop))
+    return;
+  g_autoptr (cairo_surface_t) image = tmap_preview_draw (tmap_load_get_scene (task->load), crop, room_px);
   task->size_px = (TmapSize){ cairo_image_surface_get_width (image), cairo_image_surface_get_height (image) };
   task->pixels = task->request->png ? tmap_preview_to_png (image) : tmap_preview_to_rgba (image);
 }
@@ -57,14 +76,17 @@ save_picture (gpointer data)
   g_autofree char *lower = g_ascii_strdown (task->request->path, -1);
   TmapExport export = { .format = g_str_has_suffix (lower, ".webp") ? TMAP_EXPORT_WEBP : TMAP_EXPORT_PNG,
                         .progress = should_go_on };
-  tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->path, &task->error);
+  if (lay_table (task, &(TmapRect){ 0 }))
+    tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->path, &task->error);
 }
 
 static void
 compose_tag (gpointer data)
 {
   Task *task = data;
-  g_autoptr (TmapTag) tag = tmap_compose_tag (task->load, &task->error);
+  g_autoptr (TmapTag) tag =
+      task->request->fog ? tmap_tag_from_whole_map (tmap_scene_get_map (tmap_load_get_scene (task->load)), &task->error)
+                         : tmap_compose_tag (task->load, &task->error);
   if (tag != NULL && tmap_tag_check_postable (tag, &task->error))
     task->tag = tmap_tag_write (tag, NULL, &task->error);
 }
@@ -102,6 +124,7 @@ end_work (gpointer data)
   end_task (task, (TmapMessage){ .text = warnings,
                                  .path = task->request->path,
                                  .tag = task->tag,
+                                 .name = g_str_equal (map->format, "tag") ? map->name : NULL,
                                  .pixels = task->pixels,
                                  .png = task->request->png,
                                  .size = task->size_px,

@@ -50,3 +50,7 @@ lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/resize.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/saving.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/sheet-choice.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/tools.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/table.c viewer/window/table/table.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/tokens.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/pings.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/fog.c

@@ -7,7 +7,7 @@
 static void (*const parts[]) (TmapWindow *window) = {
   tmap_menu_attach,   tmap_bar_attach,       tmap_picture_attach,   tmap_zoom_attach,   tmap_grid_lines_attach,
   tmap_rulers_attach, tmap_animation_attach, tmap_panel_attach,     tmap_search_attach, tmap_status_attach,
-  tmap_walker_attach, tmap_obstacles_attach, tmap_highlight_attach,
+  tmap_walker_attach, tmap_obstacles_attach, tmap_highlight_attach, tmap_table_attach,
 };
 
 void

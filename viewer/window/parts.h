@@ -17,5 +17,6 @@ void tmap_picture_attach (TmapWindow *window);
 void tmap_rulers_attach (TmapWindow *window);
 void tmap_search_attach (TmapWindow *window);
 void tmap_status_attach (TmapWindow *window);
+void tmap_table_attach (TmapWindow *window);
 void tmap_walker_attach (TmapWindow *window);
 void tmap_zoom_attach (TmapWindow *window);

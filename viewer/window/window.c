@@ -176,6 +176,9 @@ tmap_window_update (TmapWindow *window, const TmapWindowContent *content)
     if (get_part (window, i).part->update != NULL)
       keep |= get_part (window, i).part->update (content, get_part (window, i).data);
   set_chat (window, content->chat);
+  /* The table's part has changed the cells in place. */
+  if (content->chat != NULL && content->chat->kind == TMAP_MESSAGE_TABLE)
+    return;
   if (keep)
     tmap_loading_set_policy (window->loading, &content->source.policy);
   else

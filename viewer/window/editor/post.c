@@ -18,6 +18,7 @@ typedef struct
   guint count_timer;
   guint32 serial;
   guint n_sent_lines;
+  gboolean has_fog;
   gboolean is_current; /* the document is still the one that was last posted */
 } Post;
 
@@ -43,6 +44,15 @@ count_lines (const Post *post, const char *text)
   return lines != NULL ? g_strv_length (lines) : 0;
 }
 
+/* Under fog, empty layers stay, or the place of a layer would tell what is in those beneath it. */
+static char *
+write_map (const Post *post, GError **error)
+{
+  g_autofree char *text = tmap_post_write (post->editor, error);
+  return text != NULL && post->has_fog ? tmap_tag_write (tmap_editor_get_tag (post->editor), NULL, error)
+                                       : g_steal_pointer (&text);
+}
+
 static gboolean
 show_count (gpointer data)
 {
@@ -55,7 +65,10 @@ show_count (gpointer data)
   g_string_prepend (label, "_Post to ");
   g_autofree char *text = tmap_post_write (post->editor, NULL);
   guint n_lines = count_lines (post, text);
-  if (n_lines > 0)
+  /* How many lines a map under fog takes depends on what the players have seen. */
+  if (post->has_fog)
+    g_string_append (label, " · under fog");
+  else if (n_lines > 0)
     g_string_append_printf (label, " · %u line%s", n_lines, n_lines == 1 ? "" : "s");
   gtk_label_set_text_with_mnemonic (GTK_LABEL (post->label), label->str);
   return G_SOURCE_REMOVE;
@@ -79,14 +92,15 @@ send_map (gpointer data)
   Post *post = data;
   tmap_editor_settle (post->editor);
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = tmap_post_write (post->editor, &error);
+  g_autofree char *text = write_map (post, &error);
   post->is_current = text != NULL;
   post->n_sent_lines = count_lines (post, text);
   if (text == NULL)
     tmap_window_show_error (post->editor->window, "The map was not posted", error);
   else
-    tmap_window_request (post->editor->window,
-                         &(TmapMessage){ .kind = TMAP_MESSAGE_POST, .serial = ++post->serial, .tag = text });
+    tmap_window_request (
+        post->editor->window,
+        &(TmapMessage){ .kind = TMAP_MESSAGE_POST, .serial = ++post->serial, .tag = text, .fog = post->has_fog });
 }
 
 static void
@@ -99,6 +113,12 @@ on_reply (const TmapMessage *reply, gpointer data)
       g_autoptr (GError) error =
           g_error_new_literal (TMAP_ERROR, TMAP_ERROR_IO, reply->text != NULL ? reply->text : "");
       tmap_window_show_error (editor->window, "The map was not posted", error);
+      return;
+    }
+  if (post->has_fog)
+    {
+      tmap_actions_set_enabled (editor->actions, "post-fog", FALSE);
+      tmap_window_notify (editor->window, "Posting under fog. Open the map from its label to reveal parts of it.");
       return;
     }
   if (post->n_sent_lines > QUICK_POST_LINES)
@@ -114,6 +134,15 @@ on_reply (const TmapMessage *reply, gpointer data)
 }
 
 static void
+set_fog (gboolean on, gpointer data)
+{
+  Post *post = data;
+  post->has_fog = on;
+  g_clear_handle_id (&post->count_timer, g_source_remove);
+  show_count (post);
+}
+
+static void
 free_post (gpointer data)
 {
   Post *post = data;
@@ -125,6 +154,7 @@ static const TmapPart part = { .reply = on_reply, .free = free_post };
 
 static const TmapAction actions[] = {
   { .name = "post", .label = "Post to the conversation", .keys = "<Alt>p <Control>Return", .activate = send_map },
+  { .name = "post-fog", .label = "Post under fog", .keys = "<Alt>g", .toggle = set_fog },
 };
 
 void
@@ -147,4 +177,11 @@ tmap_post_attach (TmapEditor *editor)
   post->label = gtk_bin_get_child (GTK_BIN (button));
   show_count (post);
   tmap_window_add_widget (editor->window, TMAP_SLOT_HEADER_END, tmap_widget_add_class (button, "suggested-action"));
+
+  GtkWidget *fog = tmap_actions_new_button (editor->actions, "post-fog", NULL);
+  gtk_button_set_label (GTK_BUTTON (fog), "Fog");
+  tmap_window_add_widget (editor->window, TMAP_SLOT_HEADER_END, fog);
+  /* Fog is lifted by revealing, never by posting. */
+  tmap_actions_set_on (editor->actions, "post-fog", chat->secret != NULL);
+  tmap_actions_set_enabled (editor->actions, "post-fog", chat->secret == NULL);
 }

@@ -1,0 +1,41 @@
+/* Plays each line of the input at one table: a tag or an update from the owner, or after a '>' an update from a player.
+ * Whatever comes of it must be kept and sent again unchanged. */
+#include "map/table/keep.h"
+#include "map/table/take.h"
+#include "map/table/whole.h"
+
+#include <stdint.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
+
+static void
+play_line (TmapTable *table, const char *line)
+{
+  g_autoptr (TmapTag) tag = *line == '<' ? tmap_tag_parse (line, strlen (line), NULL, NULL, NULL) : NULL;
+  g_auto (TmapUpdate) update = { 0 };
+  if (tag != NULL)
+    tmap_table_take_tag (table, tag, NULL);
+  else if (tmap_update_parse (line + (*line == '>'), &update, NULL))
+    tmap_table_take_update (table, &update, *line == '>' ? "ann" : NULL, NULL);
+}
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  g_autofree char *text = g_strndup ((const char *) data, size);
+  g_auto (GStrv) lines = g_strsplit (text != NULL ? text : "", "\n", -1);
+  g_autoptr (TmapTag) map = tmap_tag_new ("Crypt", "builtin:dungeon", (TmapSize){ 16, 16 }, (TmapSize){ 12, 8 }, 1);
+  g_autoptr (TmapTable) table = tmap_table_new (map);
+  for (char **line = lines; *line != NULL; line++)
+    play_line (table, *line);
+
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  tmap_table_save (table, file);
+  g_autoptr (TmapTable) kept = tmap_table_load (table->tag, file, NULL);
+  g_assert (kept != NULL && tmap_table_count_updates (kept) == tmap_table_count_updates (table));
+  g_autoptr (TmapTag) whole = tmap_whole_write (table, table->tag, table->covered);
+  g_autoptr (TmapTable) sent = tmap_whole_read (whole, NULL);
+  g_assert (sent != NULL && (sent->round == 0 || tmap_table_count_shown (sent) == tmap_table_count_shown (table)));
+  return 0;
+}
