@@ -144,7 +144,7 @@ cairo_surface_t *
 tmap_decode_read_reply (int fd, TmapImageHeader header, gboolean *confined, GError **error)
 {
   gint64 deadline_us = get_deadline_us ();
-  TmapDecoderReply reply;
+  TmapDecoderReply reply = { 0 };
   if (!read_outcome (fd, header.type, &reply, confined, error))
     return NULL;
   if (reply.outcome != TMAP_DECODER_DONE)
@@ -190,7 +190,7 @@ tmap_decode_probe (const char *type, gboolean *confined, GError **error)
   Child child = { 0 };
   if (!start_child (nothing, (TmapImageHeader){ type, { 1, 1 } }, &child, error))
     return FALSE;
-  TmapDecoderReply reply;
+  TmapDecoderReply reply = { 0 };
   gboolean works = read_outcome (child.reply_fd, type, &reply, confined, error);
   end_child (child);
   return works;
