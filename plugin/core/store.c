@@ -18,6 +18,8 @@
 /* A client that was stopped while holding the lock costs the others one wait in this time, not one for each map. */
 #define LOCK_REST_US (60 * G_USEC_PER_SEC)
 #define QUOTED_CHARS 20
+/* A file that is large for its cells is as slow as one with more. */
+#define BYTES_PER_CELL 8
 
 struct TmapStore
 {
@@ -422,21 +424,37 @@ tmap_store_add (TmapStore *store, TmapMapKey key, const TmapTag *tag, GError **e
   return g_steal_pointer (&record);
 }
 
-void
-tmap_store_rename (TmapStore *store, const char *network, const char *old_nick, const char *new_nick)
+GPtrArray *
+tmap_store_list_renamed (TmapStore *store, const char *network, const char *nick, TmapRecordTest is_affected)
 {
   tmap_store_catch_up (store);
   g_autoptr (GPtrArray) records = tmap_store_peek_all (store);
-  g_autoptr (GPtrArray) ids = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_sort (records, compare_newest_first);
+  GPtrArray *ids = g_ptr_array_new_with_free_func (g_free);
+  gsize n_left = TMAP_MAX_RENAMED_CELLS;
   for (guint i = 0; i < records->len; i++)
     {
       const TmapRecord *record = records->pdata[i];
-      const TmapMapKey *key = &record->key;
-      if ((tmap_nick_equal (key->sender, old_nick) || tmap_nick_equal (key->place.channel, old_nick))
-          && tmap_nick_equal (key->place.network, network))
-        g_ptr_array_add (ids, g_strdup (record->id));
+      gsize n_cells = MAX ((gsize) record->size.width * record->size.height, record->n_bytes / BYTES_PER_CELL);
+      if (n_cells <= n_left && tmap_nick_equal (record->key.place.network, network) && is_affected (record, nick))
+        {
+          g_ptr_array_add (ids, g_strdup (record->id));
+          n_left -= n_cells;
+        }
     }
+  return ids;
+}
 
+static gboolean
+has_nick (const TmapRecord *record, const char *nick)
+{
+  return tmap_nick_equal (record->key.sender, nick) || tmap_nick_equal (record->key.place.channel, nick);
+}
+
+void
+tmap_store_rename (TmapStore *store, const char *network, const char *old_nick, const char *new_nick)
+{
+  g_autoptr (GPtrArray) ids = tmap_store_list_renamed (store, network, old_nick, has_nick);
   g_autoptr (TmapLock) lock = ids->len > 0 ? tmap_store_lock (store) : NULL;
   for (guint i = 0; i < ids->len; i++)
     {

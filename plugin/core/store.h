@@ -46,6 +46,12 @@ TmapRecord *tmap_store_peek (const TmapStore *store, const char *id);
 /* The same for every record, in no order. */
 GPtrArray *tmap_store_peek_all (const TmapStore *store);
 
+/* The ids of the records that @is_affected by a change of nick. Each has to be read and written while the client waits,
+ * so past TMAP_MAX_RENAMED_CELLS the older ones are left out. */
+typedef gboolean (*TmapRecordTest) (const TmapRecord *record, const char *nick);
+GPtrArray *tmap_store_list_renamed (TmapStore *store, const char *network, const char *nick,
+                                    TmapRecordTest is_affected);
+
 /* Follows a nick as a sender and as the name of a private conversation. */
 void tmap_store_rename (TmapStore *store, const char *network, const char *old_nick, const char *new_nick);
 

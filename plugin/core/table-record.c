@@ -62,7 +62,7 @@ tmap_record_dup_secret (const TmapRecord *record)
 void
 tmap_record_set_secret (TmapRecord *record, const TmapTag *secret)
 {
-  g_autofree char *text = secret != NULL ? tmap_tag_write (secret, NULL, NULL) : NULL;
+  g_autofree char *text = secret != NULL ? tmap_tag_write_quickly (secret, NULL, NULL) : NULL;
   if (text != NULL)
     g_key_file_set_string (record->body, TMAP_TABLE_GROUP, "secret", text);
   else

@@ -291,6 +291,13 @@ tmap_tables_take_line (TmapTables *tables, const TmapLine *line, TmapShown *show
 
 /* Nicks */
 
+static gboolean
+knows_nick (const TmapRecord *record, const char *nick)
+{
+  return tmap_nick_equal (record->key.sender, nick)
+         || (record->players != NULL && tmap_record_may_know (record, tmap_mark_from_nick (nick)));
+}
+
 void
 tmap_tables_rename (TmapTables *tables, const char *network, const char *old_nick, const char *new_nick)
 {
@@ -299,17 +306,7 @@ tmap_tables_rename (TmapTables *tables, const char *network, const char *old_nic
       tmap_nick_follow (&((TmapSecret *) link->data)->place.channel, old_nick, new_nick);
 
   TmapStore *store = tables->core->store;
-  tmap_store_catch_up (store);
-  TmapMark mark = tmap_mark_from_nick (old_nick);
-  g_autoptr (GPtrArray) records = tmap_store_peek_all (store);
-  g_autoptr (GPtrArray) ids = g_ptr_array_new_with_free_func (g_free);
-  for (guint i = 0; i < records->len; i++)
-    {
-      const TmapRecord *record = records->pdata[i];
-      if (tmap_nick_equal (record->key.place.network, network)
-          && (tmap_nick_equal (record->key.sender, old_nick) || tmap_record_may_know (record, mark)))
-        g_ptr_array_add (ids, g_strdup (record->id));
-    }
+  g_autoptr (GPtrArray) ids = tmap_store_list_renamed (store, network, old_nick, knows_nick);
   g_autoptr (TmapLock) lock = ids->len > 0 ? tmap_store_lock (store) : NULL;
   for (guint i = 0; i < ids->len; i++)
     {

@@ -32,7 +32,8 @@ WORD = re.compile(r"\bw\d{7}\b")
 LABEL = re.compile(r"\b(m\d+) \d+x\d+\]")
 RAW_TAG = re.compile(r"<tilemap name='(\w+)'")
 TALK = ("@ anyone up for a game tonight? @", "@ use the <tilemap> tag for that @", "@ 1 < 2 and 3 > 2 @ <",
-        "@ \x0304red\x03 and \x02bold\x02 żółć 地図 @", "\x01ACTION @ rolls a d20 @\x01", "@ </tilemap> %s%n @")
+        "@ \x0304red\x03 and \x02bold\x02 żółć 地図 @", "\x01ACTION @ rolls a d20 @\x01", "@ </tilemap> %s%n @",
+        "[table Nowhere #1.1] ping @")
 
 
 class Script:

@@ -36,8 +36,10 @@ class Relay(IrcServer):
             for line in lines:
                 if from_client:
                     self._note(source, line.split())
-                with contextlib.nullcontext() if from_client else self._writing:
                     sink.sendall(line)
+                else:
+                    with self._writing:
+                        sink.sendall(line)
             sink.shutdown(socket.SHUT_RDWR)
 
     def _note(self, client: socket.socket, words: list[bytes]) -> None:

@@ -193,6 +193,26 @@ START_TEST (test_a_damaged_sequence_gives_long_ids)
 }
 END_TEST
 
+START_TEST (test_a_change_of_nick_moves_a_bounded_number_of_cells)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Small"));
+  g_autofree char *cells = g_strnfill (256 * 255, '0');
+  for (int i = 0; i < 34; i++)
+    {
+      g_autofree char *tag = g_strdup_printf (
+          "<tilemap name='%d' tiles='builtin:terrain' mapSize='256,255' enc='hex_4'>%s</tilemap>", i, cells);
+      fake_receive (fake, "ann", tag);
+    }
+  tmap_core_rename (fake->core, FAKE_PLACE.network, "ann", "anna");
+
+  g_autoptr (TmapStore) store = tmap_store_new (NULL);
+  static const char *const senders[][2] = { { "Small", "anna" }, { "1", "ann" }, { "2", "anna" }, { "33", "anna" } };
+  for (gsize i = 0; i < G_N_ELEMENTS (senders); i++)
+    ck_assert_ptr_nonnull (tmap_store_find (store, (TmapMapKey){ FAKE_PLACE, senders[i][1], senders[i][0] }));
+}
+END_TEST
+
 TMAP_SUITE (store, tests)
 {
   tcase_add_test (tests, test_the_first_format_opens_and_keeps_what_it_does_not_know);
@@ -200,6 +220,7 @@ TMAP_SUITE (store, tests)
   tcase_add_test (tests, test_two_clients_that_get_the_same_lines_agree);
   tcase_add_loop_test (tests, test_one_sender_cannot_push_out_the_others, 0, 2);
   tcase_add_loop_test (tests, test_a_bad_file_is_reported_and_left_alone, 0, G_N_ELEMENTS (bad_files));
+  tcase_add_test (tests, test_a_change_of_nick_moves_a_bounded_number_of_cells);
   tcase_add_test (tests, test_maps_live_in_memory_when_the_disk_is_full);
   tcase_add_test (tests, test_a_damaged_sequence_gives_long_ids);
 }
