@@ -78,7 +78,7 @@ USER_LAYOUT = bindir=/bin libdir=/lib datadir=/share mandir=/share/man docdir=/s
 .PHONY: install-user uninstall-user
 install-user: all
 	@stage=$$(mktemp -d) && trap 'rm -rf "$$stage"' EXIT && \
-	  $(MAKE) --silent --no-print-directory install DESTDIR="$$stage" $(USER_LAYOUT) && \
+	  $(MAKE) install-exec install-data DESTDIR="$$stage" $(USER_LAYOUT) >/dev/null && \
 	  $(PYTHON) -B $(srcdir)/scripts/user-install install "$$stage"
 
 uninstall-user:

@@ -75,7 +75,8 @@ check_plugin (const Client *client, const char *path)
     {
       find (client, TMAP_VERDICT_PROBLEM, "%s was built for %s %s, but the client has %s", path, host->interface,
             built_for, wanted);
-      tmap_doctor_advise ("build it again with the %s of version %s, and install it", host->headers, client->version);
+      tmap_doctor_advise ("install %s %s, then run `make clean` and build and install again", host->headers,
+                          client->version);
     }
   else if (host->is_enabled != NULL && !host->is_enabled ())
     {
