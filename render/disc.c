@@ -63,7 +63,7 @@ static void
 draw_dots (TmapPixels pixels, TmapBox box, const char *initials, TmapColor ink)
 {
   int n_letters = box.width < PAIR_PX ? 1 : (int) strlen (initials);
-  double dot_px = MAX (floor (box.width / (n_letters == 1 ? PAIR_PX - 1 : PAIR_PX + 2)), 1);
+  double dot_px = MAX (floor (box.width / (n_letters == 1 ? PAIR_PX - 1 : PAIR_PX + 1)), 1);
   double left = box.x + floor ((box.width - (n_letters * (GLYPH_WIDTH + 1) - 1) * dot_px) / 2);
   double top = box.y + floor ((box.width - GLYPH_HEIGHT * dot_px) / 2);
   for (int i = 0; i < n_letters; i++)

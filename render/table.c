@@ -3,14 +3,18 @@
 #include "map/table/lay.h"
 #include "render/disc.h"
 
-#define FOG 0xff232738u
-/* How much of the fog's colour lies on a cell, in 256ths. */
+/* The fog is lighter than the dark that maps have round their walls. The owner sees a shade in its place. */
+#define FOG 0xff596072u
+#define SHADE 0xff10121cu
+/* How much of either lies on a cell, in 256ths. */
 #define THICK 256
-#define DIMMED 168
+#define DIMMED 150
 #define FRINGE 80
 /* The fog reaches into the cells beside it in two bands, of these shares of a cell. */
 static const double fringes[] = { 0.125, 0.25 };
 #define LEAST_FRINGED_PX 8
+/* What a pixel of a disc counts for: see tmap_target_spend(). */
+#define DISC_WORK 4
 
 static TmapBox
 to_target (const TmapTarget *target, TmapBox box)
@@ -32,7 +36,8 @@ darken (const TmapTarget *target, TmapBox cells, guint32 amount)
       tmap_pixels_fill (part, FOG);
       return;
     }
-  const guint32 lanes = 0x00ff00ff, low = (FOG & lanes) * amount, high = (FOG >> 8 & lanes) * amount;
+  const guint32 color = amount == DIMMED ? SHADE : FOG, lanes = 0x00ff00ff;
+  const guint32 low = (color & lanes) * amount, high = (color >> 8 & lanes) * amount;
   for (int y = 0; y < part.height; y++)
     for (guint32 *pixel = tmap_pixels_get_row (part, y), *end = pixel + part.width; pixel < end; pixel++)
       *pixel = (((*pixel & lanes) * (THICK - amount) + low) >> 8 & lanes)
@@ -84,7 +89,6 @@ draw_fog (const TmapTarget *target, const TmapMap *map)
 static void
 draw_tokens (const TmapTarget *target, const TmapMap *map)
 {
-  TmapBox all = tmap_box_from_rect (tmap_pixels_get_rect (target->pixels));
   for (int side = TMAP_MAX_TOKEN_SIDE_CELLS; side > 0; side--)
     for (guint i = 0; i < map->table->tokens->len; i++)
       {
@@ -94,7 +98,8 @@ draw_tokens (const TmapTarget *target, const TmapMap *map)
           continue;
         TmapBox box = to_target (target, tmap_table_get_disc (&map->grid, token));
         box.width = box.height = MAX (MIN (box.width, box.height), 1);
-        if (tmap_box_meets (box, all))
+        TmapRect part = tmap_box_clip (box, tmap_pixels_get_rect (target->pixels));
+        if (!tmap_rect_is_empty (part) && tmap_target_spend (target, (gint64) part.width * part.height * DISC_WORK))
           tmap_disc_draw (target->pixels, box, token);
       }
 }

@@ -1,6 +1,7 @@
 #include "map/edit/edit.h"
 
 #include "map/formats/tag-map.h"
+#include "map/table/table.h"
 
 #include <string.h>
 
@@ -275,6 +276,8 @@ replace_layers (const TmapTag *tag, TmapMap *map)
 void
 tmap_edit_apply (const TmapEdit *edit, const TmapChange *change, TmapMap *map)
 {
+  /* The map may have come from a table's tag, whose fog would not follow the edits. */
+  g_clear_pointer (&map->table, tmap_table_unref);
   if (change->whole)
     replace_layers (edit->tag, map);
   for (int layer = 0; !change->whole && layer < edit->tag->n_layers; layer++)

@@ -16,7 +16,9 @@ tmap_table_fits (const TmapTable *table, const TmapMap *map)
 {
   if (table->tag->src != NULL)
     return TRUE;
-  gboolean fits = table->tag->size.width == map->grid.cells.width && table->tag->size.height == map->grid.cells.height;
+  gboolean fits = (map->table == NULL || map->table->tag->src == NULL)
+                  && table->tag->size.width == map->grid.cells.width
+                  && table->tag->size.height == map->grid.cells.height;
   for (guint i = 0; i < map->layers->len; i++)
     fits = fits && tmap_map_get_layer (map, i)->kind == TMAP_LAYER_TILES
            && tmap_cells_get_array (tmap_map_get_layer (map, i)->cells) != NULL;
@@ -53,20 +55,27 @@ lay_cells (const TmapTable *table, const TmapTag *secret, TmapMap *map, TmapLaid
     laid->cells[i] = lay_layer (table, secret, (int) i, tmap_cells_get_array (tmap_map_get_layer (map, i)->cells));
 }
 
+static const guint8 *
+get_fog_row (const TmapTable *table, int y)
+{
+  static const guint8 clear[TMAP_MAX_TAG_SIDE_CELLS];
+  return table != NULL && table->covered != NULL ? table->covered + (gsize) y * table->tag->size.width : clear;
+}
+
 static void
 add_fog_looks (const TmapTable *before, const TmapTable *after, gboolean is_redimmed, GArray *looks)
 {
   TmapRect changed = { 0 };
   TmapSize size = after->tag->size;
-  gboolean had_fog = before != NULL && before->covered != NULL;
-  for (int y = 0; (had_fog || after->covered != NULL) && y < size.height; y++)
-    for (int x = 0; x < size.width; x++)
-      {
-        gboolean is_covered = tmap_table_is_covered (after, (TmapCell){ x, y });
-        if (is_covered != (had_fog && tmap_table_is_covered (before, (TmapCell){ x, y }))
-            || (is_covered && is_redimmed))
+  for (int y = 0; y < size.height; y++)
+    {
+      const guint8 *was = get_fog_row (before, y), *is = get_fog_row (after, y);
+      if (!is_redimmed && memcmp (was, is, size.width) == 0)
+        continue;
+      for (int x = 0; x < size.width; x++)
+        if (is[x] != was[x] || (is[x] && is_redimmed))
           changed = tmap_rect_union (changed, (TmapRect){ x - 1, y - 1, 3, 3 });
-      }
+    }
   if (!tmap_rect_is_empty (changed))
     g_array_append_val (looks, changed);
 }
@@ -94,8 +103,10 @@ tmap_table_lay (TmapTable *table, const TmapTag *secret, TmapMap *map)
   TmapLaid laid = { .looks = g_array_new (FALSE, FALSE, sizeof (TmapRect)) };
   g_autoptr (TmapTable) before = map->table;
   if (table->tag->src == NULL)
-    lay_cells (table, secret, map, &laid);
-  add_fog_looks (before, table, map->shows_covered != (secret != NULL), laid.looks);
+    {
+      lay_cells (table, secret, map, &laid);
+      add_fog_looks (before, table, map->shows_covered != (secret != NULL), laid.looks);
+    }
   add_token_looks (before, table, laid.looks);
   add_token_looks (table, before, laid.looks);
   map->table = tmap_table_ref (table);

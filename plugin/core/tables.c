@@ -16,12 +16,14 @@
 #include <string.h>
 
 #define MINUTE_MS 60000
+/* In a minute, where each picture takes more of the screen. The rest of the ration is left for reveals. */
+#define PICTURES_OF_MOVES 2
 
 struct TmapTables
 {
   TmapCore *core;
   GQueue expected; /* of TmapSecret */
-  TmapRation *pings;
+  TmapRation *pings, *pictures;
   TmapSpans *spans;
 };
 
@@ -40,6 +42,7 @@ tmap_tables_new (TmapCore *core)
   TmapTables *tables = g_new0 (TmapTables, 1);
   tables->core = core;
   tables->pings = tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE, MINUTE_MS);
+  tables->pictures = tmap_ration_new (PICTURES_OF_MOVES, MINUTE_MS);
   tables->spans = tmap_spans_new ();
   return tables;
 }
@@ -49,6 +52,7 @@ tmap_tables_free (TmapTables *tables)
 {
   g_queue_clear_full (&tables->expected, free_secret);
   tmap_ration_free (tables->pings);
+  tmap_ration_free (tables->pictures);
   tmap_spans_free (tables->spans);
   g_free (tables);
 }
@@ -83,7 +87,7 @@ tmap_tables_find_expected (const TmapTables *tables, TmapPlace place, const char
 static void
 forget_expected (TmapTables *tables, const TmapSecret *secret)
 {
-  if (g_queue_remove (&tables->expected, secret))
+  if (secret != NULL && g_queue_remove (&tables->expected, secret))
     free_secret ((gpointer) secret);
 }
 
@@ -161,7 +165,10 @@ tmap_tables_take_tag (TmapTables *tables, const TmapLine *line, const TmapTag *t
   TmapTaken taken = tmap_table_take_tag (table, tag, error);
   if (taken != TMAP_TAKEN_NEW)
     {
-      g_string_append (notes, " (sent earlier; the table is unchanged)");
+      g_autofree char *fingerprint = tmap_whole_dup_fingerprint (tag);
+      g_string_append (notes, tmap_table_recalls (table->seen, fingerprint)
+                                  ? " (seen before, so the table is unchanged)"
+                                  : " (older than your table, so it is ignored; a new game needs a new name)");
       return taken == TMAP_TAKEN_OLD ? record : NULL;
     }
 
@@ -226,7 +233,10 @@ tell_news (TmapTables *tables, const TmapLine *line, TmapRecord *record, const T
   /* What is old here may have been stored a moment ago by another client. */
   if (flashes || !is_ping)
     tmap_windows_update_table (core, record, flashes ? update->area : (TmapRect){ 0 });
-  if (!is_ping && taken == TMAP_TAKEN_NEW)
+  if (is_ping || taken != TMAP_TAKEN_NEW)
+    return;
+  if (update->kind != TMAP_UPDATE_TOKEN || core->host->get_display (core->client, line->place).replaces
+      || tmap_ration_take (tables->pictures, line->place.network, line->place.channel, tmap_core_get_time (core)))
     tmap_previews_offer (core->previews, record);
 }
 

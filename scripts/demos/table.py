@@ -25,7 +25,7 @@ def play(stage: Stage) -> None:
         (osk, "I try the east door."),
         (mira, "\\tilemap reveal i1:q8"),
         (osk, "\\tilemap token Osk n4"),
-        (mira, "\\tilemap token Cave Troll p3 red 2"),
+        (mira, "\\tilemap token Troll p3 red 2"),
         (mira, "It has seen you. Sam, type: \\tilemap token Sam k4"),
     ]:
         speaker.type(text)

@@ -19,6 +19,7 @@ typedef struct
   cairo_surface_t *target;
   double scale;
   guint n_turns;
+  int n_drawn_cells;
 } Work;
 
 static TmapScene *
@@ -62,13 +63,26 @@ draw_frame (gpointer work)
   draw_area (work, screen);
 }
 
+/* As in a window, areas that overlap are drawn once. */
 static void
 turn (gpointer data)
 {
   Work *work = data;
   g_autoptr (GArray) boxes = tmap_scene_set_table (work->scene, work->tables[++work->n_turns % 2], NULL);
+  g_autoptr (cairo_region_t) stale = cairo_region_create ();
   for (guint i = 0; i < boxes->len; i++)
-    draw_area (work, tmap_box_clip (g_array_index (boxes, TmapBox, i), screen));
+    {
+      TmapRect area = tmap_box_clip (g_array_index (boxes, TmapBox, i), screen);
+      cairo_region_union_rectangle (stale, &(cairo_rectangle_int_t){ area.x, area.y, area.width, area.height });
+    }
+  work->n_drawn_cells = 0;
+  for (int i = 0; i < cairo_region_num_rectangles (stale); i++)
+    {
+      cairo_rectangle_int_t area;
+      cairo_region_get_rectangle (stale, i, &area);
+      draw_area (work, (TmapRect){ area.x, area.y, area.width, area.height });
+      work->n_drawn_cells += area.width * area.height / (16 * 16);
+    }
 }
 
 static void
@@ -82,12 +96,9 @@ turn_and_redraw (gpointer data)
 static void
 compare_turns (const char *what, Work work)
 {
-  g_array_unref (tmap_scene_set_table (work.scene, work.tables[1], NULL));
-  g_autoptr (GArray) boxes = tmap_scene_set_table (work.scene, work.tables[0], NULL);
-  double n_cells = 0;
-  for (guint i = 0; i < boxes->len; i++)
-    n_cells += g_array_index (boxes, TmapBox, i).width * g_array_index (boxes, TmapBox, i).height / (16 * 16);
-  g_autofree char *name = g_strdup_printf ("%s, which draws %.0f cells", what, n_cells);
+  turn (&work);
+  turn (&work);
+  g_autofree char *name = g_strdup_printf ("%s, which draws %d cells", what, work.n_drawn_cells);
   tmap_bench_compare ((TmapBenchWork){ name, turn, &work },
                       (TmapBenchWork){ "with the whole frame drawn", turn_and_redraw, &work }, "only its cells");
 }

@@ -10,7 +10,7 @@ from tests.e2e.harness import (SOURCE, TILEMAP, HexChat, IrcServer, Irssi, Peer,
 
 CAVE = SOURCE / "data" / "examples" / "cave.txt"
 TILE_PX = 16
-FOG, PING = (0x23, 0x27, 0x38), (255, 217, 0)
+FOG, PING = (0x59, 0x60, 0x72), (255, 217, 0)
 MAGENTA, LIME = (255, 0, 255), (0, 255, 0)
 
 

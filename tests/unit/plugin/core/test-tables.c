@@ -282,6 +282,13 @@ START_TEST (test_limits)
     }
   tmap_assert_contains (fake_type (ann, "\\tilemap token cat a1"), "limit of 256 tokens");
   tmap_assert_contains (fake_type (ann, "\\tilemap token rat7 a2"), "rat7 is at a2");
+
+  party_settle (party);
+  guint n_lines = party->log->len;
+  party_do (party, GM, "sync");
+  party_do (party, GM, "confirm");
+  ck_assert_uint_gt (party->log->len, n_lines + 2);
+  assert_same (party);
 }
 END_TEST
 
@@ -307,6 +314,24 @@ START_TEST (test_the_window_plays_and_only_the_owners_gets_the_secret)
   g_autoptr (TmapMessage) update = fake_expect (gm, TMAP_MESSAGE_TABLE);
   g_autoptr (TmapTable) table = tmap_table_decode (update->tag, update->table, NULL);
   ck_assert (!tmap_table_is_covered (table, (TmapCell){ 7, 7 }) && tmap_table_is_covered (table, (TmapCell){ 6, 7 }));
+}
+END_TEST
+
+START_TEST (test_pictures_of_moves_are_rationed)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "gm", FAKE_BUILTIN ("Yard"));
+  for (int move = 1; move <= 8; move++)
+    {
+      g_autoptr (TmapMessage) preview = fake_take (fake);
+      if (preview != NULL)
+        fake_draw (fake, preview);
+      g_autofree char *line = g_strdup_printf ("[table Yard #0.%d] token Orc at a1 (move %d)", move, move);
+      tmap_assert_contains (fake_receive (fake, "gm", line), "Orc is at a1");
+    }
+  ck_assert_uint_eq (fake->n_pictures, 3);
+  fake_receive (fake, "gm", "[table Yard #0.9] hide a1 (step 1)");
+  tmap_message_free (fake_expect (fake, TMAP_MESSAGE_PREVIEW));
 }
 END_TEST
 
@@ -350,6 +375,7 @@ TMAP_SUITE (tables, tests)
   tcase_add_test (tests, test_an_id_names_an_older_table);
   tcase_add_test (tests, test_limits);
   tcase_add_test (tests, test_the_window_plays_and_only_the_owners_gets_the_secret);
+  tcase_add_test (tests, test_pictures_of_moves_are_rationed);
   tcase_add_test (tests, test_an_example_is_played_alone);
   tcase_add_test (tests, test_a_table_kept_by_format_1_goes_on);
 }
