@@ -5,8 +5,8 @@ import unittest
 
 from PIL import Image
 
-from tests.e2e.harness import (SOURCE, TILEMAP, HexChat, IrcServer, Irssi, Peer, Sandbox, Screen, WeeChat, pixels,
-                               wait_for)
+from tests.e2e.harness import (SOURCE, TILEMAP, HexChat, IrcServer, Irssi, Peer, Sandbox, Screen, WebServer, WeeChat,
+                               pixels, wait_for)
 
 CAVE = SOURCE / "data" / "examples" / "cave.txt"
 TILE_PX = 16
@@ -96,6 +96,45 @@ class Game(TableTest):
         subprocess.run([TILEMAP, "render", CAVE, "-o", clear], env=self.box.environment(), check=True)
         self.assertEqual(cells(first, 3, 0, 6, 5).tobytes(),
                          cells(Image.open(clear).convert("RGBA"), 3, 0, 6, 5).tobytes())
+
+
+class TwoInstalls(TableTest):
+    def test_maps_that_differ_only_under_the_fog_send_the_same_bytes(self):
+        def tiled(hidden):
+            layers = [[1, 1, 1, 1 + hidden], [0, 0, 0, hidden], [7, 0, 0, 0], [0, 0, hidden, 0]]
+            return ('<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16">'
+                    '<tileset firstgid="1" name="s" tilewidth="16" tileheight="16"><image source="set.png"/></tileset>'
+                    + "".join(f'<layer width="4" height="1"><data encoding="csv">{str(ids)[1:-1]}</data></layer>'
+                              for ids in layers) + "</map>")
+
+        for nick, stem, sketch, hidden in [("gm", "empty", "#...\n#...\n", 0), ("master", "lair", "#.$@\n#.~x\n", 9)]:
+            owner = self.join(Irssi, nick)
+            for name, path in [("Map", owner.write(f"{stem}.txt", sketch)),
+                               ("Map 2", owner.write(f"{stem}.tmx", tiled(hidden)))]:
+                self.play(owner, f"post {path} --fog --tiles builtin:dungeon", "</tilemap>")
+                owner.wait_for_label(name)
+                self.play(owner, "reveal a1:b1", "reveal")
+                self.play(owner, "token Orc d1", "token")
+                self.play(owner, "sync", "</tilemap>")
+            owner.stop()
+        self.assertEqual(len(self.wire.heard("gm")), 8)
+        self.assertEqual(self.wire.heard("gm"), self.wire.heard("master"))
+
+
+class LinkedMap(TableTest):
+    def test_it_takes_tokens_within_its_cells(self):
+        web = WebServer(self.box)
+        path = web.folder / "cave.txt"
+        path.write_text(CAVE.read_text())
+        player = self.join(Irssi, "ann")
+        player.type(f"\\tilemap trust {web.host}")
+        player.sync()
+        self.wire.say(f"<tilemap src='{web.url(path)}'/>")
+        player.wait_for("▀")
+        player.type("\\tilemap token Bob z1")
+        player.wait_for("z1 is off the map")
+        self.play(player, "token Bob c2 #ff00ff", "token Bob at c2")
+        self.assertGreater(pixels.count(cells(self.save(player), 2, 1, 3, 2), MAGENTA), 50)
 
 
 class InTheWindow(TableTest):
