@@ -25,6 +25,7 @@ typedef struct
   const char *tiles;
   gboolean known[N_ASCII];
   guint16 lower[N_ASCII], upper[N_ASCII];
+  gboolean is_floor[N_ASCII]; /* the lower tile can be walked on */
 } Legend;
 
 static gboolean
@@ -71,6 +72,8 @@ read_legend (Legend *legend, GError **error)
           legend->known[*c] = TRUE;
           legend->lower[*c] = tile->ground >= 0 ? (guint16) tile->ground : number;
           legend->upper[*c] = tile->ground >= 0 ? number : 0;
+          const TmapTile *lower = tmap_tileset_get_tile (tileset, legend->lower[*c]);
+          legend->is_floor[*c] = lower == NULL || !lower->density;
         }
     }
   /* Short lines are filled out with spaces, so a set that gives them no meaning has its tile 0 there. */
@@ -139,6 +142,52 @@ split_lines (const char *text, gsize length, const Legend *legend, GError **erro
                         : tmap_fail_null (error, TMAP_ERROR_INVALID, "the sketch is blank; expected rows of tiles");
 }
 
+/* Furniture, plants and figures take the floor that surrounds them. */
+
+typedef enum
+{
+  FOOTING_OTHER,
+  FOOTING_FLOOR,
+  FOOTING_UNSURE, /* an object on its usual floor */
+} Footing;
+
+/* A floor needs two of the four sides. One that runs through the cell, as a road does, beats one that turns there. */
+static void
+choose_floor (guint16 *lower, guint8 *footings, TmapSize size, int at)
+{
+  int x = at % size.width, y = at / size.width, best = 0;
+  const gboolean is_inside[] = { x > 0, x + 1 < size.width, y > 0, y + 1 < size.height };
+  const int steps[] = { -1, 1, -size.width, size.width };
+  int floors[4], usual = lower[at];
+  for (int i = 0; i < 4; i++)
+    floors[i] = is_inside[i] && footings[at + steps[i]] == FOOTING_FLOOR ? lower[at + steps[i]] : -1;
+  for (int i = 0; i < 4; i++)
+    {
+      int n_sides = 0;
+      for (int j = 0; j < 4 && floors[i] >= 0; j++)
+        n_sides += floors[j] == floors[i];
+      int score = 4 * n_sides + (floors[i] == usual ? 1 : floors[i] == floors[i ^ 1] ? 2 : 0);
+      if (n_sides < 2 || score <= best)
+        continue;
+      best = score;
+      lower[at] = (guint16) floors[i];
+      footings[at] = FOOTING_FLOOR;
+    }
+}
+
+/* Down and then up, so that a floor spreads under a whole wood from either corner. */
+static void
+choose_floors (guint16 *lower, guint8 *footings, TmapSize size)
+{
+  int n_cells = size.width * size.height;
+  for (int i = 0; i < 2 * n_cells; i++)
+    {
+      int at = i < n_cells ? i : 2 * n_cells - 1 - i;
+      if (footings[at] == FOOTING_UNSURE)
+        choose_floor (lower, footings, size, at);
+    }
+}
+
 static TmapTag *
 make_tag (const GArray *lines, const Legend *legend)
 {
@@ -150,6 +199,7 @@ make_tag (const GArray *lines, const Legend *legend)
   guint16 *lower = tmap_tag_get_layer (tag, 0), *upper = tmap_tag_get_layer (tag, 1);
   for (int i = 0; i < size.width * size.height; i++)
     lower[i] = legend->lower[' '];
+  g_autofree guint8 *footings = g_new0 (guint8, size.width * size.height);
   tag->n_layers = 1;
   for (guint i = 0; i < lines->len; i++)
     {
@@ -158,9 +208,12 @@ make_tag (const GArray *lines, const Legend *legend)
         {
           lower[at] = legend->lower[(guchar) line->text[x]];
           upper[at] = legend->upper[(guchar) line->text[x]];
+          if (legend->is_floor[(guchar) line->text[x]])
+            footings[at] = upper[at] != 0 ? FOOTING_UNSURE : FOOTING_FLOOR;
           tag->n_layers = upper[at] != 0 ? 2 : tag->n_layers;
         }
     }
+  choose_floors (lower, footings, size);
   return tag;
 }
 
