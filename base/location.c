@@ -116,6 +116,15 @@ tmap_location_from_user (const char *text)
   return g_canonicalize_filename (text, NULL);
 }
 
+gboolean
+tmap_location_check_typed (const char *text, GError **error)
+{
+  g_autofree char *scheme = g_uri_parse_scheme (text);
+  return scheme == NULL || !g_str_has_prefix (text + strlen (scheme), "://") || tmap_location_is_url (text)
+         || tmap_fail (error, TMAP_ERROR_INVALID,
+                       "found a URL with the scheme %s; expected http, https or a file's path", scheme);
+}
+
 char *
 tmap_location_dup_name (const char *location)
 {

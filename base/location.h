@@ -19,6 +19,9 @@ char *tmap_location_dup_reference (const char *base, const char *location);
 /* The location that the user means by typing @text: a URL, a built-in set, or a path from the working folder. */
 char *tmap_location_from_user (const char *text);
 
+/* Refuses typed text that is plainly a URL, but of a kind that would be taken for a path. */
+gboolean tmap_location_check_typed (const char *text, GError **error);
+
 /* The last part of @location, made safe to show. */
 char *tmap_location_dup_name (const char *location);
 

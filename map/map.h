@@ -33,6 +33,7 @@ struct TmapMap
   GPtrArray *sheets;   /* of TmapSheet */
   GPtrArray *tilesets; /* of TmapTileset, by rising first id */
   GPtrArray *layers;   /* of TmapLayer, lowest first */
+  guint32 empty_id;    /* the id that a tag says is meant to draw nothing, or 0 */
   char *defs_location; /* where a tag's definitions came from, or NULL */
 
   GPtrArray *needs;    /* locations of files, other than images, that had not arrived when it was read */

@@ -148,6 +148,7 @@ typedef struct
   gboolean follows; /* .first_id is kept just past the previous tileset's last tile, as sheet sizes become known */
   gboolean pending; /* its file has not arrived: its ids draw placeholders and give no warning */
   int sheet;        /* numbers with no definition are cut from this sheet; or TMAP_NO_SHEET */
+  int n_claimed;    /* how many tiles its file says that it has, or 0 */
   TmapSize tile_px;
   int margin_px, spacing_px;
   TmapPoint offset_px;

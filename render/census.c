@@ -54,7 +54,8 @@ add_value (Count *count, guint32 value)
   TmapArt art = tmap_art_for_id (count->stage, value);
   add_reach (count, &art, value);
   gboolean has_frames = art.tile != NULL && art.tile->frames != NULL && art.tile->frames->len > 0;
-  if (art.unknown && !has_frames && (art.tile == NULL || art.tile->rules == NULL))
+  if (art.unknown && art.id != count->stage->map->empty_id && !has_frames
+      && (art.tile == NULL || art.tile->rules == NULL))
     add_unknown (census, art.id);
   if (art.tile == NULL || (!has_frames && tmap_tile_get_next_change (art.tile, 0) < 0))
     return;

@@ -40,6 +40,10 @@ static gboolean
 check_grid (const TmapMap *map, GError **error)
 {
   const TmapGrid *grid = &map->grid;
+  if (g_str_equal (map->format, "growtopia"))
+    return refuse (error, "a Growtopia world");
+  if (g_str_equal (map->format, "town"))
+    return refuse (error, "a Tilemap Town map");
   if (grid->kind != TMAP_GRID_ORTHOGONAL)
     return refuse (error, "a grid that is not orthogonal");
   if (tmap_rect_is_empty (grid->cells) || MAX (grid->cells.width, grid->cells.height) > TMAP_MAX_TAG_SIDE_CELLS)
@@ -84,14 +88,14 @@ static const char *
 find_layer_misfit (const TmapLayer *layer)
 {
   if (layer->kind != TMAP_LAYER_TILES)
-    return layer->kind == TMAP_LAYER_OBJECTS ? "objects" : "image";
+    return layer->kind == TMAP_LAYER_OBJECTS ? "objects" : "an image";
   if (layer->opacity != 1)
     return "opacity";
   if (layer->tint != OPAQUE_WHITE)
-    return "tint";
+    return "a tint";
   if (layer->blend != TMAP_BLEND_NORMAL)
-    return "blend mode";
-  return layer->offset_px.x != 0 || layer->offset_px.y != 0 ? "offset" : NULL;
+    return "a blend mode";
+  return layer->offset_px.x != 0 || layer->offset_px.y != 0 ? "an offset" : NULL;
 }
 
 static const char *
@@ -116,7 +120,7 @@ find_cell_misfit (Fit *fit, guint32 id)
   if (tileset == NULL)
     return "unknown tiles";
   if (fit->tileset != NULL && tileset != fit->tileset)
-    return "second tileset";
+    return "a second tileset";
   fit->tileset = tileset;
   if (number > G_MAXUINT16)
     return "tile numbers past 65535";
@@ -139,7 +143,7 @@ collect_layers (Fit *fit, GError **error)
           misfit = find_cell_misfit (fit, get_id (fit, layer, cell));
       g_autofree char *name = tmap_text_clean (layer->name != NULL ? layer->name : "", QUOTED_CHARS);
       if (misfit != NULL)
-        return refuse (error, "the %s of layer '%s'", misfit, name);
+        return refuse (error, "%s, as in layer '%s'", misfit, name);
       g_ptr_array_add (fit->layers, layer);
     }
   if (fit->tileset == NULL && fit->map->tilesets->len > 0)
@@ -174,14 +178,22 @@ static guint16
 choose_blank (const Fit *fit)
 {
   TmapSize size = tmap_tileset_measure (fit->tileset, tmap_map_get_sheet (fit->map, fit->tileset->sheet)->size_px);
-  gint64 n_tiles = (gint64) size.width * size.height;
+  gint64 n_tiles = size.width > 0 ? (gint64) size.width * size.height : fit->tileset->n_claimed;
   return n_tiles > 0 && n_tiles <= G_MAXUINT8 ? G_MAXUINT8 : G_MAXUINT16;
+}
+
+static void
+declare_empty (TmapTag *tag, guint number)
+{
+  g_autofree char *text = g_strdup_printf ("%u", number);
+  tmap_tag_set_extra (tag, TMAP_TAG_EMPTY, text);
 }
 
 static gboolean
 fill_cells (const Fit *fit, TmapTag *tag, GError **error)
 {
   guint16 blank = choose_blank (fit);
+  gboolean has_holes = FALSE;
   for (int cell = 0; cell < count_cells (fit); cell++)
     {
       gboolean is_bare = TRUE;
@@ -197,7 +209,10 @@ fill_cells (const Fit *fit, TmapTag *tag, GError **error)
           tmap_tag_get_layer (tag, is_bare && !fit->is_tag ? 0 : (int) i)[cell] = number;
           is_bare = FALSE;
         }
+      has_holes |= is_bare;
     }
+  if (has_holes || fit->map->empty_id != 0)
+    declare_empty (tag, has_holes ? blank : fit->map->empty_id - 1);
   return TRUE;
 }
 

@@ -73,6 +73,15 @@ add_tileset (TmapMap *map, const TmapTag *tag, const char *base, const TmapReade
   return map->defs_location != NULL && read_defs (map->defs_location, reader, map, tileset, error);
 }
 
+static guint32
+read_empty_id (const TmapTag *tag)
+{
+  const char *text = tag->extra != NULL ? g_hash_table_lookup (tag->extra, TMAP_TAG_EMPTY) : NULL;
+  guint64 number = 0;
+  gboolean is_given = text != NULL && g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT16, &number, NULL);
+  return is_given ? tmap_tag_value_to_id ((guint16) number, 0) : 0;
+}
+
 char *
 tmap_tag_dup_layer_name (int index)
 {
@@ -180,6 +189,7 @@ tmap_tag_to_map (const TmapTag *tag, const char *base, const TmapReader *reader,
   map->grid.cells = (TmapRect){ 0, 0, tag->size.width, tag->size.height };
   if (!add_tileset (map, tag, base, reader, error))
     return NULL;
+  map->empty_id = read_empty_id (tag);
   for (int i = 0; i < tag->n_layers; i++)
     g_ptr_array_add (map->layers, tmap_tag_make_layer (tag, i));
   return g_steal_pointer (&map);

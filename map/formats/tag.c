@@ -161,6 +161,10 @@ read_link (TmapTag *tag, GHashTable *attributes, const char *content, GError **e
 {
   if (content[strspn (content, " \t\r\n")] != '\0')
     return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has both src and content; expected one of them");
+  /* Only the width is used, so the height may be left out. */
+  const char *size = g_hash_table_lookup (attributes, "mapsize");
+  if (size != NULL && *size != '\0' && size[strspn (size, "0123456789")] == '\0')
+    g_hash_table_insert (attributes, g_strdup ("mapsize"), g_strconcat (size, ",1", NULL));
   /* The size is that of the other file, so a tag's own limit does not apply. */
   return take_size (attributes, "mapSize", TMAP_MAX_MAP_CELLS, &tag->size, error);
 }

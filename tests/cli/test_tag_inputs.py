@@ -28,6 +28,14 @@ class Sketches(ProgramTest):
         self.assertEqual(lower, [0, 0, 0])
         self.assertEqual([bool(cell) for cell in upper], [False, True, False])
 
+    def test_objects_take_the_floor_round_them(self):
+        grass, water, road, snow = 0, 1, 3, 20
+        for sketch, expected in (("sssss\nsAAAs\nsAAAs\nsssss", snow), ("...\n,@,\n...", road),
+                                 (".,.\n.T.\n...", grass), ("~~~\n~T~\n~~~", grass), ("...\n.v.\n...", water)):
+            lower = self.info(sketch, "--tiles", "terrain")["cells"][0]
+            cells = sketch.replace("\n", "")
+            self.assertEqual({tile for tile, cell in zip(lower, cells) if cell in "A@Tv"}, {expected}, sketch)
+
     def test_another_set_has_its_own_legend(self):
         self.assertEqual(self.info("#.~", "--tiles", "builtin:terrain")["cells"], [[5, 0, 1]])
 
@@ -62,6 +70,15 @@ class Links(ProgramTest):
         link = self.write("link.tilemap", "<tilemap src='inner.tilemap' tiles='other.png'></tilemap>")
         self.assertEqual(self.render(link).getpixel((0, 0)), tile_colour(1))
 
+    def test_another_kind_of_url_is_not_taken_for_a_path(self):
+        self.assertIn("expected http", self.tilemap("info", "ftp://127.0.0.1/a.tmx", status=1).stderr)
+
+    def test_a_bare_stream_needs_only_its_width(self):
+        self.write("world.dat", bytes([2, 0, 0, 0, 0, 0, 0, 0]) * 6)
+        link = self.write("link.tilemap", "<tilemap src='world.dat' mapSize='3'/>")
+        info = json.loads(self.tilemap("info", link, "--json").stdout)
+        self.assertEqual((info["width"], info["height"]), (3, 2))
+
     def test_a_circle_and_a_long_chain_are_refused(self):
         for i in range(66):
             self.write(f"{i}.tilemap", f"<tilemap src='{i + 1}.tilemap'/>")
@@ -94,6 +111,14 @@ class TiledMaps(ProgramTest):
             tag = self.write("level.tilemap", self.tilemap("tag", level, "--tiles", "http://127.0.0.1/s.png").stdout)
             self.assertEqual(self.render(tag, "--tiles", "sheet.png").tobytes(), self.render(level).tobytes(), grids)
 
+    def test_holes_need_neither_a_wide_encoding_nor_a_warning(self):
+        level = self.write_map([6, 0, 0], tileset={"tilecount": 16})
+        text = self.tilemap("tag", level, "--tiles", "http://127.0.0.1/s.png").stdout
+        self.assertRegex(text, "enc='[a-z0-9]+_8'")
+        tag = self.write("level.tilemap", text)
+        self.tilemap("render", tag, "--tiles", "sheet.png", "--strict", "-o", "out.png")
+        self.assertEqual(self.tilemap("tag", tag).stdout, text)
+
     def test_what_does_not_fit_is_named_with_the_way_out(self):
         plain = [[6, 6, 6]]
         for misfit, grids, changes in (
@@ -101,7 +126,7 @@ class TiledMaps(ProgramTest):
                 ("first tile", [[6, 6, 6], [5, 0, 0]], {}),
                 ("limit of 8", plain * 9, {}),
                 ("orthogonal", plain, {"orientation": "isometric"}),
-                ("opacity of layer 'floor'", plain, {"layer": {"opacity": 0.5}}),
+                ("opacity, as in layer 'floor'", plain, {"layer": {"opacity": 0.5}}),
                 ("spacing", plain, {"tileset": {"spacing": 1}}),
                 ("animated", plain, {"tileset": {"tiles": [{"id": 1, "animation": [{"tileid": 2, "duration": 9}]}]}})):
             message = self.tilemap("tag", self.write_map(*grids, **changes), status=1).stderr

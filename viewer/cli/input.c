@@ -74,6 +74,8 @@ tmap_input_dup_source (const char *operand, const TmapMapOptions *options, GErro
 {
   if (tmap_location_is_builtin (operand))
     return tmap_fail_null (error, TMAP_ERROR_USAGE, "a built-in tileset is not a map; `tilemap tiles` shows the sets");
+  if (operand != NULL && !tmap_location_check_typed (operand, error))
+    return NULL;
   gint64 bare_width = 0;
   g_autoptr (GBytes) bytes = NULL;
   g_auto (GStrv) hosts = parse_hosts (options->hosts, error);

@@ -65,6 +65,8 @@ read_layout (TmapTileset *tileset, const TmapNode *node, GError **error)
   tileset->tile_px.height = tmap_fields_get_size (&fields, "tileheight", tileset->tile_px.height);
   tileset->margin_px = tmap_fields_get_size (&fields, "margin", 0);
   tileset->spacing_px = tmap_fields_get_size (&fields, "spacing", 0);
+  const char *count = tmap_node_get (node, "tilecount");
+  tileset->n_claimed = count != NULL ? (int) CLAMP (g_ascii_strtoll (count, NULL, 10), 0, G_MAXINT) : 0;
   tileset->offset_px =
       (TmapPoint){ tmap_fields_get_number (&offset, "x", 0), tmap_fields_get_number (&offset, "y", 0) };
   tileset->object_align = tmap_fields_get_choice (&fields, "objectalignment", alignments);
