@@ -13,6 +13,8 @@
 #define MAX_SIDE_CHARS 500
 #define MAX_CHAR_PX 64
 #define SIXEL_PX 6
+/* xterm cuts off a larger picture. */
+#define MAX_SIXEL_SIDE_PX 996
 
 /* Rows that are left for the map's name and the next prompt. */
 #define SPARE_ROWS 2
@@ -35,11 +37,15 @@ typedef struct
 } Screen;
 
 static gboolean
-choose_format (const TmapTerminalModule *module, const char *name, TmapTerminalFormat *format, GError **error)
+choose_format (const TmapTerminalModule *module, const TmapTerminalOptions *options, TmapTerminalFormat *format,
+               GError **error)
 {
+  const char *name = options->format;
   if (name == NULL)
     {
       *format = module->detect ();
+      if (*format == TMAP_TERMINAL_SYMBOLS && options->has_sixels != NULL && options->has_sixels ())
+        *format = TMAP_TERMINAL_SIXEL;
       return TRUE;
     }
   for (*format = 0; *format < G_N_ELEMENTS (format_names); ++*format)
@@ -70,6 +76,8 @@ choose_size (const Screen *screen, const TmapGrid *grid, TmapRect cells)
 {
   TmapBox box = tmap_rect_is_empty (cells) ? tmap_grid_get_picture (grid) : tmap_grid_get_box (grid, cells);
   TmapSize room_px = { screen->room.width * screen->char_px.width, screen->room.height * screen->char_px.height };
+  if (screen->format == TMAP_TERMINAL_SIXEL)
+    room_px = (TmapSize){ MIN (room_px.width, MAX_SIXEL_SIDE_PX), MIN (room_px.height, MAX_SIXEL_SIDE_PX) };
   if (tmap_box_is_empty (box))
     return room_px;
   gboolean symbols = screen->format == TMAP_TERMINAL_SYMBOLS;
@@ -89,7 +97,7 @@ tmap_terminal_draw (TmapScene *scene, const TmapTerminalOptions *options, GError
   const TmapTerminalModule *module = tmap_module_load ("terminal", error);
   Screen screen;
   TmapRect cells;
-  if (module == NULL || !choose_format (module, options->format, &screen.format, error)
+  if (module == NULL || !choose_format (module, options, &screen.format, error)
       || !tmap_crop_resolve (grid, options->crop, &cells, error))
     return NULL;
   measure_screen (options->room, &screen);

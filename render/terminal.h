@@ -9,6 +9,7 @@ typedef struct
   TmapSize room;      /* in characters; a side of 0 is taken from the terminal on standard output */
   TmapRect crop;      /* as in TmapExport */
   gint64 time_ms;
+  gboolean (*has_sixels) (void); /* if not NULL, asked where the environment shows no graphics */
 } TmapTerminalOptions;
 
 /* The text that shows @scene, ending in a newline. */

@@ -16,6 +16,7 @@ bin_tilemap_SOURCES += viewer/cli/input.c viewer/cli/input.h
 bin_tilemap_SOURCES += viewer/cli/prompt.c viewer/cli/prompt.h
 bin_tilemap_SOURCES += viewer/cli/render.c
 bin_tilemap_SOURCES += viewer/cli/show.c viewer/cli/show.h
+bin_tilemap_SOURCES += viewer/cli/sixel.c viewer/cli/sixel.h
 bin_tilemap_SOURCES += viewer/cli/tag.c
 bin_tilemap_SOURCES += viewer/cli/view.c
 bin_tilemap_SOURCES += viewer/serve/desk.c viewer/serve/desk.h

@@ -6,9 +6,12 @@
 
 #include <string.h>
 
-/* "12:34 <@nick> text", as most IRC clients log it, or WeeChat's "date time<TAB>nick<TAB>text". */
-#define SPEECH_PATTERN                                                                                                 \
-  "^(?|[\\w :./\\[\\]-]{0,32}<[ @+%~&]?(?!(?i)/?tilemap)([^\\s<>]+)>[ \\t]|[\\d :-]{8,}\\t[@+%~&]?([^\\t]+)\\t)"
+/* How clients log what someone says. Each form captures the nick. */
+#define USUAL_SPEECH "[\\w :./\\[\\]-]{0,32}<[ @+%~&]?(?!(?i)/?tilemap)([^\\s<>]+)>[ \\t]" /* 12:34 <@nick> text */
+#define ACTION_SPEECH "[\\w :./\\[\\]-]{0,28}\\d\\]?\\s+\\*\\s([^\\s<>]+) "                /* 12:34  * nick text */
+#define WEECHAT_SPEECH "[\\d :-]{8,}\\t[@+%~&]?([^\\t]+)\\t"
+#define PIDGIN_SPEECH "\\([\\dAPM :./-]{5,32}\\) (?|\\*{3}([^\\s<>]+)|([^\\s<>]+):) "
+#define SPEECH_PATTERN "^(?|" USUAL_SPEECH "|" ACTION_SPEECH "|" WEECHAT_SPEECH "|" PIDGIN_SPEECH ")"
 #define ESCAPE_PATTERN "\\x1b\\[[0-9;?]*[A-Za-z]"
 
 struct TmapStream

@@ -1,6 +1,9 @@
 """The commands, their options and their exit statuses."""
+import contextlib
 import io
 import json
+import os
+import pty
 import re
 import resource
 import signal
@@ -24,7 +27,7 @@ class Commands(ProgramTest):
     def test_wrong_usage_exits_2_with_one_line(self):
         calls = [["paint"], ["render"], ["render", self.map], ["render", self.map, self.map, "-o", "x.png"],
                  ["info", self.map, "--colour"], ["info", self.map, "--cells"], ["tag", self.map, "--enc", "rot13"],
-                 ["show", self.map, "--format", "braille"], ["serve"]]
+                 ["show", self.map, "--format", "braille"], ["serve"], ["render", self.map, "-o", "out.JPG"]]
         calls += [["render", self.map, "-o", "x.png", option, value] for option, value in [
             ("--scale", "0"), ("--scale", "nan"), ("--crop", "1,2,3"), ("--time", "soon"), ("--duration", "100"),
             ("--bare-width", "0"), ("--allow-host", "a b")]]
@@ -103,6 +106,20 @@ class Commands(ProgramTest):
     def test_show_draws_in_each_kind_of_terminal(self):
         for name, start in {"kitty": "\033_G", "sixel": "\033P", "iterm": "\033]1337", "symbols": "\033["}.items():
             self.assertIn(start, self.tilemap("show", self.map, "--format", name).stdout)
+
+    def test_show_asks_an_unknown_terminal_about_sixels(self):
+        for answer, has_sixels in ((b"\033[?63;1;4;22c", True), (b"\033[?64;1;42c", False), (b"", False)):
+            pid, terminal = pty.fork()
+            if pid == 0:
+                os.execve(TILEMAP, [TILEMAP, "show", self.folder / self.map], {**self.env, "TERM": "xterm"})
+            shown = b""
+            with open(terminal, "r+b", buffering=0) as stream, contextlib.suppress(OSError):
+                while chunk := stream.read(65536):
+                    shown += chunk
+                    if shown.endswith(b"\033[c"):
+                        stream.write(answer)
+            self.assertEqual(os.waitpid(pid, 0)[1], 0)
+            self.assertEqual(b"\033P" in shown, has_sixels, answer)
 
     def test_watch_goes_on_past_a_bad_map_and_reads_no_local_file(self):
         log = f"{BUILTIN}\n{TAG}\n{BUILTIN.replace('012345', '01')}\n<tilemap name='Café'>543210</tilemap>\n"

@@ -54,6 +54,8 @@ parse_export (TmapExport *export, GError **error)
     return tmap_fail (error, TMAP_ERROR_USAGE, "the output is missing; expected: tilemap render INPUT -o OUT.png");
   g_autofree char *lower = g_ascii_strdown (output, -1);
   export->format = g_str_has_suffix (lower, ".webp") ? TMAP_EXPORT_WEBP : TMAP_EXPORT_PNG;
+  if (g_regex_match_simple ("\\.(jpe?g|gif|bmp|svg)$", lower, G_REGEX_RAW, 0))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "the output ends in %s; expected .png or .webp", strrchr (lower, '.'));
   if (duration_ms != NULL && export->format != TMAP_EXPORT_WEBP)
     return tmap_fail (error, TMAP_ERROR_USAGE, "--duration is for an animation; expected an output that ends in .webp");
   if (g_str_equal (output, "-") && isatty (STDOUT_FILENO))

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "map/formats/tag.h"
 #include "viewer/cli/input.h"
+#include "viewer/cli/sixel.h"
 
 #include <stdio.h>
 
@@ -23,7 +24,7 @@ const GOptionEntry tmap_show_entries[] = {
 gboolean
 tmap_show_parse_options (TmapTerminalOptions *terminal, GError **error)
 {
-  *terminal = (TmapTerminalOptions){ .format = format };
+  *terminal = (TmapTerminalOptions){ .format = format, .has_sixels = tmap_sixel_is_offered };
   if (format != NULL && !g_strv_contains ((const char *[]){ "kitty", "sixel", "iterm", "symbols", NULL }, format))
     return tmap_fail (error, TMAP_ERROR_USAGE, "--format is '%s'; expected kitty, sixel, iterm or symbols", format);
   if (size != NULL && !tmap_tag_parse_size ("--size", size, MAX_ROOM_CHARS, &terminal->room, NULL))

@@ -13,6 +13,9 @@ static const struct
   { "10:00 <@ann> " OPEN "01\n10:00 < bob> " OPEN "33\n10:01 <@ann> 23</tilemap>\n10:01 < bob> 33</tilemap>\n",
     "ann/Yard:0123 bob/Yard:3333 " },
   { "2026-01-01 10:00:00\tann\t" OPEN "01\n2026-01-01 10:00:02\tann\t23</tilemap>\n", "ann/Yard:0123 " },
+  { "(10:00:00 PM) ann: " OPEN "01\n(10:00:01 PM) ann: 23</tilemap>\n", "ann/Yard:0123 " },
+  { "10:00  * ann unrolls " OPEN "01\n10:00  * ann 23</tilemap>\n", "ann/Yard:0123 " },
+  { "2026-01-01 10:00:00\t *\tann " OPEN "01\n2026-01-01 10:00:02\t *\tann 23</tilemap>\n", "ann/Yard:0123 " },
   { "beip.tilemap.info {\"Yard\":{\"tile-url\":\"builtin:terrain\",\"tile-size\":\"16,16\",\"map-size\":\"2,2\","
     "\"encoding\":\"Hex_4\"}}\nbeip.tilemap.data {\"Yard\":\"0123\"}\nbeip.tilemap.data {\"Yard\":\"2222\"}\n",
     "/Yard:0123 /Yard:2222 " },
