@@ -14,6 +14,7 @@ typedef enum
   TMAP_MESSAGE_EDIT,    /* open the editor on .tag, or with none on a new map called .name */
   TMAP_MESSAGE_COMPOSE, /* make the shortest postable tag of the file .path, with .tiles; answered by REPLY with .tag,
                            and with .name unless the map is named after its file */
+  TMAP_MESSAGE_HOSTS,   /* the user's .allowed and .local changed, for the editors */
   TMAP_MESSAGE_PING,    /* answered by an empty REPLY, to show that the viewer is alive */
 
   /* From the viewer. */

@@ -121,7 +121,8 @@ find_option (Option *options, const char *word, GError **error)
   for (Option *option = options; option->name != NULL; option++)
     if (strlen (option->name) == length && strncmp (option->name, word, length) == 0)
       return option;
-  return tmap_fail_null (error, TMAP_ERROR_USAGE, "there is no option '%s'; expected --tiles, --name, --enc or --fog",
+  return tmap_fail_null (error, TMAP_ERROR_USAGE,
+                         "there is no option '%s'; expected --tiles, --name, --enc, --fog, --resources or --bare-width",
                          word);
 }
 
@@ -136,10 +137,9 @@ static gboolean
 parse_post (const TmapCall *call, TmapPostOptions *post, GStringChunk *texts, GError **error)
 {
   Option options[] = {
-    { "--tiles", FALSE, &post->tiles },
-    { "--name", TRUE, &post->name },
-    { "--enc", FALSE, &post->encoding },
-    { NULL },
+    { "--tiles", FALSE, &post->tiles },           { "--name", TRUE, &post->name },
+    { "--enc", FALSE, &post->encoding },          { "--resources", FALSE, &post->resources },
+    { "--bare-width", FALSE, &post->bare_width }, { NULL },
   };
   const char **open = &post->source;
   for (char **word = call->words; *word != NULL; word++)

@@ -176,7 +176,6 @@ tmap_command_sheet (const TmapCall *call, GError **error)
   if (!has_taken_effect (call, failure, error))
     return FALSE;
   tmap_core_say (core, call->place, "%s stands in for %s", is_off ? "nothing" : location, url);
-  record->session.awaits_consent = TRUE;
-  tmap_consent_changed (core, NULL);
+  tmap_consent_sheet_changed (core, record);
   return TRUE;
 }

@@ -136,6 +136,9 @@ tmap_consent_changed (TmapCore *core, const char *id)
         g_ptr_array_add (ids, g_strdup (record->id));
     }
 
+  if (id == NULL)
+    tmap_windows_update_editors (core);
+
   /* Trusting a host must not fill the screen with every map that ever waited for it. */
   guint n_previews = 0;
   for (guint i = 0; i < ids->len; i++)
@@ -148,9 +151,23 @@ tmap_consent_changed (TmapCore *core, const char *id)
       if (record == NULL)
         continue;
       tmap_windows_update (core, record);
-      if (may_preview && (record->session.awaits_consent || (id != NULL && !record->session.has_picture)))
+      gboolean is_retried = id != NULL && (!record->session.has_picture || record->session.told_failure != 0);
+      if (is_retried)
+        record->session.told_failure = 0;
+      if (may_preview && (record->session.awaits_consent || is_retried))
         n_previews += tmap_previews_retry (core->previews, record);
     }
+}
+
+void
+tmap_consent_sheet_changed (TmapCore *core, TmapRecord *record)
+{
+  if (record != NULL)
+    {
+      record->session.awaits_consent = TRUE;
+      record->session.told_failure = 0;
+    }
+  tmap_consent_changed (core, NULL);
 }
 
 char *

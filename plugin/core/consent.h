@@ -30,6 +30,9 @@ gboolean tmap_consent_revoke (TmapCore *core, const char *pattern);
 /* Lets windows and waiting previews follow a change of consent for @id (NULL: for any map). */
 void tmap_consent_changed (TmapCore *core, const char *id);
 
+/* The same after a stand-in was chosen for the sheet of @record (or NULL), which gets a new picture. */
+void tmap_consent_sheet_changed (TmapCore *core, TmapRecord *record);
+
 /* Why @reply, about @record, is not DONE, with what to type about it. The text must be shown, because a host that it
  * names is from then on among those that `allow` covers. */
 char *tmap_consent_explain (TmapRecord *record, const TmapMessage *reply);

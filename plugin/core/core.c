@@ -11,6 +11,7 @@
 #include "plugin/core/tables.h"
 #include "plugin/core/viewer.h"
 #include "plugin/core/windows.h"
+#include "plugin/core/words.h"
 
 #include <string.h>
 
@@ -196,12 +197,20 @@ starts_with_word (const char *text, const char *word)
   return g_ascii_strncasecmp (text, word, length) == 0 && (text[length] == '\0' || g_ascii_isspace (text[length]));
 }
 
+/* "\test the door for traps" is talk. */
+static gboolean
+names_example (const char *arguments)
+{
+  g_auto (GStrv) words = tmap_words_split (arguments);
+  return g_strv_length (words) <= 1 || g_ascii_strncasecmp (words[0], "tilemap", strlen ("tilemap")) == 0;
+}
+
 gboolean
 tmap_core_input (TmapCore *core, TmapPlace place, const char *text)
 {
   if (starts_with_word (text, "\\tilemap"))
     tmap_core_command (core, place, text + strlen ("\\tilemap"));
-  else if (starts_with_word (text, "\\test"))
+  else if (starts_with_word (text, "\\test") && names_example (text + strlen ("\\test")))
     tmap_core_command (core, place, text + 1);
   else
     return FALSE;

@@ -375,7 +375,7 @@ continue_pending (TmapJoiner *joiner, Reading *reading, Pending *pending)
   TmapScan scan = tmap_scanner_feed (&scanner, piece, reading->end - piece);
   if (scan.result == TMAP_SCAN_TALK)
     return;
-  if (tmap_scanner_lost_space (&pending->scanner, pending->last_length, piece))
+  if (tmap_scanner_lost_space (&pending->scanner, pending->tag, pending->last_length, piece))
     g_string_append_c (pending->tag, ' ');
   tmap_scanner_append_plain (pending->tag, piece, scan.length);
   pending->scanner = scanner;

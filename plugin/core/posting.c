@@ -4,6 +4,7 @@
 #include "base/location.h"
 #include "map/builtin.h"
 #include "map/formats/tag-cells.h"
+#include "map/formats/tag-markup.h"
 #include "plugin/core/maps.h"
 #include "plugin/core/outbox.h"
 #include "plugin/core/request.h"
@@ -87,18 +88,23 @@ post_file (TmapCore *core, TmapPlace place, const char *path, const TmapPostOpti
 static gboolean
 post_link (TmapCore *core, TmapPlace place, const char *url, const TmapPostOptions *options, GError **error)
 {
-  g_autofree char *text = options->tiles != NULL
-                              ? g_markup_printf_escaped ("<tilemap src='%s' tiles='%s'/>", url, options->tiles)
-                              : g_markup_printf_escaped ("<tilemap src='%s'/>", url);
+  const char *const attributes[][2] = {
+    { "src", url }, { "tiles", options->tiles }, { "defs", options->resources }, { "mapSize", options->bare_width }
+  };
+  g_autoptr (GString) text = g_string_new (TMAP_TAG_START);
+  for (gsize i = 0; i < G_N_ELEMENTS (attributes); i++)
+    if (attributes[i][1] != NULL)
+      tmap_tag_markup_append_attribute (text, attributes[i][0], attributes[i][1]);
+  g_string_append (text, "/>");
   TmapPosting posting = { .fog = options->fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS,
                           .encoding = options->encoding };
-  return post_text (core, place, text, options->name, &posting, error);
+  return post_text (core, place, text->str, options->name, &posting, error);
 }
 
 gboolean
 tmap_posting_post (TmapCore *core, TmapPlace place, const TmapPostOptions *options, GError **error)
 {
-  if (!tmap_outbox_check_place (core->outbox, place, error)
+  if (!tmap_outbox_check_place (core->outbox, place, error) || !tmap_location_check_typed (options->source, error)
       || (options->encoding != NULL && tmap_encoding_find (options->encoding, error) == NULL))
     return FALSE;
   g_autofree char *tiles = options->tiles != NULL ? tmap_builtin_or_location (options->tiles) : NULL;
@@ -110,5 +116,7 @@ tmap_posting_post (TmapCore *core, TmapPlace place, const TmapPostOptions *optio
   g_autofree char *source = tmap_location_from_user (options->source);
   if (tmap_location_is_builtin (source))
     return tmap_fail (error, TMAP_ERROR_USAGE, "%s is a tileset; expected a map's file or URL", source);
+  if (!tmap_location_is_url (source) && (options->resources != NULL || options->bare_width != NULL))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "--resources and --bare-width are for a map's URL, not for a file");
   return (tmap_location_is_url (source) ? post_link : post_file) (core, place, source, &resolved, error);
 }

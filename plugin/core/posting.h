@@ -10,6 +10,7 @@ typedef struct
   const char *tiles;
   const char *name;
   const char *encoding;
+  const char *resources, *bare_width; /* for a URL */
   gboolean fog;
 } TmapPostOptions;
 

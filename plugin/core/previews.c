@@ -168,7 +168,6 @@ tmap_previews_retry (TmapPreviews *previews, TmapRecord *record)
 {
   if (!is_wanted (previews, record))
     return FALSE;
-  record->session.has_failed = FALSE;
   if (!renew_job (previews, record->id, FALSE))
     add_job (previews, record, record->key.place, STYLE_WITH_LABEL);
   return TRUE;
@@ -211,7 +210,7 @@ show (TmapCore *core, const Job *job, TmapRecord *record, const TmapMessage *rep
     {
       picture.replace = record->session.has_picture && display.replaces;
       record->session.has_picture = TRUE;
-      record->session.has_failed = FALSE;
+      record->session.told_failure = 0;
     }
   if (job->style == STYLE_WITH_LABEL && !picture.replace)
     tmap_label_say (core, job->place, record, "from %s", record->key.sender);
@@ -227,12 +226,14 @@ show (TmapCore *core, const Job *job, TmapRecord *record, const TmapMessage *rep
 static void
 explain (TmapCore *core, const Job *job, TmapRecord *record, const TmapMessage *reply)
 {
-  /* Trust, a stand-in sheet or a second `allow` may mend any failure. */
-  record->session.awaits_consent = TRUE;
-  if (record->session.has_failed && job->style != STYLE_LARGE)
-    return;
-  record->session.has_failed = TRUE;
+  record->session.awaits_consent =
+      reply->outcome == TMAP_OUTCOME_NEEDS_CONSENT || reply->outcome == TMAP_OUTCOME_NEEDS_TRUST;
+  /* A reason may hold what the sender chose, so reposts share one telling. A retry tells any new reason. */
   g_autofree char *reason = tmap_consent_explain (record, reply);
+  guint told = record->session.told_failure, failure = g_str_hash (reason) | 1;
+  if (job->style == STYLE_UNDER_LABEL ? told != 0 : job->style == STYLE_WITH_LABEL && told == failure)
+    return;
+  record->session.told_failure = failure;
   tmap_label_say (core, job->place, record, "has no preview: %s", reason);
 }
 

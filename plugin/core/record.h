@@ -25,7 +25,7 @@ typedef struct
   gboolean has_window;
   gboolean has_picture;
   gboolean awaits_consent; /* for its preview */
-  gboolean has_failed;     /* the user has been told why it has no preview */
+  guint told_failure;      /* a hash of why it has no preview, as the user was last told; or 0 */
   TmapSize linked_size;    /* of a map posted by link, once a preview has shown it */
 } TmapRecordSession;
 

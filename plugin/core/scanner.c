@@ -303,14 +303,23 @@ tmap_scanner_feed (TmapScanner *scanner, const char *text, gsize length)
                      scanner->says_hex ? "hex digits and then " END ">" : "cells and then " END ">" };
 }
 
+/* A full line may have been cut at a space or inside a word, and only the letters can tell which. */
+static gboolean
+starts_new_word (const GString *tag, const char *next)
+{
+  const char *last = g_utf8_find_prev_char (tag->str, tag->str + tag->len);
+  gunichar before = g_utf8_get_char_validated (last, -1), after = g_utf8_get_char_validated (next, -1);
+  return g_unichar_islower (before) && g_unichar_isupper (after);
+}
+
 gboolean
-tmap_scanner_lost_space (const TmapScanner *scanner, gsize last_length, const char *next)
+tmap_scanner_lost_space (const TmapScanner *scanner, const GString *tag, gsize last_length, const char *next)
 {
   if (scanner->state != TMAP_SCAN_IN_VALUE)
     return scanner->state == TMAP_SCAN_AFTER_START;
   gboolean is_short = last_length < TMAP_SCAN_FULL_LINE_BYTES;
   if (is_attribute (scanner, "name"))
-    return is_short || last_length + CUT_SLACK_BYTES < strlen (next);
+    return is_short || last_length + CUT_SLACK_BYTES < strlen (next) || starts_new_word (tag, next);
   /* Links seldom hold spaces, so also require that the next word would not have fitted. */
   gboolean is_link = is_attribute (scanner, "tiles") || is_attribute (scanner, "src") || is_attribute (scanner, "defs");
   return is_link && is_short && last_length + strcspn (next, " ") >= TMAP_SCAN_FULL_LINE_BYTES;

@@ -53,8 +53,9 @@ typedef struct
 /* Reads @length bytes of @text, which start a tag or continue the one that @scanner is in. */
 TmapScan tmap_scanner_feed (TmapScanner *scanner, const char *text, gsize length);
 
-/* Whether a space was dropped between the piece of @last_length bytes that was fed last and the piece @next. */
-gboolean tmap_scanner_lost_space (const TmapScanner *scanner, gsize last_length, const char *next);
+/* Whether a space was dropped between the piece of @last_length bytes that was fed last, which ends @tag, and
+ * the piece @next. */
+gboolean tmap_scanner_lost_space (const TmapScanner *scanner, const GString *tag, gsize last_length, const char *next);
 
 /* The first "<tilemap" in @text, or the part of one that @text ends in; or NULL. */
 const char *tmap_scanner_find_start (const char *text, gsize length);

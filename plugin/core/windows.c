@@ -24,7 +24,7 @@ answer_open (TmapCore *core, const TmapRequest *request, const TmapMessage *repl
   record->session.has_window = FALSE;
   if (reply->outcome == TMAP_OUTCOME_NO_DISPLAY)
     {
-      tmap_label_say (core, request->place, record, "is shown here, with no window: %s", get_reason (reply));
+      tmap_label_say (core, request->place, record, "is shown here instead: %s", get_reason (reply));
       tmap_previews_show_large (core->previews, record, request->place);
     }
   else
@@ -47,7 +47,7 @@ answer_edit (TmapCore *core, const TmapRequest *request, const TmapMessage *repl
 {
   if (reply != NULL && reply->outcome == TMAP_OUTCOME_NO_DISPLAY)
     tmap_core_say (core, request->place,
-                   "the editor needs a window: %s. Without one, draw the map in a text file and \\tilemap post FILE",
+                   "the editor cannot be opened: %s. Draw the map in a text file instead, and \\tilemap post FILE",
                    get_reason (reply));
   else if (reply != NULL && reply->outcome != TMAP_OUTCOME_DONE)
     tmap_core_say (core, request->place, "the editor cannot be opened: %s", get_reason (reply));
@@ -116,6 +116,14 @@ tmap_windows_update_table (TmapCore *core, const TmapRecord *record, TmapRect pi
   tell_window (core, record, (TmapMessage){ .kind = TMAP_MESSAGE_TABLE, .area = pinged });
 }
 
+void
+tmap_windows_update_editors (TmapCore *core)
+{
+  g_autoptr (TmapMessage) message =
+      tmap_request_dup_message (core, (TmapMessage){ .kind = TMAP_MESSAGE_HOSTS }, NULL, core->last_place);
+  tmap_viewer_tell (core->viewer, message);
+}
+
 gboolean
 tmap_windows_forget_all (TmapCore *core)
 {
@@ -148,9 +156,7 @@ take_sheet (TmapCore *core, TmapRecord *record, const TmapMessage *message)
   g_autoptr (GError) error = NULL;
   if (!tmap_settings_set_stand_in (core->settings, message->tiles, message->path, &error))
     tmap_core_say (core, core->last_place, "%s", error->message);
-  if (record != NULL)
-    record->session.awaits_consent = TRUE;
-  tmap_consent_changed (core, NULL);
+  tmap_consent_sheet_changed (core, record);
 }
 
 /* @error is NULL if it was done. */

@@ -27,3 +27,6 @@ void tmap_windows_handle (TmapCore *core, const TmapMessage *message);
 
 /* The viewer is gone. Returns whether any map had a window. */
 gboolean tmap_windows_forget_all (TmapCore *core);
+
+/* Tells any open editors which hosts are trusted now. */
+void tmap_windows_update_editors (TmapCore *core);

@@ -182,7 +182,8 @@ on_line (const void *pointer, void *data, struct t_hashtable *fields)
 void
 tmap_weechat_hook_lines (TmapWeechat *self)
 {
-  weechat_hook_line ("formatted", "irc.*", "irc_privmsg,irc_notice", on_line, self, NULL);
+  /* The user's own notices have no irc_notice. */
+  weechat_hook_line ("formatted", "irc.*", "irc_privmsg,irc_notice,self_msg", on_line, self, NULL);
 }
 
 void

@@ -224,3 +224,15 @@ class InChat(EditorTest):
         self.screen.wait_for_window("^Yard$").key("alt+p")
         wait_for(lambda: ann.heard("bob"), "the post")
         self.assertEqual(ann.heard("bob"), [head + "000010</tilemap>"])
+
+    def test_trust_typed_in_chat_reaches_an_open_editor(self):
+        server, web = IrcServer(self.box), WebServer(self.box)
+        make_sheet(web.folder / "sheet.png")
+        client = WeeChat(self.box, server, screen=self.screen).start()
+        client.turn_on()
+        Peer(self.box, server, "ann").say(f"<tilemap name='Far' tiles='{web.url('sheet.png')}' tileSize='16,16' "
+                                          "mapSize='2,1' enc='hex_4'>11</tilemap>")
+        client.type(f"\\tilemap edit {client.wait_for_label('Far')}")
+        window = self.screen.wait_for_window("Far")
+        client.type(f"\\tilemap trust {web.host}")
+        window.wait_for_colours(tile_colour(1), tile_colour(2))

@@ -8,6 +8,10 @@ from tests.e2e.scenario import GREEN, MAGENTA, RED, YELLOW, builtin, halves
 class Shared(scenario.Scenario, scenario.ClientTest):
     CLIENT = WeeChat
 
+    def test_own_notice(self):
+        self.client.type(f"/notice #maps hear {builtin('Cry', size=(32, 20))} ye")
+        self.client.wait_for(r"hear .*Cry 32x20.* ye")
+
     def test_update_replaces_the_picture(self):
         sheet = self.serve_sheet(trusted=True)
         self.ann.say(halves("Board", sheet))

@@ -8,7 +8,8 @@
 typedef struct
 {
   TmapWindow *window;
-  char *id; /* NULL for an editor, which no update may touch */
+  char *id;             /* NULL for an editor, which no update may touch */
+  TmapMessage *editing; /* what opened an editor */
   TmapSendFunc send;
 } Opened;
 
@@ -57,6 +58,7 @@ on_closed (TmapWindow *window, gpointer data)
   all = g_list_remove (all, opened);
   if (opened->id != NULL)
     opened->send (&(TmapMessage){ .kind = TMAP_MESSAGE_CLOSED, .id = opened->id });
+  g_clear_pointer (&opened->editing, tmap_message_free);
   g_free (opened->id);
   g_free (opened);
 }
@@ -110,6 +112,7 @@ open_window (const TmapMessage *request, const TmapWindowContent *content, TmapS
   gboolean editing = request->kind == TMAP_MESSAGE_EDIT;
   Opened *opened = g_new (Opened, 1);
   *opened = (Opened){ .id = editing ? NULL : g_strdup (request->id), .send = send };
+  opened->editing = editing ? tmap_message_dup (request) : NULL;
   all = g_list_prepend (all, opened);
   /* The owner of a table edits all of its map, and anyone else what has been revealed by now. */
   const char *tag = editing && request->table != NULL ? request->secret != NULL ? request->secret : request->tag : NULL;
@@ -120,12 +123,27 @@ open_window (const TmapMessage *request, const TmapWindowContent *content, TmapS
   tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_DONE }, send);
 }
 
+/* An editor keeps its own map, conversation and proxy. */
+static void
+pass_hosts (const TmapMessage *hosts)
+{
+  for (GList *link = all; link != NULL; link = link->next)
+    {
+      const Opened *opened = link->data;
+      if (opened->editing == NULL)
+        continue;
+      TmapWindowContent content = { .source.policy = { opened->editing->proxy, hosts->allowed, hosts->local },
+                                    .chat = opened->editing };
+      windows->update (opened->window, &content);
+    }
+}
+
 void
 tmap_desk_handle (const TmapMessage *message, TmapSendFunc send)
 {
-  if (message->kind == TMAP_MESSAGE_REPLY)
+  if (message->kind == TMAP_MESSAGE_REPLY || message->kind == TMAP_MESSAGE_HOSTS)
     {
-      pass_reply (message);
+      (message->kind == TMAP_MESSAGE_REPLY ? pass_reply : pass_hosts) (message);
       return;
     }
   Opened *opened = message->kind != TMAP_MESSAGE_EDIT ? find_window (message->id) : NULL;

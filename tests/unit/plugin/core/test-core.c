@@ -135,7 +135,8 @@ END_TEST
 START_TEST (test_other_backslashes_pass)
 {
   g_autoptr (Fake) fake = fake_new ();
-  static const char *const lines[] = { "\\o/", "\\testing", "\\tilemaps", "say \\tilemap on", "\\", "" };
+  static const char *const lines[] = { "\\o/", "\\testing", "\\test the door", "\\tilemaps", "say \\tilemap on",
+                                       "\\",   "" };
   for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
     ck_assert (!tmap_core_input (fake->core, FAKE_PLACE, lines[i]));
 }

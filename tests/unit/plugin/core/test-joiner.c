@@ -7,6 +7,7 @@
 #define HEAD "<tilemap name='Old yard' tiles='builtin:terrain' tileSize='16,16' mapSize='2,2' enc='hex_4'>"
 #define TAG HEAD "0123</tilemap>"
 #define HEAD64 "<tilemap name='Sea' tiles='builtin:terrain' tileSize='16,16' mapSize='10,6' enc='base64_8'>"
+#define TEN(text) text text text text text text text text text text
 #define FORTY "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
 #define LAST64 (FORTY "</tilemap>")
 
@@ -105,6 +106,12 @@ static const struct
   { "talk inside a name",
     { "<tilemap name='Old", "brb", "it's late", "it's", "yard' src='http://a.invalid/m'/>" },
     "brb\nit's late\nit's\n{Old yard}\n" },
+  { "a full line cut between the words of a name",
+    { TEN (FORTY) " <tilemap name='Old", "Yard' src='http://a.invalid/m'/>" },
+    "* {Old Yard}\n" },
+  { "a full line cut inside a word",
+    { TEN (FORTY) " <tilemap name='Ya", "rd' src='http://a.invalid/m'/>" },
+    "* {Yard}\n" },
   { "a bouncer", { "[17:39:10] " HEAD "0", "[17:39:12] 12", "[17:39:14] 3</tilemap>" }, "[17:39:10] {Old yard}\n" },
   { "a cut after the element's name", { "<tilemap", "name='A' src='http://a.invalid/m'/>" }, "{A}\n" },
   { "two senders",

@@ -118,6 +118,25 @@ START_TEST (test_a_stale_picture_is_dropped_and_a_failure_told_once)
 }
 END_TEST
 
+START_TEST (test_trusting_a_host_leaves_other_failures_alone)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_type (fake, "\\tilemap trust a.invalid");
+  fake_receive (fake, "ann", FAKE_TAG ("Gone", "http://a.invalid/1.png", "0123"));
+  g_autofree char *id = g_strdup (fake->last_id);
+  const TmapMessage failure = { .outcome = TMAP_OUTCOME_FAILED, .text = "404" };
+  g_autoptr (TmapMessage) first = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  fake_reply (fake, first, failure);
+
+  fake_type (fake, "\\tilemap trust b.invalid");
+  ck_assert_ptr_null (fake_take (fake));
+
+  fake_type (fake, "\\tilemap allow %s", id);
+  g_autoptr (TmapMessage) second = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  tmap_assert_contains (fake_reply (fake, second, failure), "has no preview: 404");
+}
+END_TEST
+
 START_TEST (test_updates_replace_or_are_rationed)
 {
   g_autoptr (Fake) fake = fake_new ();
@@ -209,6 +228,7 @@ TMAP_SUITE (core_previews, tests)
   tcase_add_test (tests, test_a_repost_cannot_switch_the_host_under_an_answer);
   tcase_add_test (tests, test_one_senders_slow_maps_keep_nobody_else_waiting);
   tcase_add_test (tests, test_a_stale_picture_is_dropped_and_a_failure_told_once);
+  tcase_add_test (tests, test_trusting_a_host_leaves_other_failures_alone);
   tcase_add_loop_test (tests, test_updates_replace_or_are_rationed, 0, 2);
   tcase_add_test (tests, test_a_flood_spares_each_senders_first_five);
   tcase_add_test (tests, test_picture_under_another_map_says_whose_it_is);
