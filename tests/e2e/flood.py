@@ -24,6 +24,7 @@ from tests.e2e.harness.relay import Relay
 N_SENDERS = 50
 N_STAGES = 10
 BURST_LINES = 50
+BURST_GAP_S = 0.005  # HexChat, plugin or not, takes no key until its socket is empty
 MOST_GROWTH_MIB = 8
 MOST_TYPING_DELAY_S = 2
 
@@ -143,6 +144,7 @@ def play_stage(client, relay, lines, result):
     def send():
         for start in range(0, len(lines), BURST_LINES):
             relay.inject(lines[start:start + BURST_LINES])
+            time.sleep(BURST_GAP_S)
 
     with ThreadPoolExecutor(1) as pool:
         sending = pool.submit(send)

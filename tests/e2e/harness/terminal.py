@@ -1,6 +1,8 @@
 """A terminal that can be typed into and read: tmux on a private socket."""
 import re
+import socket
 import subprocess
+from pathlib import Path
 from typing import Sequence
 
 from .pixels import Colour
@@ -45,6 +47,12 @@ def apply_codes(pen: dict[int, Colour], parameters: str) -> None:
             pen[layer] = next(numbers), next(numbers), next(numbers)
 
 
+def is_listening(path: Path) -> bool:
+    """The socket's file appears a moment before it can be connected to."""
+    with socket.socket(socket.AF_UNIX) as probe:
+        return probe.connect_ex(str(path)) == 0
+
+
 class Terminal:
     """Runs one command. Columns and rows count from 0."""
 
@@ -55,7 +63,7 @@ class Terminal:
         self.env = env
         self.prefix = ["tmux", "-u", "-S", str(folder / "socket"), "-f", str(folder / "conf")]
         self.server = box.spawn([*self.prefix, "-D"], env)
-        wait_for((folder / "socket").exists, "tmux", box.output)
+        wait_for(lambda: is_listening(folder / "socket"), "tmux", box.output)
         # tmux gives a command of one word to the login shell, which may be nologin.
         self.pid = int(self.tmux("new-session", "-d", "-P", "-F", "#{pane_pid}", "-x", size[0], "-y", size[1],
                                  "-c", env["HOME"], "env", *command))
