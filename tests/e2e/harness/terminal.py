@@ -10,7 +10,6 @@ from .sandbox import PATIENCE_S, Sandbox, wait_for
 
 CONFIG = """\
 set -g default-terminal {term}
-set -g default-shell /bin/sh
 set -g status off
 set -g escape-time 0
 set -as terminal-features *:RGB
