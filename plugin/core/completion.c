@@ -84,7 +84,7 @@ tmap_completion_add (TmapCore *core, TmapPlace place, TmapCompletion kinds, cons
   if (kinds & TMAP_COMPLETE_ID)
     offer_ids (found, partial, core->store, place);
   if (kinds & TMAP_COMPLETE_OPTION)
-    offer_all (found, partial, "--", g_strsplit ("tiles name enc fog", " ", -1));
+    offer_all (found, partial, "--", g_strsplit ("tiles name enc fog resources bare-width", " ", -1));
   if (kinds & TMAP_COMPLETE_TILESET)
     offer_all (found, partial, TMAP_BUILTIN_PREFIX, tmap_builtin_list ());
   if (kinds & TMAP_COMPLETE_FILE)

@@ -123,7 +123,8 @@ class Commands(ProgramTest):
 
     def test_watch_goes_on_past_a_bad_map_and_reads_no_local_file(self):
         log = f"{BUILTIN}\n{TAG}\n{BUILTIN.replace('012345', '01')}\n<tilemap name='Café'>543210</tilemap>\n"
-        done = self.tilemap("watch", "--format", "kitty", stdin=log.replace(f"\n{TAG}", "\n" + TAG.replace("Café", "B")))
+        log = log.replace(f"\n{TAG}", "\n" + TAG.replace("Café", "B"))
+        done = self.tilemap("watch", "--format", "kitty", stdin=log)
         self.assertEqual(done.stdout.count("Café (3x2)\n\033_G"), 2)
         self.assertEqual(len(done.stderr.splitlines()), 2, done.stderr)
         self.assertIn("local file", done.stderr)

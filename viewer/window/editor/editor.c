@@ -274,13 +274,20 @@ on_load_changed (gpointer data)
     {
       g_autoptr (TmapTag) lone = read_lone_tag (editor->input);
       editor->original_path = lone != NULL ? g_strdup (editor->input->location) : NULL;
-      tag->extra = lone != NULL ? g_steal_pointer (&lone->extra) : NULL;
+      if (lone != NULL)
+        {
+          g_clear_pointer (&tag->extra, g_hash_table_unref);
+          tag->extra = g_steal_pointer (&lone->extra);
+        }
       begin (editor, tag);
     }
   else if (!g_error_matches (error, TMAP_ERROR, TMAP_ERROR_PENDING))
     {
       editor->is_refused = TRUE;
-      g_autofree char *text = g_strdup_printf ("This map can be viewed but not edited: %s.", error->message);
+      /* The message ends with a way to post the map, which is no help in editing it. */
+      const char *advice = strrchr (error->message, ';');
+      int length = advice != NULL ? (int) (advice - error->message) : G_MAXINT;
+      g_autofree char *text = g_strdup_printf ("This map can be viewed but not edited: %.*s.", length, error->message);
       tmap_form_add_bar (editor->window, GTK_MESSAGE_WARNING, text);
     }
 }

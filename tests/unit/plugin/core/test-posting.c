@@ -103,6 +103,18 @@ START_TEST (test_a_url_is_posted_as_a_link)
 }
 END_TEST
 
+START_TEST (test_a_link_takes_resources_and_a_width)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  tmap_assert_contains (fake_type (fake, "\\tilemap post https://a.invalid/m --resources ~/r.json"), "local file");
+  tmap_assert_contains (fake_type (fake, "\\tilemap post world.dat --bare-width 4"), "not for a file");
+  fake_type (fake, "\\tilemap post https://a.invalid/m --resources https://b.invalid/r --bare-width 4");
+  ck_assert_uint_eq (fake->sent->len, 1);
+  ck_assert_str_eq (fake->sent->pdata[0],
+                    "<tilemap name='m' src='https://a.invalid/m' defs='https://b.invalid/r' mapSize='4,1'/>");
+}
+END_TEST
+
 START_TEST (test_the_editors_post_needs_no_confirmation)
 {
   g_autoptr (Fake) fake = fake_new ();
@@ -128,5 +140,6 @@ TMAP_SUITE (core_posting, tests)
   tcase_add_test (tests, test_options);
   tcase_add_test (tests, test_a_local_path_is_never_sent);
   tcase_add_test (tests, test_a_url_is_posted_as_a_link);
+  tcase_add_test (tests, test_a_link_takes_resources_and_a_width);
   tcase_add_test (tests, test_the_editors_post_needs_no_confirmation);
 }
