@@ -48,11 +48,11 @@ class Consent(DownloadTest):
         ours, theirs = pty.openpty()
         os.write(ours, answer)
         command = [TILEMAP, "render", self.tag(self.web.add("/sheet.png", self.sheet)), "-o", "out.png"]
-        code = subprocess.run(command, cwd=self.folder, env=self.env, stdin=theirs, stderr=theirs, timeout=60).returncode
+        done = subprocess.run(command, cwd=self.folder, env=self.env, stdin=theirs, stderr=theirs, timeout=60)
         shown = os.read(ours, 4096).decode()
         os.close(ours)
         os.close(theirs)
-        return code, shown
+        return done.returncode, shown
 
     def test_a_terminal_asks_and_no_answer_opens_a_local_address(self):
         self.assertEqual(self.answer_on_terminal(b"y\n")[0], 3)

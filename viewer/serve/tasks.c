@@ -187,7 +187,7 @@ tmap_tasks_start (const TmapMessage *request, TmapSendFunc send)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (TmapSource) source = dup_source (request, &error);
-  if (source == NULL)
+  if (error != NULL)
     {
       tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_FAILED, .text = error->message }, send);
       return;
