@@ -1,5 +1,7 @@
 """The plugin in real HexChat."""
 import json
+import re
+import time
 
 from tests.e2e import scenario
 from tests.e2e.harness import CHANNEL, HexChat, pixels, wait_for
@@ -22,9 +24,14 @@ class Shared(scenario.Scenario, scenario.ClientTest):
     def test_word_typed_by_a_stranger_opens_nothing(self):
         self.ann.say("\x0302\x1f#tilemap:9zzz;/quit\x1f [Fake")
         self.client.window.focus()
-        x, y = wait_for(lambda: pixels.last_underline(self.client.window.screenshot(), LINK_COLOUR), "the word")
-        self.client.window.click(x, y - 4)
-        self.client.wait_for("tilemap: .*9zzz")
+
+        # The screen may still show the last test's label, so a click can miss.
+        def click_is_answered():
+            if point := pixels.last_underline(self.client.window.screenshot(), LINK_COLOUR):
+                self.client.window.click(point[0], point[1] - 4)
+                time.sleep(0.5)  # or HexChat takes the next for a double click
+            return re.search("tilemap: .*9zzz", self.client.transcript())
+        self.client.wait_until(click_is_answered, "the answer to a click")
         self.assertEqual(self.sent(), [])
 
     def test_help(self):
