@@ -10,6 +10,7 @@ import zlib
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+from tests.bench.plugin import Plugin  # noqa: E402
 from tests.cli.support import make_sheet, tile_colour  # noqa: E402
 from tests.e2e.harness import BUILD, SOURCE, TILEMAP, Sandbox, Screen, WebServer, wait_for  # noqa: E402
 from tests.e2e.harness.sandbox import end  # noqa: E402
@@ -66,20 +67,38 @@ def time_start(screen, probe, command, colours):
     return taken
 
 
+def time_clicks(screen, probe, plugin, colours):
+    """The first click starts GTK in the viewer. The second, after the window is closed, finds it running."""
+    times = []
+    for _ in range(2):
+        probe.wait_for({(0, 0, 0)})
+        start = time.perf_counter()
+        plugin.click()
+        probe.wait_for(colours)
+        times.append(time.perf_counter() - start)
+        screen.wait_for_window("Bench", plugin.viewer.pid).key("ctrl+w")
+    plugin.link.close()
+    end(plugin.viewer)
+    return times
+
+
 def bench_first_frame(box, screen):
     web, probe = WebServer(box), Probe(screen)
     make_sheet(web.folder / "sheet.png")
-    view = [TILEMAP, "view", write_map(box.folder / "small.tilemap", web.url("sheet.png"), 32, 16),
-            "--allow-host", web.host]
+    source = write_map(box.folder / "small.tilemap", web.url("sheet.png"), 32, 16)
     tiles = {tile_colour(number)[:3] for number in range(16)}
-    runs = [(view, tiles), ([EMPTY_WINDOW], {THEME_BACKGROUND}),
-            (["env", "GDK_GL=disable", EMPTY_WINDOW], {THEME_BACKGROUND})]
+
+    def time_round():
+        return (time_start(screen, probe, [EMPTY_WINDOW], {THEME_BACKGROUND}),
+                *time_clicks(screen, probe, Plugin(screen, TILEMAP, source.read_text(), web.host), tiles),
+                time_start(screen, probe, [TILEMAP, "view", source, "--allow-host", web.host], tiles))
+
     # The first round fills the caches.
-    ours, *peers = zip(*[[time_start(screen, probe, *run) for run in runs] for _ in range(N_ROUNDS + 1)][1:])
-    for peer, name, goal in zip(peers, ["an empty GTK 3 window", "one that skips OpenGL, as ours does"],
-                                [" (goal: at most 1.5x)", ""]):
-        print(f"start to first frame, sheet cached: {statistics.median(ours) * 1000:.0f} ms; "
-              f"{name}: {statistics.median(peer) * 1000:.0f} ms; "
+    peer, *rows = zip(*[time_round() for _ in range(N_ROUNDS + 1)][1:])
+    goal = " (goal: at most 1.5x)"
+    for ours, (name, goal) in zip(rows, [("the first click", goal), ("a later click", goal), ("`tilemap view`", "")]):
+        print(f"{name} to its first frame, sheet cached: {statistics.median(ours) * 1000:.0f} ms; "
+              f"an empty GTK 3 window: {statistics.median(peer) * 1000:.0f} ms; "
               f"{statistics.median(a / b for a, b in zip(ours, peer)):.2f}x the time{goal}")
 
 

@@ -80,6 +80,12 @@ class HexChat(WindowClient):
     def settle(self) -> None:
         self.window = self.display.wait_for_window(CHANNEL, self.pid)
 
+        # HexChat asks for its saved position, but the window manager sometimes centres it first.
+        def is_in_the_corner() -> bool:
+            self.display.xdotool("windowmove", self.window.number, 0, 0)
+            return self.window.bounds()[0] < 20
+        wait_for(is_in_the_corner, "HexChat's window to move")
+
     def stop(self) -> None:
         self.type("/killall")
         self.wait_for_exit()
