@@ -166,7 +166,8 @@ tmap_ids_catch_up (TmapIds *ids, guint most)
   ids->n_seen = count;
   if (first < 0 || count - first > most)
     return NULL;
-  for (gint64 i = first; i < count; i++)
+  /* The last id that was seen comes again: the client that took it may not have written its map by then. */
+  for (gint64 i = MAX (first - 1, 0); i < count; i++)
     {
       g_autofree char *id = dup_nth (ids, i);
       g_strv_builder_add (taken, id);

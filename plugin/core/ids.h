@@ -18,5 +18,6 @@ gboolean tmap_id_is_valid (const char *text);
 /* An id that has never been given. If the sequence cannot be used, sets @error and still gives one: long and random. */
 char *tmap_ids_take (TmapIds *ids, GError **error);
 
-/* The ids that other clients have taken since the last call; or NULL if they are unknown or more than @most. */
+/* The ids that other clients have taken since the last call, and the one before them; or NULL if they are unknown or
+ * more than @most. */
 GStrv tmap_ids_catch_up (TmapIds *ids, guint most);

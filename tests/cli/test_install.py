@@ -2,6 +2,7 @@
 import os
 import shlex
 import subprocess
+import zlib
 
 from tests.cli.support import BUILD, ProgramTest
 
@@ -29,7 +30,8 @@ class InstallTest(ProgramTest):
 
     @staticmethod
     def snapshot(folder):
-        return {path: os.readlink(path) if path.is_symlink() else path.is_dir() or path.read_bytes()
+        """Files are given by their checksums, because unittest takes minutes to show a difference among binaries."""
+        return {path: os.readlink(path) if path.is_symlink() else path.is_dir() or zlib.crc32(path.read_bytes())
                 for path in folder.rglob("*")}
 
     def assert_draws(self, program):
@@ -109,4 +111,4 @@ class User(InstallTest):
         (self.home / ".weechat/plugins/tilemap.so").unlink()
         own = self.put(".weechat/plugins/tilemap.so", "the user's own")
         self.make("uninstall-user")
-        self.assertEqual(self.snapshot(self.home), before | {own.parent: True, own: b"the user's own"})
+        self.assertEqual(self.snapshot(self.home), before | {own.parent: True, own: zlib.crc32(b"the user's own")})

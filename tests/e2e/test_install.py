@@ -20,7 +20,8 @@ class UserInstall(InstallTest):
         self.make("install-user")
         before = self.snapshot(self.home)
         with Sandbox() as box:
-            env = {**box.environment(self.home), **Screen(box).env}
+            # Opening the display lets Fontconfig write a cache of its own.
+            env = {**box.environment(self.home), **Screen(box).env, "XDG_CACHE_HOME": str(box.folder)}
             report = subprocess.run([TILEMAP, "doctor"], env=env, capture_output=True, text=True, check=True).stdout
         for line in (r"ok +HexChat +2\.", r"ok +WeeChat .*matches \(API 20", r"ok +Irssi .*matches \(ABI \d",
                      r"note +Pidgin .*not enabled", r"ok +display"):

@@ -80,6 +80,20 @@ START_TEST (test_ids_never_repeat)
 }
 END_TEST
 
+START_TEST (test_a_map_that_was_being_written_is_found_later)
+{
+  g_autofree char *folder = tmap_suite_make_folder ();
+  g_autoptr (TmapStore) a = tmap_store_new (folder);
+  g_autoptr (TmapStore) b = tmap_store_new (folder);
+  put (b, "bo", "First", 0);
+  g_autoptr (TmapTag) tag = tmap_tag_new ("Yard", "builtin:terrain", (TmapSize){ 16, 16 }, (TmapSize){ 1, 1 }, 1);
+  TmapRecord *record = tmap_store_add (a, key_of ("ann", "Yard"), tag, NULL);
+  g_ptr_array_unref (tmap_store_list (b));
+  tmap_store_save (a, record);
+  ck_assert_str_eq (put (b, "ann", "Yard", 0), record->id);
+}
+END_TEST
+
 START_TEST (test_two_clients_that_get_the_same_lines_agree)
 {
   g_autofree char *folder = tmap_suite_make_folder ();
@@ -217,6 +231,7 @@ TMAP_SUITE (store, tests)
 {
   tcase_add_test (tests, test_the_first_format_opens_and_keeps_what_it_does_not_know);
   tcase_add_test (tests, test_ids_never_repeat);
+  tcase_add_test (tests, test_a_map_that_was_being_written_is_found_later);
   tcase_add_test (tests, test_two_clients_that_get_the_same_lines_agree);
   tcase_add_loop_test (tests, test_one_sender_cannot_push_out_the_others, 0, 2);
   tcase_add_loop_test (tests, test_a_bad_file_is_reported_and_left_alone, 0, G_N_ELEMENTS (bad_files));
