@@ -135,10 +135,22 @@ explain_code (const Request *request, CURLcode code, const char *host, GError **
                     *request->route->proxy != '\0' ? " through the proxy" : "", detail);
 }
 
+/* curl_easy_init() would do this itself, but not safely in several threads. The module is never unloaded. */
+static gpointer
+start_library (gpointer unused)
+{
+  return GINT_TO_POINTER (curl_global_init (CURL_GLOBAL_DEFAULT));
+}
+
 static gboolean
 get (const char *url, const TmapRoute *route, gint64 deadline_us, TmapTransfer *transfer, TmapResponse *response,
      GError **error)
 {
+  static GOnce once = G_ONCE_INIT;
+  CURLcode code = GPOINTER_TO_INT (g_once (&once, start_library, NULL));
+  if (code != CURLE_OK)
+    return tmap_fail (error, TMAP_ERROR_IO, "libcurl cannot start (%s)", curl_easy_strerror (code));
+
   g_autofree char *host = tmap_origin_dup_label (route->origin);
   g_autoptr (GByteArray) body = g_byte_array_new ();
   Request request = { .route = route, .transfer = transfer, .body = body };
@@ -149,7 +161,7 @@ get (const char *url, const TmapRoute *route, gint64 deadline_us, TmapTransfer *
   if (curl == NULL || !configure (&request, parsed, MAX ((deadline_us - g_get_monotonic_time ()) / 1000, 1)))
     return tmap_fail (error, TMAP_ERROR_IO, "libcurl refuses an option that a safe download needs");
 
-  CURLcode code = curl_easy_perform (curl);
+  code = curl_easy_perform (curl);
   long status = get_status (&request);
   const char *redirect = NULL;
   curl_easy_getinfo (curl, CURLINFO_REDIRECT_URL, &redirect);

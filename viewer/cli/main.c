@@ -4,6 +4,7 @@
 #include "viewer/cli/command.h"
 
 #include <errno.h>
+#include <libxml/parser.h>
 #include <locale.h>
 #include <malloc.h>
 #include <signal.h>
@@ -106,6 +107,8 @@ main (int argc, char **argv)
 {
   setlocale (LC_CTYPE, "");
   g_set_prgname ("tilemap");
+  /* Worker threads parse tags too, and libxml2 must first be started by the main one. */
+  xmlInitParser ();
   /* A closed pipe or a full quota is an error to report, after tidying up. */
   signal (SIGPIPE, SIG_IGN);
   signal (SIGXFSZ, SIG_IGN);
