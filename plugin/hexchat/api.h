@@ -13,6 +13,8 @@
 #define hexchat_context zoitechat_context
 #define hexchat_emit_print_attrs zoitechat_emit_print_attrs
 #define hexchat_event_attrs zoitechat_event_attrs
+#define hexchat_event_attrs_create zoitechat_event_attrs_create
+#define hexchat_event_attrs_free zoitechat_event_attrs_free
 #define hexchat_find_context zoitechat_find_context
 #define hexchat_free zoitechat_free
 #define hexchat_get_context zoitechat_get_context

@@ -110,12 +110,14 @@ emit (TmapHexchat *self, const Event *event, TmapShown line)
   g_autofree char *text = format_line (line, text_colour);
   Event shown = *event;
   shown.words[event->kind->text] = text;
-  hexchat_event_attrs attrs = { .server_time_utc = event->time };
+  hexchat_event_attrs *attrs = hexchat_event_attrs_create (self->ph);
+  attrs->server_time_utc = event->time;
 
   self->emitting = TRUE;
-  hexchat_emit_print_attrs (self->ph, &attrs, event->kind->name, shown.words[1], shown.words[2], shown.words[3],
+  hexchat_emit_print_attrs (self->ph, attrs, event->kind->name, shown.words[1], shown.words[2], shown.words[3],
                             shown.words[4], NULL);
   self->emitting = FALSE;
+  hexchat_event_attrs_free (self->ph, attrs);
   if (event->kind->is_message && hexchat_get_context (self->ph) != hexchat_find_context (self->ph, NULL, NULL))
     hexchat_command (self->ph, event->kind->highlight ? TAB_HIGHLIGHT : TAB_MESSAGE);
 }
@@ -130,8 +132,10 @@ on_event (char *word[], hexchat_event_attrs *attrs, void *data)
     return HEXCHAT_EAT_NONE;
 
   Event event = { kind, hexchat_get_context (self->ph), attrs->server_time_utc };
-  memcpy (event.words, word, sizeof event.words);
+  memcpy (event.words + 1, word + 1, N_ARGUMENTS * sizeof *word);
   char *sender = hexchat_strip (self->ph, kind->own ? hexchat_get_info (self->ph, "nick") : word[1], -1, STRIP_ALL);
+  if (sender == NULL)
+    return HEXCHAT_EAT_NONE;
   TmapLine line = { tmap_hexchat_get_place (self), sender, word[kind->text], kind->own, &event, !kind->highlight };
   if (kind->place != 0)
     {

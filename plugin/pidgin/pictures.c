@@ -64,8 +64,8 @@ read_png (GBytes *png)
   if (loader == NULL)
     return NULL;
   gboolean written = gdk_pixbuf_loader_write_bytes (loader, png, NULL);
-  return gdk_pixbuf_loader_close (loader, NULL) && written ? g_object_ref (gdk_pixbuf_loader_get_pixbuf (loader))
-                                                           : NULL;
+  GdkPixbuf *pixels = gdk_pixbuf_loader_close (loader, NULL) && written ? gdk_pixbuf_loader_get_pixbuf (loader) : NULL;
+  return pixels != NULL ? g_object_ref (pixels) : NULL;
 }
 
 /* The latest picture of @id. */

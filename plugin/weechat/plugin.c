@@ -143,7 +143,7 @@ on_focus (const void *pointer, void *data, struct t_hashtable *info)
   const char *before = weechat_hashtable_get (info, "_chat_bol"), *after = weechat_hashtable_get (info, "_chat_eol");
   if (g_strcmp0 (weechat_hashtable_get (info, "_key"), "button1") != 0 || line_tags == NULL || before == NULL
       || after == NULL || after[0] == '\0')
-    return NULL;
+    return info;
   g_auto (GStrv) tags = g_strsplit (line_tags, ",", -1);
   for (char **tag = tags; *tag != NULL; tag++)
     {
@@ -151,7 +151,7 @@ on_focus (const void *pointer, void *data, struct t_hashtable *info)
       if (id != NULL)
         tmap_core_click (self.core, tmap_weechat_get_place (read_buffer (weechat_hashtable_get (info, "_buffer"))), id);
     }
-  return NULL;
+  return info;
 }
 
 /* By the time that WeeChat unloads this plugin, the buffers and the logger have gone, and held lines would be lost. */
