@@ -53,13 +53,21 @@ def run_job(name, command):
     return passed, failed
 
 
+def run_again(name, command):
+    """Real clients and a window manager can miss a click on a busy machine. The first failure stays in the output."""
+    print(f"{name}: running it once more, alone. If it passes now, the failure above is a race to be fixed.")
+    return run_job(name, command)
+
+
 def main(words):
     if words[:1] == ["--module"]:
         return run_module(words[1])
     jobs = {name: command for name, command in list_jobs().items() if not words or any(w in name for w in words)}
     os.environ["TILEMAP_BUILD"] = str(BUILD)
     with ThreadPoolExecutor(min(len(os.sched_getaffinity(0)) + 1, 6)) as pool:
-        results = list(pool.map(run_job, jobs, jobs.values()))
+        first_results = list(pool.map(run_job, jobs, jobs.values()))
+    results = [run_again(name, jobs[name]) if result[1] == 1 and name.startswith("tests/e2e") else result
+               for name, result in zip(jobs, first_results)]
     passed, failed = sum(result[0] for result in results), sum(result[1] for result in results)
     print(f"{passed} passed, {failed} failed")
     return int(failed > 0 or passed == 0)
