@@ -92,8 +92,17 @@ class ClientTest(unittest.TestCase):
 
     def wait_for_map_window(self, name):
         window = self.screen.wait_for_window(f"^{name}$")
-        self.addCleanup(wait_for, lambda: not self.screen.windows(f"^{name}$"), "the map's window to close")
-        self.addCleanup(window.close)
+
+        def close(timeout_s):
+            window.close()
+            wait_for(lambda: not self.screen.windows(f"^{name}$"), "the map's window to close", timeout_s=timeout_s)
+
+        def close_patiently():
+            try:
+                close(10)
+            except AssertionError:  # the key is lost if the focus is still moving
+                close(60)
+        self.addCleanup(close_patiently)
         window.place(650, 0, 620, 560)
         return window
 

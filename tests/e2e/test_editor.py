@@ -3,6 +3,7 @@ import json
 import os
 import signal
 import subprocess
+import time
 import unittest
 
 from PIL import Image
@@ -25,7 +26,13 @@ class Drawing:
             picture = window.screenshot()
             box = pixels.bounds(picture.crop((PANEL_PX, 0, *picture.size)), colour)
             return box if box and abs((box[2] - box[0]) / columns - (box[3] - box[1]) / rows) < 1 else None
-        self.box = wait_for(find, "the map", window.screen.box.output)
+
+        # The map is drawn before the header's buttons, and may move when they come.
+        def find_at_rest():
+            first = find()
+            time.sleep(0.5)
+            return first if first == find() else None
+        self.box = wait_for(find_at_rest, "the map", window.screen.box.output)
 
     def centre(self, x, y):
         left, top, right, bottom = self.box

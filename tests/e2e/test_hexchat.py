@@ -22,7 +22,8 @@ class Shared(scenario.Scenario, scenario.ClientTest):
         self.wait_for_map_window("Rows").wait_for_colours(YELLOW, MAGENTA)
 
     def test_word_typed_by_a_stranger_opens_nothing(self):
-        self.ann.say("\x0302\x1f#tilemap:9zzz;/quit\x1f [Fake")
+        # Nothing follows the word: under the pointer HexChat can draw its underline on into the next.
+        self.ann.say("\x0302\x1f#tilemap:9zzz;/quit")
         self.client.window.focus()
 
         # The screen may still show the last test's label, so a click can miss.
