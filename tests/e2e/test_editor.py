@@ -3,7 +3,6 @@ import json
 import os
 import signal
 import subprocess
-import time
 import unittest
 
 from PIL import Image
@@ -26,13 +25,7 @@ class Drawing:
             picture = window.screenshot()
             box = pixels.bounds(picture.crop((PANEL_PX, 0, *picture.size)), colour)
             return box if box and abs((box[2] - box[0]) / columns - (box[3] - box[1]) / rows) < 1 else None
-
-        # The map is drawn before the header's buttons, and may move when they come.
-        def find_at_rest():
-            first = find()
-            time.sleep(0.5)
-            return first if first == find() else None
-        self.box = wait_for(find_at_rest, "the map", window.screen.box.output)
+        self.box = wait_for(find, "the map", window.screen.box.output)
 
     def centre(self, x, y):
         left, top, right, bottom = self.box
@@ -145,6 +138,15 @@ class OnItsOwn(EditorTest):
         self.expect_saved(drawing, "000000", "010000", "000000", "000000")
         drawing.window.key("ctrl+w")
         self.assertEqual(self.process.wait(60), 0)
+
+    def test_a_stroke_keeps_its_corners_while_the_editor_is_busy(self):
+        drawing = self.open(self.path)
+        os.kill(self.process.pid, signal.SIGSTOP)
+        try:
+            drawing.drag((0, 0), (4, 0), (4, 3), (1, 3))
+        finally:
+            os.kill(self.process.pid, signal.SIGCONT)
+        self.expect_saved(drawing, "111110", "000010", "000010", "011110")
 
     def test_a_sketch_is_never_saved_over(self):
         sketch = self.folder / "cave.txt"

@@ -170,10 +170,11 @@ class InTheWindow(TableTest):
         window.key("e")
         self.expect("reveal a1:d3", lambda: window.drag(centre(3, 2), centre(0, 0)))
         window.key("u")
-        self.expect("reveal a5:c7", lambda: window.drag(centre(0, 4), centre(2, 6)))
+        self.expect("reveal a5:c7", lambda: window.drag(centre(0, 4), centre(0, 6), centre(2, 6)))
         window.key("v")
         wait_for(lambda: window.screenshot().getpixel(centre(2, 4))[:3] == FOG, "the players' view")
-        wait_for(lambda: window.screenshot().getpixel(centre(1, 5))[:3] != FOG, "the brushed cell")
+        wait_for(lambda: window.screenshot().getpixel(centre(0, 5))[:3] != FOG, "the brushed cell")
+        self.assertEqual(window.screenshot().getpixel(centre(1, 5))[:3], FOG)
         self.assertEqual(self.find(window, LIME), (right, top))
 
     def test_the_editor_keeps_the_fog(self):

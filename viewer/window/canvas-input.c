@@ -29,6 +29,12 @@ tmap_canvas_set_cursor (TmapCanvas *canvas, const char *name)
   show_cursor (canvas);
 }
 
+void
+tmap_canvas_trace_drag (TmapCanvas *canvas)
+{
+  gdk_window_set_event_compression (gtk_widget_get_window (canvas->widget), FALSE);
+}
+
 static TmapPointer
 track_pointer (TmapCanvas *canvas, const GdkEvent *event)
 {
@@ -116,6 +122,8 @@ end_drag (TmapCanvas *canvas, gboolean cancel)
 {
   TmapDrag drag = canvas->drag;
   canvas->drag.kind = TMAP_DRAG_NONE;
+  if (gtk_widget_get_realized (canvas->widget))
+    gdk_window_set_event_compression (gtk_widget_get_window (canvas->widget), TRUE);
   show_cursor (canvas);
   if (drag.kind == TMAP_DRAG_CLICK && !cancel)
     tmap_canvas_set_mark (canvas, drag.pointer.spot.inside ? &drag.pointer.spot.point : NULL);

@@ -30,6 +30,10 @@ void tmap_canvas_remove_tool (TmapCanvas *canvas, const TmapTool *tool, gpointer
 /* The pointer's shape, by its static CSS name ("crosshair"); NULL for the usual one. */
 void tmap_canvas_set_cursor (TmapCanvas *canvas, const char *name);
 
+/* From the press() of a freehand tool: its drag gets every motion. Otherwise GDK keeps only the last one of each frame,
+ * which spares a shape some work but would cut a stroke's corners. */
+void tmap_canvas_trace_drag (TmapCanvas *canvas);
+
 /* Call one of these after changing the map. They tell the scene and the tools, and draw what has changed. */
 void tmap_canvas_cells_changed (TmapCanvas *canvas, guint layer, TmapRect cells);
 void tmap_canvas_map_changed (TmapCanvas *canvas);

@@ -37,7 +37,7 @@ typedef struct
 typedef struct
 {
   /* Returning TRUE takes the drag, which ends in one release() or, on Escape, cancel(). Without cancel(), Escape
-   * releases. drag() is called for every motion, so it can skip cells or repeat one. */
+   * releases. drag() follows the pointer rather than the cells, so it can skip cells or repeat one. */
   gboolean (*press) (const TmapPointer *pointer, gpointer data);
   void (*drag) (const TmapPointer *pointer, gpointer data);
   void (*release) (const TmapPointer *pointer, gpointer data);

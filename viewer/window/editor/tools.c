@@ -183,6 +183,8 @@ on_press (const TmapPointer *pointer, gpointer data)
     start (tools, tmap_gesture_line, tools->has_last ? tools->gesture.last : cell, cell);
   else
     start (tools, kinds[tools->kind].step, cell, cell);
+  if (tools->step == tmap_gesture_brush || tools->step == tmap_gesture_erase)
+    tmap_canvas_trace_drag (tools->editor->canvas);
   return TRUE;
 }
 

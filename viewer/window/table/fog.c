@@ -76,6 +76,8 @@ on_press (const TmapPointer *pointer, gpointer data)
     return FALSE;
   on_cancel (fog);
   extend (fog, &pointer->spot);
+  if (fog->is_brush)
+    tmap_canvas_trace_drag (fog->part->canvas);
   return TRUE;
 }
 
