@@ -88,14 +88,21 @@ take_title (TmapMap *map, const json_t *body)
 }
 
 static gboolean
-apply_map_info (Town *town, json_t *body, GError **error)
+read_size (const json_t *body, int size[2], GError **error)
 {
-  int size[2];
   if (!read_numbers (json_object_get (body, "size"), 2, size) || size[0] < 1 || size[1] < 1)
     return tmap_fail (error, TMAP_ERROR_INVALID, "expected the 'size' of MAI to be [width, height], each at least 1");
   if ((gint64) size[0] * size[1] > (gint64) TMAP_MAX_MAP_CELLS)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the map has more cells than the limit of %d", TMAP_MAX_MAP_CELLS);
-  if (!tmap_town_library_identify (town->library, json_object_get (body, "default"), &town->default_turf, error))
+  return TRUE;
+}
+
+static gboolean
+apply_map_info (Town *town, json_t *body, GError **error)
+{
+  int size[2];
+  if (!read_size (body, size, error)
+      || !tmap_town_library_identify (town->library, json_object_get (body, "default"), &town->default_turf, error))
     return FALSE;
   take_title (town->map, body);
 
@@ -267,6 +274,42 @@ find_message (Span *line)
   return NULL;
 }
 
+/* The JSON parser counts lines from the start of the message. */
+static const char *
+get_reason (const GError *failure)
+{
+  return failure->message + (g_str_has_prefix (failure->message, "line 1: ") ? strlen ("line 1: ") : 0);
+}
+
+static gboolean
+is_remote (const json_t *body)
+{
+  return json_object_get (body, "remote_map") != NULL;
+}
+
+/* Applying a long file takes seconds, so what can be refused without that is looked for first. */
+static gboolean
+check_limits (Span text, GError **error)
+{
+  for (int number = 1; text.start < text.end; number++)
+    {
+      Span line = take_line (&text);
+      const Message *message = find_message (&line);
+      g_autoptr (GError) failure = NULL;
+      if (message != NULL && message->apply == apply_map_info)
+        {
+          g_autoptr (json_t) body = tmap_json_parse (line.start, line.end - line.start, &failure);
+          if (body != NULL && !is_remote (body))
+            read_size (body, (int[2]){ 0 }, &failure);
+        }
+      else if (message != NULL)
+        tmap_json_check_limits (line.start, line.end, &failure);
+      if (g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_LIMIT))
+        return tmap_fail (error, TMAP_ERROR_LIMIT, "line %d: %s", number, get_reason (failure));
+    }
+  return TRUE;
+}
+
 static gboolean
 apply_line (Town *town, Span line, GError **error)
 {
@@ -275,11 +318,10 @@ apply_line (Town *town, Span line, GError **error)
     return TRUE;
   g_autoptr (GError) failure = NULL;
   g_autoptr (json_t) body = tmap_json_parse (line.start, line.end - line.start, &failure);
-  if (body != NULL && (json_object_get (body, "remote_map") != NULL || message->apply (town, body, &failure)))
+  if (body != NULL && (is_remote (body) || message->apply (town, body, &failure)))
     return TRUE;
 
-  /* The JSON parser counts lines from the start of the message. */
-  const char *reason = failure->message + (g_str_has_prefix (failure->message, "line 1: ") ? strlen ("line 1: ") : 0);
+  const char *reason = get_reason (failure);
   if (body != NULL || failure->code == TMAP_ERROR_LIMIT)
     return tmap_fail (error, failure->code, "line %d: %s", town->line, reason);
   tmap_map_warn (town->map, "line %d (%s) is skipped: %s", town->line, message->code, reason);
@@ -337,9 +379,9 @@ read_town (const TmapFile *file, const TmapReader *reader, GError **error)
   map->grid.tile_px = town.tileset->tile_px = (TmapSize){ TILE_PX, TILE_PX };
   g_ptr_array_add (map->tilesets, town.tileset);
 
-  if (!apply_resources_files (&town, reader, error))
-    return NULL;
   Span text = get_text (file->bytes);
+  if (!check_limits (text, error) || !apply_resources_files (&town, reader, error))
+    return NULL;
   for (town.line = 1; text.start < text.end; town.line++)
     if (!apply_line (&town, take_line (&text), error))
       return NULL;

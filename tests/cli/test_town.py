@@ -86,6 +86,11 @@ class LimitTest(ProgramTest):
     def test_nesting(self):
         self.check(64, lambda more: START % (1, 1) + 'MAP {"a":' + "[" * (63 + more) + "]" * (63 + more) + "}")
 
+    def test_size_and_nesting_are_checked_before_any_message_is_applied(self):
+        crowded = START % (1, 1) + "MAP " + json.dumps({"obj": [[0, 0, ["a"] * 257]]}) + "\n"
+        for last, limit in [('MAI {"size":[4097,4096]}', 16 * MEBI), ('MAP {"a":' + "[" * 64 + "]" * 64 + "}", 64)]:
+            self.assertIn(f"limit of {limit}", self.draw(self.write("late.town", crowded + last), 1).stderr)
+
     def test_definitions_in_a_map(self):
         def make_text(more):
             tileset = {str(key): {} for key in range(MEBI // 4 - 2 + more)}
