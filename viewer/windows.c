@@ -2,6 +2,13 @@
 
 #include "base/module.h"
 
+void
+tmap_window_module_preload (void)
+{
+  if (g_getenv ("DISPLAY") != NULL || g_getenv ("WAYLAND_DISPLAY") != NULL)
+    tmap_module_load ("window", NULL);
+}
+
 const TmapWindowModule *
 tmap_window_module_open (GError **error)
 {

@@ -30,6 +30,9 @@ typedef struct
 
 typedef struct TmapWindowModule TmapWindowModule;
 
+/* Loads the module's libraries ahead of need, if a display is set. It does not connect to the display. */
+void tmap_window_module_preload (void);
+
 /* Loads the module and opens the display. */
 const TmapWindowModule *tmap_window_module_open (GError **error);
 

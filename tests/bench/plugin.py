@@ -3,11 +3,13 @@ import ctypes
 import os
 import socket
 import struct
+import time
 
 GLIB = ctypes.CDLL("libglib-2.0.so.0")
 GLIB.g_variant_parse.restype = GLIB.g_variant_get_data.restype = ctypes.c_void_p
 LINK_VERSION, VIEWER_FD = 1, 3
 OPEN, PREVIEW = 0, 2
+REACTION_S = 0.25  # the least that a person takes from seeing a preview to clicking it
 
 
 def encode(fields):
@@ -36,6 +38,7 @@ class Plugin:
                        "proxy": "", "allowed": [host], "local": [host]}
         self.link.sendall(encode({**self.fields, "kind": PREVIEW, "size.width": 60, "size.height": 24}))
         self.link.recv(1 << 16)
+        time.sleep(REACTION_S)
         self.open_message = encode({**self.fields, "kind": OPEN})
 
     def click(self):

@@ -5,6 +5,7 @@
 #include "viewer/cli/command.h"
 #include "viewer/serve/desk.h"
 #include "viewer/serve/tasks.h"
+#include "viewer/windows.h"
 
 #include <fcntl.h>
 #include <glib-unix.h>
@@ -34,6 +35,24 @@ send_message (const TmapMessage *message)
     writer = g_unix_fd_add (TMAP_LINK_VIEWER_FD, G_IO_OUT, on_writable, NULL);
 }
 
+static gboolean
+preload_windows (gpointer data)
+{
+  tmap_window_module_preload ();
+  return G_SOURCE_REMOVE;
+}
+
+/* A click is likely to follow a preview, and a quarter of the first click's time would go to loading GTK. */
+static void
+send_result (const TmapMessage *reply)
+{
+  static gboolean has_previewed;
+  send_message (reply);
+  if (reply->pixels != NULL && !has_previewed)
+    g_idle_add_full (G_PRIORITY_LOW, preload_windows, NULL, NULL);
+  has_previewed |= reply->pixels != NULL;
+}
+
 /* One message a turn, at the priority of drawing, so that a flood of requests cannot freeze the windows. */
 static gboolean
 on_readable (int fd, GIOCondition condition, gpointer data)
@@ -49,7 +68,7 @@ on_readable (int fd, GIOCondition condition, gpointer data)
 
   if (message->kind == TMAP_MESSAGE_PREVIEW || message->kind == TMAP_MESSAGE_SAVE
       || message->kind == TMAP_MESSAGE_COMPOSE)
-    tmap_tasks_start (message, send_message);
+    tmap_tasks_start (message, send_result);
   else if (message->kind == TMAP_MESSAGE_PING)
     tmap_request_reply (message, (TmapMessage){ 0 }, send_message);
   else if (message->kind <= TMAP_MESSAGE_REPLY || message->kind == TMAP_MESSAGE_TABLE)
