@@ -25,6 +25,9 @@ TmapSource *tmap_source_dup (const TmapSource *source);
 void tmap_source_free (TmapSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapSource, tmap_source_free)
 
+/* The URL that @location stands in for, or @location itself. */
+const char *tmap_source_find_original (const TmapSource *source, const char *location);
+
 typedef enum
 {
   TMAP_LOAD_BUSY,          /* reading, downloading or decoding */

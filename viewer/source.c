@@ -32,3 +32,12 @@ tmap_source_free (TmapSource *source)
   tmap_policy_clear (&source->policy);
   g_free (source);
 }
+
+const char *
+tmap_source_find_original (const TmapSource *source, const char *location)
+{
+  for (const char *const *pair = source->stand_ins; pair != NULL && pair[0] != NULL && pair[1] != NULL; pair += 2)
+    if (g_str_equal (pair[1], location))
+      return pair[0];
+  return location;
+}

@@ -162,7 +162,13 @@ tmap_command_sheet (const TmapCall *call, GError **error)
   TmapRecord *record = tmap_maps_choose (core, call->place, call->words[0], error);
   if (record == NULL)
     return FALSE;
-  g_autofree char *url = record->tag->tiles != NULL ? tmap_location_resolve (NULL, record->tag->tiles, NULL) : NULL;
+  g_autofree char *url = record->tag->tiles != NULL ? tmap_location_resolve (NULL, record->tag->tiles, NULL)
+                                                    : g_strdup (record->session.linked_sheet);
+  if (url == NULL && record->tag->src != NULL)
+    return tmap_fail (error, TMAP_ERROR_USAGE,
+                      "map %s is a link that has several sheets or none, or has not been previewed. Its window offers "
+                      "a local file for any sheet that fails: \\tilemap view %s",
+                      record->id, record->id);
   if (!tmap_location_is_url (url))
     return tmap_fail (error, TMAP_ERROR_USAGE, "map %s names no sheet by URL, so there is none to replace", record->id);
 

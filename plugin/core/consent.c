@@ -79,6 +79,7 @@ tmap_consent_forget_files (TmapCore *core, TmapRecord *record)
   if (record->session.first_asked == NULL)
     record->session.first_asked = tmap_consent_dup_missing (core, record);
   g_ptr_array_set_size (record->session.reported, 0);
+  g_clear_pointer (&record->session.linked_sheet, g_free);
 }
 
 gboolean

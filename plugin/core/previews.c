@@ -251,8 +251,12 @@ answer (TmapCore *core, const TmapRequest *request, const TmapMessage *reply)
       return;
     }
   if (reply != NULL && record != NULL)
-    (reply->outcome == TMAP_OUTCOME_DONE && holds_picture (reply, job->kind) ? show : explain) (core, job, record,
-                                                                                                reply);
+    {
+      g_free (record->session.linked_sheet);
+      record->session.linked_sheet = g_strdup (reply->tiles);
+      gboolean is_drawn = reply->outcome == TMAP_OUTCOME_DONE && holds_picture (reply, job->kind);
+      (is_drawn ? show : explain) (core, job, record, reply);
+    }
   free_job (job);
 }
 

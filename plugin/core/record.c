@@ -50,6 +50,7 @@ tmap_record_free (TmapRecord *record)
   g_ptr_array_unref (record->session.allowed);
   g_ptr_array_unref (record->session.reported);
   g_free (record->session.first_asked);
+  g_free (record->session.linked_sheet);
   clear_key (&record->key);
   g_free (record->players);
   g_free (record->id);

@@ -27,6 +27,7 @@ typedef struct
   gboolean awaits_consent; /* for its preview */
   guint told_failure;      /* a hash of why it has no preview, as the user was last told; or 0 */
   TmapSize linked_size;    /* of a map posted by link, once a preview has shown it */
+  char *linked_sheet;      /* the URL of its only sheet, once a preview has read it; or NULL */
 } TmapRecordSession;
 
 typedef struct

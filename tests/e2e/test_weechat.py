@@ -2,7 +2,7 @@
 from tests.e2e import scenario
 from tests.e2e.harness import WeeChat
 from tests.e2e.harness.irc import cut
-from tests.e2e.scenario import GREEN, MAGENTA, RED, YELLOW, builtin, halves
+from tests.e2e.scenario import GREEN, MAGENTA, RED, TILE_PX, YELLOW, builtin, halves
 
 
 class Shared(scenario.Scenario, scenario.ClientTest):
@@ -21,6 +21,20 @@ class Shared(scenario.Scenario, scenario.ClientTest):
         self.client.wait_until(lambda: not {RED, GREEN} & self.client.preview_colours(), "the old picture to go")
         self.client.wait_for_colours(YELLOW, MAGENTA)
         self.assertEqual(self.client.transcript().count("▀"), n_blocks)
+
+    def test_a_file_stands_in_for_the_lost_sheet_of_a_link(self):
+        self.serve_sheet(trusted=True)
+        (self.web.folder / "level.tmx").write_text(
+            f'<map orientation="orthogonal" width="2" height="1" tilewidth="{TILE_PX}" tileheight="{TILE_PX}">'
+            f'<tileset firstgid="1" tilewidth="{TILE_PX}" tileheight="{TILE_PX}"><image source="lost.png"/></tileset>'
+            '<layer width="2" height="1"><data encoding="csv">3,4</data></layer></map>')
+        self.ann.say(f"<tilemap name='Lost' src='{self.web.url('level.tmx')}'/>")
+        map_id = self.client.wait_for_label("Lost")
+        self.client.wait_for("▀")
+        self.client.type(f"\\tilemap sheet {map_id} {self.web.folder / 'sheet.png'}")
+        self.client.wait_for_colours(YELLOW, MAGENTA)
+        self.client.type(f"\\tilemap sheet {map_id} off")
+        self.client.wait_for("nothing stands in for")
 
     def test_click_picks_one_of_two_labels_or_a_row(self):
         self.ann.say(f"\x034é\x03 {builtin('Left', size=(32, 2))} or {builtin('Right', size=(32, 2))}")

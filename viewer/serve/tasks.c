@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/job.h"
+#include "base/location.h"
 #include "map/builtin.h"
 #include "map/formats/tag-map.h"
 #include "map/table/keep.h"
@@ -93,9 +94,30 @@ compose_tag (gpointer data)
 
 /* The task */
 
+/* The URL of the map's sheet, if it names just one. */
+static const char *
+find_only_sheet (const TmapLoad *load)
+{
+  const TmapScene *scene = tmap_load_get_scene (load);
+  const TmapMap *map = scene != NULL ? tmap_scene_get_map (scene) : NULL;
+  const char *only = NULL;
+  for (guint i = 0; map != NULL && i < map->sheets->len; i++)
+    {
+      const char *location = tmap_map_get_sheet (map, (int) i)->location;
+      const char *url = location != NULL ? tmap_source_find_original (tmap_load_get_source (load), location) : NULL;
+      if (!tmap_location_is_url (url))
+        continue;
+      if (only != NULL && !g_str_equal (only, url))
+        return NULL;
+      only = url;
+    }
+  return only;
+}
+
 static void
 end_task (Task *task, TmapMessage reply)
 {
+  reply.tiles = find_only_sheet (task->load);
   tmap_request_reply (task->request, reply, task->send);
   n_saves -= task->request->kind == TMAP_MESSAGE_SAVE;
   tmap_load_free (task->load);

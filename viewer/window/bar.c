@@ -167,24 +167,14 @@ consent (Bar *bar, const char *asked, gboolean always)
   tmap_window_request (bar->window, &(TmapMessage){ .kind = TMAP_MESSAGE_CONSENT, .origin = origin, .always = always });
 }
 
-/* The URL that @location already stands in for, or @location itself. */
-static const char *
-find_original (const Bar *bar, const char *location)
-{
-  const char *const *pair = tmap_loading_get_source (bar->loading)->stand_ins;
-  for (; pair != NULL && pair[0] != NULL && pair[1] != NULL; pair += 2)
-    if (g_str_equal (pair[1], location))
-      return pair[0];
-  return location;
-}
-
 static void
 on_file_chosen (GtkFileChooser *chooser, int response, Bar *bar)
 {
   g_autofree char *path = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_filename (chooser) : NULL;
   if (path == NULL)
     return;
-  g_autofree char *original = g_strdup (find_original (bar, bar->replaced));
+  g_autofree char *original =
+      g_strdup (tmap_source_find_original (tmap_loading_get_source (bar->loading), bar->replaced));
   tmap_loading_stand_in (bar->loading, bar->replaced, path);
   if (tmap_location_is_url (original))
     tmap_window_request (bar->window, &(TmapMessage){ .kind = TMAP_MESSAGE_SHEET, .tiles = original, .path = path });
