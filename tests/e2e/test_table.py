@@ -5,8 +5,8 @@ import unittest
 
 from PIL import Image
 
-from tests.e2e.harness import (SOURCE, TILEMAP, HexChat, IrcServer, Irssi, Peer, Sandbox, Screen, WebServer, WeeChat,
-                               pixels, wait_for)
+from tests.e2e.harness import (SOURCE, TILEMAP, HexChat, IrcServer, Irssi, Peer, Pidgin, Sandbox, Screen, WebServer,
+                               WeeChat, pixels, wait_for)
 
 CAVE = SOURCE / "data" / "examples" / "cave.txt"
 TILE_PX = 16
@@ -96,6 +96,19 @@ class Game(TableTest):
         subprocess.run([TILEMAP, "render", CAVE, "-o", clear], env=self.box.environment(), check=True)
         self.assertEqual(cells(first, 3, 0, 6, 5).tobytes(),
                          cells(Image.open(clear).convert("RGBA"), 3, 0, 6, 5).tobytes())
+
+    def test_pidgin_as_owner_and_as_player(self):
+        pidgin, irssi = self.join(Pidgin, "gm", Screen(self.box)), self.join(Irssi, "ann")
+        for owner, player, name in [(pidgin, irssi, "Cave"), (irssi, pidgin, "Lair")]:
+            self.play(owner, f"post {CAVE} --fog --name {name}", "</tilemap>")
+            owner.wait_for_label(name)
+            self.play(owner, "reveal a1:i6", "reveal a1:i6")
+            self.catch_up(player)
+            self.play(player, "token Tom & Jerry c4 #ff00ff", "token Tom & Jerry at c4")
+            picture = self.save(owner)
+            self.assertEqual(self.save(player).tobytes(), picture.tobytes())
+            self.assertGreater(pixels.count(cells(picture, 2, 3, 3, 4), MAGENTA), 50)
+            self.assertEqual(pixels.colours(cells(picture, 12, 0, 21, 9)), {FOG})
 
 
 class TwoInstalls(TableTest):
