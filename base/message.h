@@ -27,6 +27,9 @@ typedef enum
   /* At a shared table. */
   TMAP_MESSAGE_TABLE, /* from the plugin: as UPDATE, but only the tokens or the fog changed. Any .area was pinged */
   TMAP_MESSAGE_PLAY,  /* from the viewer: the user did .action at the table of .id; answered by REPLY */
+  TMAP_MESSAGE_LOOK,  /* from the editor: answered by REPLY, with the .tag and .table of any game on the user's map
+                         .name in .network and .channel, and with .line_bytes */
+  TMAP_MESSAGE_STALE, /* from the plugin: one of the user's own maps or tables changed, so editors should LOOK again */
 
   TMAP_N_MESSAGE_KINDS
 } TmapMessageKind;

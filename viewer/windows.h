@@ -46,6 +46,7 @@ struct TmapWindowModule
   /* Follows a new revision or new consent, keeping zoom and position and taking no focus. */
   void (*update) (TmapWindow *window, const TmapWindowContent *content);
   void (*present) (TmapWindow *window);
+  /* Gives it a REPLY to its request, or an editor a STALE. */
   void (*reply) (TmapWindow *window, const TmapMessage *message);
   /* Closes it without asking. An editor's changes stay in its draft. */
   void (*close) (TmapWindow *window);

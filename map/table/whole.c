@@ -72,6 +72,18 @@ tmap_whole_read (const TmapTag *tag, GError **error)
   return g_steal_pointer (&table);
 }
 
+guint8 *
+tmap_whole_choose_fog (const TmapTable *table, const TmapTag *map, TmapFogChoice choice)
+{
+  gsize n_cells = (gsize) map->size.width * map->size.height;
+  if (choice == TMAP_FOG_AS_IT_IS && tmap_table_count_covered (table) == 0)
+    return NULL;
+  gboolean is_same_size = map->size.width == table->tag->size.width && map->size.height == table->tag->size.height;
+  if (choice != TMAP_FOG_EVERYWHERE && table->covered != NULL && is_same_size)
+    return g_memdup2 (table->covered, n_cells);
+  return memset (g_malloc (n_cells), 1, n_cells);
+}
+
 TmapTag *
 tmap_whole_write (const TmapTable *table, const TmapTag *map, const guint8 *covered)
 {

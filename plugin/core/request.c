@@ -1,6 +1,5 @@
 #include "plugin/core/request.h"
 
-#include "map/table/keep.h"
 #include "plugin/core/consent.h"
 #include "plugin/core/outbox.h"
 #include "plugin/core/table-record.h"
@@ -15,8 +14,7 @@ tmap_request_dup_message (TmapCore *core, TmapMessage base, const TmapRecord *re
   g_auto (GStrv) allowed = tmap_consent_dup_allowed (core, record);
   g_auto (GStrv) local = tmap_settings_dup_local (core->settings);
   g_auto (GStrv) stand_ins = tmap_settings_dup_stand_ins (core->settings);
-  g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
-  g_autofree char *table_text = table != NULL && tmap_table_is_used (table) ? tmap_table_encode (table) : NULL;
+  g_autofree char *table = record != NULL ? tmap_record_dup_game_text (record) : NULL;
   gboolean is_picture = base.kind == TMAP_MESSAGE_PREVIEW || base.kind == TMAP_MESSAGE_SAVE;
   g_autofree char *secret = record != NULL && !is_picture ? tmap_record_dup_secret_text (record) : NULL;
   if (record != NULL)
@@ -28,7 +26,7 @@ tmap_request_dup_message (TmapCore *core, TmapMessage base, const TmapRecord *re
       base.sender = record->key.sender;
       base.own = record->key.own;
     }
-  base.table = table_text;
+  base.table = table;
   base.secret = secret;
   base.network = place.network;
   base.channel = place.channel;

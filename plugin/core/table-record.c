@@ -14,6 +14,13 @@ tmap_record_dup_table (const TmapRecord *record, GError **error)
   return tmap_table_load (record->tag, record->body, error);
 }
 
+char *
+tmap_record_dup_game_text (const TmapRecord *record)
+{
+  g_autoptr (TmapTable) table = tmap_record_dup_table (record, NULL);
+  return table != NULL && tmap_table_is_used (table) ? tmap_table_encode (table) : NULL;
+}
+
 static void
 add_mark (GString *marks, const char *mark)
 {

@@ -6,6 +6,9 @@
 
 TmapTable *tmap_record_dup_table (const TmapRecord *record, GError **error);
 
+/* The table as text for a message, or NULL if nobody has played on it. */
+char *tmap_record_dup_game_text (const TmapRecord *record);
+
 /* Sets all of @table but its tag. */
 void tmap_record_set_table (TmapRecord *record, const TmapTable *table);
 

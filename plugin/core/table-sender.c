@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "map/table/take.h"
-#include "map/table/whole.h"
 #include "plugin/core/examples.h"
 #include "plugin/core/outbox.h"
 #include "plugin/core/place.h"
@@ -270,19 +269,6 @@ choose_name (TmapCore *core, TmapPlace place, TmapTag *map, const TmapPosting *p
     tmap_tag_set_name (map, name);
 }
 
-/* NULL for no fog. */
-static guint8 *
-choose_fog (const TmapTable *table, const TmapTag *map, TmapFogChoice choice)
-{
-  gsize n_cells = (gsize) map->size.width * map->size.height;
-  if (choice == TMAP_FOG_AS_IT_IS && tmap_table_count_covered (table) == 0)
-    return NULL;
-  gboolean is_same_size = map->size.width == table->tag->size.width && map->size.height == table->tag->size.height;
-  if (choice != TMAP_FOG_EVERYWHERE && table->covered != NULL && is_same_size)
-    return g_memdup2 (table->covered, n_cells);
-  return memset (g_malloc (n_cells), 1, n_cells);
-}
-
 gboolean
 tmap_table_sender_post (TmapTableSender *sender, TmapPlace place, TmapTag *map, const TmapPosting *posting,
                         GError **error)
@@ -304,7 +290,7 @@ tmap_table_sender_post (TmapTableSender *sender, TmapPlace place, TmapTag *map, 
   if (map->src != NULL && (posting->fog != TMAP_FOG_AS_IT_IS || tmap_table_count_covered (forecast.table) > 0))
     return tmap_fail (error, TMAP_ERROR_USAGE,
                       "a link cannot be under fog, since anyone can download all of it; post the map's file instead");
-  g_autofree guint8 *covered = choose_fog (forecast.table, map, posting->fog);
+  g_autofree guint8 *covered = tmap_whole_choose_fog (forecast.table, map, posting->fog);
   if (!send_whole (core, &forecast, map, covered, posting, error))
     return FALSE;
   if (covered != NULL && posting->fog == TMAP_FOG_AS_IT_IS)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "map/table/play.h"
+#include "map/table/whole.h"
 #include "plugin/core/state.h"
 
 typedef struct TmapTableSender TmapTableSender;
@@ -16,13 +17,6 @@ gboolean tmap_table_sender_play (TmapTableSender *sender, const TmapRecord *reco
 
 /* Sends the whole table again. */
 gboolean tmap_table_sender_sync (TmapTableSender *sender, const TmapRecord *record, GError **error);
-
-typedef enum
-{
-  TMAP_FOG_AS_IT_IS, /* what the table of this name covers stays covered */
-  TMAP_FOG_WANTED,   /* the same, and if it has no fog yet every cell is covered */
-  TMAP_FOG_EVERYWHERE,
-} TmapFogChoice;
 
 typedef struct
 {

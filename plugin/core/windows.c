@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "plugin/core/consent.h"
 #include "plugin/core/label.h"
+#include "plugin/core/outbox.h"
 #include "plugin/core/posting.h"
 #include "plugin/core/previews.h"
 #include "plugin/core/request.h"
+#include "plugin/core/table-record.h"
 #include "plugin/core/table-sender.h"
 #include "plugin/core/viewer.h"
 
@@ -98,6 +100,8 @@ tmap_windows_save (TmapCore *core, TmapPlace place, const TmapRecord *record, co
 static void
 tell_window (TmapCore *core, const TmapRecord *record, TmapMessage base)
 {
+  if (record->key.own)
+    tmap_viewer_tell (core->viewer, &(TmapMessage){ .kind = TMAP_MESSAGE_STALE });
   if (!record->session.has_window)
     return;
   g_autoptr (TmapMessage) message = tmap_request_dup_message (core, base, record, record->key.place);
@@ -169,12 +173,34 @@ reply_to (TmapCore *core, const TmapMessage *message, const GError *error)
                                                   .text = error == NULL ? NULL : error->message });
 }
 
+static TmapPlace
+get_place (const TmapMessage *message)
+{
+  return (TmapPlace){ message->network != NULL ? message->network : "",
+                      message->channel != NULL ? message->channel : "" };
+}
+
+static void
+take_look (TmapCore *core, const TmapMessage *message)
+{
+  TmapPlace place = get_place (message);
+  g_autofree char *nick = core->host->dup_nick (core->client, place);
+  const TmapRecord *record =
+      nick != NULL ? tmap_store_find (core->store, (TmapMapKey){ place, nick, message->name, TRUE }) : NULL;
+  g_autofree char *table = record != NULL ? tmap_record_dup_game_text (record) : NULL;
+  g_autofree char *tag = table != NULL ? tmap_record_dup_tag_text (record) : NULL;
+  tmap_viewer_tell (core->viewer, &(TmapMessage){ .kind = TMAP_MESSAGE_REPLY,
+                                                  .serial = message->serial,
+                                                  .tag = tag,
+                                                  .table = table,
+                                                  .line_bytes = tmap_outbox_get_line_bytes (core->outbox, place) });
+}
+
 static void
 take_post (TmapCore *core, const TmapMessage *message)
 {
   g_autoptr (GError) error = NULL;
-  TmapPlace place = { message->network != NULL ? message->network : "",
-                      message->channel != NULL ? message->channel : "" };
+  TmapPlace place = get_place (message);
   tmap_posting_post_confirmed (core, place, message->tag != NULL ? message->tag : "", message->fog, &error);
   if (message->serial != 0)
     reply_to (core, message, error);
@@ -217,4 +243,6 @@ tmap_windows_handle (TmapCore *core, const TmapMessage *message)
     take_post (core, message);
   else if (message->kind == TMAP_MESSAGE_PLAY && message->id != NULL)
     take_play (core, message);
+  else if (message->kind == TMAP_MESSAGE_LOOK && message->name != NULL)
+    take_look (core, message);
 }

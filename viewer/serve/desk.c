@@ -138,14 +138,17 @@ pass_hosts (const TmapMessage *hosts)
     }
 }
 
-void
-tmap_desk_handle (const TmapMessage *message, TmapSendFunc send)
+static void
+pass_to_editors (const TmapMessage *message)
 {
-  if (message->kind == TMAP_MESSAGE_REPLY || message->kind == TMAP_MESSAGE_HOSTS)
-    {
-      (message->kind == TMAP_MESSAGE_REPLY ? pass_reply : pass_hosts) (message);
-      return;
-    }
+  for (GList *link = all; link != NULL; link = link->next)
+    if (((Opened *) link->data)->editing != NULL)
+      windows->reply (((Opened *) link->data)->window, message);
+}
+
+static void
+show_map (const TmapMessage *message, TmapSendFunc send)
+{
   Opened *opened = message->kind != TMAP_MESSAGE_EDIT ? find_window (message->id) : NULL;
   if (message->kind != TMAP_MESSAGE_EDIT
       && (message->tag == NULL || (opened == NULL && message->kind != TMAP_MESSAGE_OPEN)))
@@ -162,6 +165,19 @@ tmap_desk_handle (const TmapMessage *message, TmapSendFunc send)
   if (message->kind == TMAP_MESSAGE_OPEN)
     windows->present (opened->window);
   tmap_request_reply (message, (TmapMessage){ .outcome = TMAP_OUTCOME_DONE }, send);
+}
+
+void
+tmap_desk_handle (const TmapMessage *message, TmapSendFunc send)
+{
+  if (message->kind == TMAP_MESSAGE_REPLY)
+    pass_reply (message);
+  else if (message->kind == TMAP_MESSAGE_HOSTS)
+    pass_hosts (message);
+  else if (message->kind == TMAP_MESSAGE_STALE)
+    pass_to_editors (message);
+  else
+    show_map (message, send);
 }
 
 void

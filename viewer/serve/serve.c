@@ -71,7 +71,8 @@ on_readable (int fd, GIOCondition condition, gpointer data)
     tmap_tasks_start (message, send_result);
   else if (message->kind == TMAP_MESSAGE_PING)
     tmap_request_reply (message, (TmapMessage){ 0 }, send_message);
-  else if (message->kind <= TMAP_MESSAGE_REPLY || message->kind == TMAP_MESSAGE_TABLE)
+  else if (message->kind <= TMAP_MESSAGE_REPLY || message->kind == TMAP_MESSAGE_TABLE
+           || message->kind == TMAP_MESSAGE_STALE)
     tmap_desk_handle (message, send_message);
   return G_SOURCE_CONTINUE;
 }

@@ -15,7 +15,7 @@ typedef struct
   void (*load_changed) (gpointer data);
   /* The owner has sent @content. Returning TRUE keeps the map that is shown: only new consent is taken from it. */
   gboolean (*update) (const TmapWindowContent *content, gpointer data);
-  /* The answer to a tmap_window_request(). */
+  /* The answer to a tmap_window_request(), or in an editor a STALE. */
   void (*reply) (const TmapMessage *message, gpointer data);
   /* The user wants to close the window. Returning FALSE keeps it, until the part calls tmap_window_close(). */
   gboolean (*may_close) (gpointer data);

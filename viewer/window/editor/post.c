@@ -3,20 +3,31 @@
 #include "base/text.h"
 #include "map/edit/arrange.h"
 #include "map/formats/tag-map.h"
+#include "map/table/keep.h"
+#include "map/table/whole.h"
 #include "viewer/window/editor/pieces.h"
 #include "viewer/window/widgets.h"
+
+#include <string.h>
 
 #define CHANNEL_CHARS 24
 #define COUNT_DELAY_MS 150
 /* A longer post is paced, and may yet be cancelled or cut off. */
 #define QUICK_POST_LINES 4
 
+enum
+{
+  POST_SERIAL = 1,
+  LOOK_SERIAL,
+};
+
 typedef struct
 {
   TmapEditor *editor;
   GtkWidget *label;
   guint count_timer;
-  guint32 serial;
+  TmapTable *table; /* the game on the user's map of this name, or NULL */
+  guint32 line_bytes;
   guint n_sent_lines;
   gboolean has_fog;
   gboolean is_current; /* the document is still the one that was last posted */
@@ -35,15 +46,6 @@ tmap_post_write (const TmapEditor *editor, GError **error)
   return tmap_tag_write (tag, NULL, error);
 }
 
-/* 0 if it is not known. */
-static guint
-count_lines (const Post *post, const char *text)
-{
-  guint32 line_bytes = tmap_window_get_chat (post->editor->window)->line_bytes;
-  g_auto (GStrv) lines = text != NULL && line_bytes > 0 ? tmap_tag_cut (text, line_bytes) : NULL;
-  return lines != NULL ? g_strv_length (lines) : 0;
-}
-
 /* Under fog, empty layers stay, or the place of a layer would tell what is in those beneath it. */
 static char *
 write_map (const Post *post, GError **error)
@@ -53,25 +55,83 @@ write_map (const Post *post, GError **error)
                                        : g_steal_pointer (&text);
 }
 
-static gboolean
-show_count (gpointer data)
+/* What the plugin will send for the map @text: that, or the whole table if it has fog or is being played on. */
+static char *
+write_as_sent (const Post *post, const char *text)
 {
-  Post *post = data;
-  const TmapMessage *chat = tmap_window_get_chat (post->editor->window);
-  post->count_timer = 0;
-  g_autofree char *channel = tmap_text_clean (chat->channel, CHANNEL_CHARS);
+  if (!post->has_fog && post->table == NULL)
+    return g_strdup (text);
+  g_autoptr (TmapTag) map = tmap_tag_parse (text, strlen (text), NULL, NULL, NULL);
+  if (map == NULL)
+    return NULL;
+  g_autoptr (TmapTable) table = post->table != NULL ? tmap_table_ref (post->table) : tmap_table_new (map);
+  g_autofree guint8 *covered = tmap_whole_choose_fog (table, map, post->has_fog ? TMAP_FOG_WANTED : TMAP_FOG_AS_IT_IS);
+  g_autoptr (TmapTag) whole = tmap_whole_write (table, map, covered);
+  return tmap_tag_write (whole, NULL, NULL);
+}
+
+/* 0 if it is not known. */
+static guint
+count_lines (const Post *post, const char *text)
+{
+  g_autofree char *sent = text != NULL && post->line_bytes > 0 ? write_as_sent (post, text) : NULL;
+  g_auto (GStrv) lines = sent != NULL ? tmap_tag_cut (sent, post->line_bytes) : NULL;
+  return lines != NULL ? g_strv_length (lines) : 0;
+}
+
+static void
+show_count (const Post *post)
+{
+  g_autofree char *channel = tmap_text_clean (tmap_window_get_chat (post->editor->window)->channel, CHANNEL_CHARS);
   g_autoptr (GString) label = g_string_new (channel);
   g_string_replace (label, "_", "__", 0);
   g_string_prepend (label, "_Post to ");
-  g_autofree char *text = tmap_post_write (post->editor, NULL);
+  g_autofree char *text = write_map (post, NULL);
   guint n_lines = count_lines (post, text);
-  /* How many lines a map under fog takes depends on what the players have seen. */
-  if (post->has_fog)
-    g_string_append (label, " · under fog");
-  else if (n_lines > 0)
+  if (n_lines > 0)
     g_string_append_printf (label, " · %u line%s", n_lines, n_lines == 1 ? "" : "s");
   gtk_label_set_text_with_mnemonic (GTK_LABEL (post->label), label->str);
+}
+
+/* The count depends on the tokens and on what is revealed, which only the plugin knows. Its answer shows the count. */
+static gboolean
+look_at_table (gpointer data)
+{
+  Post *post = data;
+  post->count_timer = 0;
+  tmap_window_request (post->editor->window, &(TmapMessage){ .kind = TMAP_MESSAGE_LOOK,
+                                                             .serial = LOOK_SERIAL,
+                                                             .name = tmap_editor_get_tag (post->editor)->name });
   return G_SOURCE_REMOVE;
+}
+
+/* Compressing a large map at once would hold up the next stroke. */
+static void
+count_soon (Post *post)
+{
+  g_clear_handle_id (&post->count_timer, g_source_remove);
+  post->count_timer = g_timeout_add (COUNT_DELAY_MS, look_at_table, post);
+}
+
+/* Fog is lifted by revealing, never by posting. */
+static void
+lock_fog (const Post *post, gboolean is_covered)
+{
+  tmap_actions_set_enabled (post->editor->actions, "post-fog", TRUE);
+  if (is_covered)
+    tmap_actions_set_on (post->editor->actions, "post-fog", TRUE);
+  tmap_actions_set_enabled (post->editor->actions, "post-fog", !is_covered);
+}
+
+static void
+take_table (Post *post, const TmapMessage *reply)
+{
+  g_clear_pointer (&post->table, tmap_table_unref);
+  if (reply->tag != NULL && reply->table != NULL)
+    post->table = tmap_table_decode (reply->tag, reply->table, NULL);
+  post->line_bytes = reply->line_bytes;
+  lock_fog (post, post->table != NULL && tmap_table_count_covered (post->table) > 0);
+  show_count (post);
 }
 
 static void
@@ -81,9 +141,7 @@ on_editor_event (TmapEditorEvent event, gpointer data)
   if (event != TMAP_EDITOR_CHANGED)
     return;
   post->is_current = FALSE;
-  /* Compressing a large map would hold up the next stroke. */
-  g_clear_handle_id (&post->count_timer, g_source_remove);
-  post->count_timer = g_timeout_add (COUNT_DELAY_MS, show_count, post);
+  count_soon (post);
 }
 
 static void
@@ -100,13 +158,12 @@ send_map (gpointer data)
   else
     tmap_window_request (
         post->editor->window,
-        &(TmapMessage){ .kind = TMAP_MESSAGE_POST, .serial = ++post->serial, .tag = text, .fog = post->has_fog });
+        &(TmapMessage){ .kind = TMAP_MESSAGE_POST, .serial = POST_SERIAL, .tag = text, .fog = post->has_fog });
 }
 
 static void
-on_reply (const TmapMessage *reply, gpointer data)
+take_outcome (const Post *post, const TmapMessage *reply)
 {
-  Post *post = data;
   TmapEditor *editor = post->editor;
   if (reply->outcome != TMAP_OUTCOME_DONE)
     {
@@ -117,7 +174,7 @@ on_reply (const TmapMessage *reply, gpointer data)
     }
   if (post->has_fog)
     {
-      tmap_actions_set_enabled (editor->actions, "post-fog", FALSE);
+      lock_fog (post, TRUE);
       tmap_window_notify (editor->window, "Posting under fog. Open the map from its label to reveal parts of it.");
       return;
     }
@@ -134,11 +191,21 @@ on_reply (const TmapMessage *reply, gpointer data)
 }
 
 static void
+on_reply (const TmapMessage *reply, gpointer post)
+{
+  if (reply->kind == TMAP_MESSAGE_STALE)
+    count_soon (post);
+  else if (reply->serial == LOOK_SERIAL)
+    take_table (post, reply);
+  else
+    take_outcome (post, reply);
+}
+
+static void
 set_fog (gboolean on, gpointer data)
 {
   Post *post = data;
   post->has_fog = on;
-  g_clear_handle_id (&post->count_timer, g_source_remove);
   show_count (post);
 }
 
@@ -147,6 +214,7 @@ free_post (gpointer data)
 {
   Post *post = data;
   g_clear_handle_id (&post->count_timer, g_source_remove);
+  g_clear_pointer (&post->table, tmap_table_unref);
   g_free (post);
 }
 
@@ -169,6 +237,7 @@ tmap_post_attach (TmapEditor *editor)
     }
   Post *post = g_new0 (Post, 1);
   post->editor = editor;
+  post->line_bytes = chat->line_bytes;
   tmap_window_add_part (editor->window, &part, post);
   tmap_editor_watch (editor, on_editor_event, post);
   tmap_actions_add (editor->actions, "Edit", actions, G_N_ELEMENTS (actions), post);
@@ -181,7 +250,6 @@ tmap_post_attach (TmapEditor *editor)
   GtkWidget *fog = tmap_actions_new_button (editor->actions, "post-fog", NULL);
   gtk_button_set_label (GTK_BUTTON (fog), "Fog");
   tmap_window_add_widget (editor->window, TMAP_SLOT_HEADER_END, fog);
-  /* Fog is lifted by revealing, never by posting. */
-  tmap_actions_set_on (editor->actions, "post-fog", chat->secret != NULL);
-  tmap_actions_set_enabled (editor->actions, "post-fog", chat->secret == NULL);
+  lock_fog (post, chat->secret != NULL);
+  count_soon (post);
 }

@@ -273,7 +273,9 @@ fake_take (Fake *fake)
   for (;;)
     {
       g_autoptr (TmapMessage) message = fake->viewer != NULL ? tmap_link_receive (fake->viewer, NULL) : NULL;
-      if (message == NULL || (message->kind != TMAP_MESSAGE_PING && message->kind != TMAP_MESSAGE_HOSTS))
+      if (message == NULL
+          || (message->kind != TMAP_MESSAGE_PING && message->kind != TMAP_MESSAGE_HOSTS
+              && message->kind != TMAP_MESSAGE_STALE))
         return g_steal_pointer (&message);
     }
 }

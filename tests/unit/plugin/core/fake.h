@@ -47,7 +47,7 @@ const char *fake_reply (Fake *fake, const TmapMessage *request, TmapMessage repl
 const char *fake_draw (Fake *fake, const TmapMessage *request);
 const char *fake_kill_viewer (Fake *fake);
 
-/* The next message for the viewer other than a ping or the hosts for its editors, or NULL. */
+/* The next message for the viewer other than a ping or news for its editors, or NULL. */
 TmapMessage *fake_take (Fake *fake);
 /* The same, which must be of @kind. */
 TmapMessage *fake_expect (Fake *fake, TmapMessageKind kind);

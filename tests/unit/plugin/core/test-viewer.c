@@ -1,4 +1,5 @@
 /* Windows, consent, and the life of the viewer's process. */
+#include "map/table/keep.h"
 #include "plugin/core/child.h"
 #include "tests/unit/plugin/core/fake.h"
 #include "tests/unit/suite.h"
@@ -65,6 +66,33 @@ START_TEST (test_a_window_follows_its_map_and_consent)
   fake_tell (fake, (TmapMessage){ TMAP_MESSAGE_CLOSED, .id = fake->last_id });
   fake_receive (fake, "ann", FROM ("a.invalid"));
   ck_assert_ptr_null (fake_take (fake));
+}
+END_TEST
+
+static TmapMessage *
+look_at (Fake *fake, const char *name)
+{
+  fake_tell (fake, (TmapMessage){ TMAP_MESSAGE_LOOK, .serial = 7, .name = name, .network = "net", .channel = "#maps" });
+  return fake_expect (fake, TMAP_MESSAGE_REPLY);
+}
+
+START_TEST (test_the_editor_learns_of_the_users_own_game_only)
+{
+  g_autoptr (Fake) fake = new_with_window ();
+  fake_tell (fake, (TmapMessage){ TMAP_MESSAGE_POST, .tag = FAKE_BUILTIN ("Cave"), .fog = TRUE, .network = "net",
+                                  .channel = "#maps" });
+  fake_wait (fake, 5000);
+  g_autoptr (TmapMessage) own = look_at (fake, "Cave");
+  g_autoptr (TmapTable) table = tmap_table_decode (own->tag, own->table, NULL);
+  ck_assert_uint_eq (tmap_table_count_covered (table), 4);
+  ck_assert_uint_eq (own->serial, 7);
+  ck_assert_uint_gt (own->line_bytes, 0);
+
+  fake_receive (fake, "bo", FAKE_BUILTIN ("Hall"));
+  fake_receive (fake, "bo", "[table Hall #0.1] token Orc at a1 (move 1)");
+  tmap_assert_contains (fake_type (fake, "\\tilemap tokens"), "Orc");
+  g_autoptr (TmapMessage) other = look_at (fake, "Hall");
+  ck_assert_ptr_null (other->table);
 }
 END_TEST
 
@@ -164,6 +192,7 @@ END_TEST
 TMAP_SUITE (core_viewer, tests)
 {
   tcase_add_test (tests, test_a_window_follows_its_map_and_consent);
+  tcase_add_test (tests, test_the_editor_learns_of_the_users_own_game_only);
   tcase_add_test (tests, test_consent_once_is_for_one_map);
   tcase_add_loop_test (tests, test_the_click_after_a_death_works, 0, 2);
   tcase_add_test (tests, test_a_hung_viewer_is_ended_and_a_slow_one_is_not);
