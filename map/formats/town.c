@@ -304,7 +304,7 @@ check_limits (Span text, GError **error)
         }
       else if (message != NULL)
         tmap_json_check_limits (line.start, line.end, &failure);
-      if (g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_LIMIT))
+      if (failure != NULL && failure->code == TMAP_ERROR_LIMIT)
         return tmap_fail (error, TMAP_ERROR_LIMIT, "line %d: %s", number, get_reason (failure));
     }
   return TRUE;

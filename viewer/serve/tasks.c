@@ -107,7 +107,7 @@ find_only_sheet (const TmapLoad *load)
       const char *url = location != NULL ? tmap_source_find_original (tmap_load_get_source (load), location) : NULL;
       if (!tmap_location_is_url (url))
         continue;
-      if (only != NULL && !g_str_equal (only, url))
+      if (only != NULL && g_strcmp0 (only, url) != 0)
         return NULL;
       only = url;
     }
