@@ -24,6 +24,7 @@ from tests.e2e.harness.relay import Relay
 N_SENDERS = 50
 N_STAGES = 10
 BURST_LINES = 50
+PIDGIN_BURST_LINES = 500  # it sends on a timer, so it acknowledges only one burst a second
 BURST_GAP_S = 0.005  # HexChat, plugin or not, takes no key until its socket is empty
 MOST_GROWTH_MIB = 8
 MOST_TYPING_DELAY_S = 2
@@ -141,9 +142,11 @@ def measure_mib(pid):
 
 def play_stage(client, relay, lines, result):
     """Sends the lines as fast as the client takes them, while the user types."""
+    n_burst = PIDGIN_BURST_LINES if isinstance(client, Pidgin) else BURST_LINES
+
     def send():
-        for start in range(0, len(lines), BURST_LINES):
-            relay.inject(lines[start:start + BURST_LINES])
+        for start in range(0, len(lines), n_burst):
+            relay.inject(lines[start:start + n_burst])
             time.sleep(BURST_GAP_S)
 
     with ThreadPoolExecutor(1) as pool:

@@ -18,7 +18,7 @@ class Flood(unittest.TestCase):
         self.assert_holds(WeeChat, 8000)
 
     def test_pidgin(self):
-        self.assert_holds(Pidgin, 300)
+        self.assert_holds(Pidgin, 3000)
 
     def test_irssi(self):
         self.assert_holds(Irssi, 3000)
