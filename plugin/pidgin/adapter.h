@@ -34,6 +34,13 @@ char *tmap_pidgin_dup_proxy (gpointer client, TmapPlace place);
 char *tmap_pidgin_dup_nick (gpointer client, TmapPlace place);
 gboolean tmap_pidgin_send (gpointer client, TmapPlace place, const char *text);
 
+/* labels.c */
+
+/* The end of the last line that holds the label of @id, or of the text. */
+GtkTextIter tmap_pidgin_find_label_end (GtkIMHtml *view, const char *id);
+/* Every few hundred labels, frees what Pidgin keeps of those that have left the scrollback. */
+void tmap_pidgin_sweep_labels (GtkIMHtml *view);
+
 /* lines.c */
 
 /* The text of Pidgin's @html. */

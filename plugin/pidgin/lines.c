@@ -89,6 +89,9 @@ on_writing (PurpleAccount *account, char *who, char **html, PurpleConversation *
       || (flags & (PURPLE_MESSAGE_SEND | PURPLE_MESSAGE_RECV)) == 0
       || (flags & (PURPLE_MESSAGE_SYSTEM | PURPLE_MESSAGE_ERROR)) != 0)
     return FALSE;
+  GtkIMHtml *view = tmap_pidgin_get_view (conversation);
+  if (view != NULL)
+    tmap_pidgin_sweep_labels (view);
 
   g_autofree char *plain = tmap_pidgin_dup_plain (*html);
   const char *lead = find_lead (plain);

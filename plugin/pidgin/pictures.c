@@ -79,32 +79,6 @@ find_image (GtkIMHtml *view, const char *id)
   return NULL;
 }
 
-static gboolean
-starts_link (const GtkTextIter *position, const char *url)
-{
-  g_autoptr (GSList) tags = gtk_text_iter_get_toggled_tags (position, TRUE);
-  for (GSList *tag = tags; tag != NULL; tag = tag->next)
-    if (g_strcmp0 (g_object_get_data (tag->data, "link_url"), url) == 0)
-      return TRUE;
-  return FALSE;
-}
-
-/* The end of the last line that holds the label of @id, or of the text. */
-static GtkTextIter
-find_label_end (GtkTextBuffer *buffer, const char *id)
-{
-  g_autofree char *url = g_strconcat (TMAP_PIDGIN_LINK, id, NULL);
-  GtkTextIter end;
-  gtk_text_buffer_get_end_iter (buffer, &end);
-  for (GtkTextIter position = end; gtk_text_iter_backward_to_tag_toggle (&position, NULL);)
-    if (starts_link (&position, url))
-      {
-        gtk_text_iter_forward_to_line_end (&position);
-        return position;
-      }
-  return end;
-}
-
 static GtkImage *
 add_image (TmapPidgin *self, GtkIMHtml *view, const char *id)
 {
@@ -115,7 +89,7 @@ add_image (TmapPidgin *self, GtkIMHtml *view, const char *id)
   g_object_set_data_full (G_OBJECT (box), ID_KEY, g_strdup (id), g_free);
   hook_picture (self, box);
 
-  GtkTextIter position = find_label_end (view->text_buffer, id);
+  GtkTextIter position = tmap_pidgin_find_label_end (view, id);
   gtk_text_buffer_insert (view->text_buffer, &position, "\n", -1);
   gtk_text_view_add_child_at_anchor (GTK_TEXT_VIEW (view), box,
                                      gtk_text_buffer_create_child_anchor (view->text_buffer, &position));

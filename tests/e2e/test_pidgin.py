@@ -1,7 +1,7 @@
 """The plugin in real Pidgin."""
 from tests.e2e import scenario
 from tests.e2e.harness import Pidgin
-from tests.e2e.scenario import GREEN, MAGENTA, RED, YELLOW, halves
+from tests.e2e.scenario import GREEN, MAGENTA, RED, YELLOW, builtin, halves
 
 
 class Shared(scenario.Scenario, scenario.ClientTest):
@@ -20,3 +20,20 @@ class Shared(scenario.Scenario, scenario.ClientTest):
     def test_help(self):
         self.client.type("/help tilemap")
         self.client.wait_for(r"untrust HOST")
+
+
+class LongConversation(scenario.ClientTest):
+    CLIENT = Pidgin
+
+    def test_only_labels_that_have_gone_are_freed(self):
+        self.ann.say(*(builtin(f"Old{number}") for number in range(200)))
+        self.client.wait_for_label("Old199")
+        self.client.clear()
+        for number in range(100):
+            self.ann.say(builtin(f"New{number}"), f"after {number}")
+            self.client.wait_until(lambda: f"after {number}" in self.client.log(), "the line after a map")
+            if "unused labels" in self.client.debug_log():
+                break
+        self.assertIn("dropped 200 unused labels", self.client.debug_log())
+        self.client.click_label(f"New{number}")
+        self.wait_for_map_window(f"New{number}")

@@ -118,6 +118,9 @@ class Pidgin(WindowClient):
     def log(self) -> str:
         return "".join(path.read_text() for path in sorted(self.home.glob(".purple/logs/irc/*/*.chat/*.txt")))
 
+    def debug_log(self) -> str:
+        return (self.home / "debug.log").read_text(errors="replace")
+
     def click_label(self, name: str) -> None:
         self.wait_for_label(name)
         self.focus_input()
@@ -152,7 +155,7 @@ class Pidgin(WindowClient):
 
     def _toggle_plugin(self) -> None:
         def count_changes() -> int:
-            return (self.home / "debug.log").read_text(errors="replace").count("/pidgin/plugins/loaded changed")
+            return self.debug_log().count("/pidgin/plugins/loaded changed")
         n_before = count_changes()
         self.buddies.key("ctrl+u")
         dialog = self.display.wait_for_window("^Plugins$", self.pid)
