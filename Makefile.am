@@ -9,7 +9,8 @@ ARFLAGS = cr
 
 # A module is opened by the program when first needed, and calls back into it.
 moduledir = $(libdir)/chat-tilemap
-MODULE_LINKING = $(AM_LDFLAGS) -shared
+# A small module needs libc only for a weak symbol, which --as-needed does not count, but Debian's policy does.
+MODULE_LINKING = $(AM_LDFLAGS) -shared -Wl,--push-state,--no-as-needed,-lc,--pop-state
 
 # A plugin lives in a chat client. It takes what it calls from these libraries, and exports none of it.
 PLUGIN_ARCHIVES = plugin/libcore.a map/libmap.a data/libdata.a base/libbase.a
