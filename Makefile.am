@@ -13,13 +13,13 @@ moduledir = $(libdir)/chat-tilemap
 MODULE_LINKING = $(AM_LDFLAGS) -shared -Wl,--push-state,--no-as-needed,-lc,--pop-state
 
 # A plugin lives in a chat client. It takes what it calls from these libraries, and exports none of it.
-PLUGIN_ARCHIVES = plugin/libcore.a map/libmap.a data/libdata.a base/libbase.a
+PLUGIN_ARCHIVES = plugin/libcore.a table/libtable.a map/libmap.a table/libtable.a chat/libchat.a data/libdata.a base/libbase.a
 PLUGIN_LINKING = $(AM_LDFLAGS) -shared -Wl,--exclude-libs,ALL
 PLUGIN_LIBS = $(PLUGIN_ARCHIVES) $(GLIB_LIBS) $(XML_LIBS) $(ZLIB_LIBS) -lm
 
 # The program, the unit tests and the benchmarks hold these libraries whole, because modules call into them.
-PROGRAM_ARCHIVES = viewer/libviewer.a render/librender.a fetch/libfetch.a plugin/libcore.a map/libmap.a \
-  data/libdata.a base/libbase.a
+PROGRAM_ARCHIVES = viewer/libviewer.a render/librender.a fetch/libfetch.a plugin/libcore.a table/libtable.a \
+  map/libmap.a chat/libchat.a data/libdata.a base/libbase.a
 PROGRAM_LINKING = $(AM_LDFLAGS) -Wl,--export-dynamic -Wl,--whole-archive $(PROGRAM_ARCHIVES) -Wl,--no-whole-archive
 PROGRAM_LIBS = $(GLIB_LIBS) $(GMODULE_LIBS) $(XML_LIBS) $(ZLIB_LIBS) $(ZSTD_LIBS) $(JANSSON_LIBS) $(CAIRO_LIBS) \
   $(DEFLATE_LIBS) -lm
@@ -36,10 +36,11 @@ EXTRA_DIST = .ci .clang-format .clang-tidy .gitignore LICENSE autogen.sh docs sc
 include base/Makefile.am.inc
 include data/Makefile.am.inc
 include data/desktop/Makefile.am.inc
+include chat/Makefile.am.inc
 include map/Makefile.am.inc
+include table/Makefile.am.inc
 include fetch/Makefile.am.inc
 include render/Makefile.am.inc
-include render/decoder/Makefile.am.inc
 include plugin/Makefile.am.inc
 include viewer/Makefile.am.inc
 include viewer/window/Makefile.am.inc

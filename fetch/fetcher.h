@@ -45,7 +45,7 @@ const TmapFetch *tmap_fetcher_get (TmapFetcher *fetcher, const char *location, g
 /* Fails a file that has turned out to be useless, and drops it from the cache. */
 void tmap_fetcher_reject (TmapFetcher *fetcher, const char *location, const GError *error);
 
-/* As the functions of the same names in viewer/load.h. */
+/* As the functions of the same names in viewer/load/load.h. */
 void tmap_fetcher_allow (TmapFetcher *fetcher, const char *origin);
 void tmap_fetcher_set_policy (TmapFetcher *fetcher, const TmapPolicy *policy);
 void tmap_fetcher_cancel (TmapFetcher *fetcher);

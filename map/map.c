@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "map/table/lay.h"
+#include "table/lay.h"
 
 #define WARNING_CHARS 400
 

@@ -42,7 +42,7 @@ struct TmapMap
   const TmapNotesClass *notes_class; /* or NULL */
   gpointer notes;
 
-  struct TmapTable *table; /* the fog and tokens that lie on it, or NULL: see map/table/lay.h */
+  struct TmapTable *table; /* the fog and tokens that lie on it, or NULL: see table/lay.h */
   gboolean shows_covered;  /* it is the owner's view, which holds the covered cells */
 };
 

@@ -15,7 +15,8 @@ typedef struct
  * TMAP_ERROR_PENDING if the file may still come. */
 typedef gboolean (*TmapSupplyFunc) (const char *location, TmapFile *file, gpointer data, GError **error);
 
-typedef struct
+typedef struct TmapReader TmapReader;
+struct TmapReader
 {
   /* The user's options, or those of a tag with `src`. Locations are resolved. */
   const char *tiles;            /* stands in for the map's (first) sheet, or NULL */
@@ -26,8 +27,10 @@ typedef struct
   TmapSupplyFunc supply; /* NULL supplies only built-in files */
   gpointer supply_data;
 
+  /* For a map that is, or holds, another in any format. tmap_formats_read() sets .read_any. */
+  TmapMap *(*read_any) (const TmapFile *file, const TmapReader *reader, GError **error);
   const char *const *parents; /* the locations of the tags whose `src` led here, or NULL */
-} TmapReader;
+};
 
 /* The location that @reference means in the file at @base, or what the user has put in its place. */
 char *tmap_reader_resolve (const TmapReader *reader, const char *base, const char *reference, GError **error);

@@ -1,9 +1,9 @@
 #include "render/disc.h"
 
 #include "base/module.h"
-#include "map/table/token.h"
 #include "render/box.h"
 #include "render/modules/text.h"
+#include "table/token.h"
 
 #define GLYPH_WIDTH 5
 #define GLYPH_HEIGHT 7

@@ -2,8 +2,8 @@
  * no font has to be loaded. */
 #pragma once
 
-#include "map/table/table.h"
 #include "render/pixels.h"
+#include "table/table.h"
 
 /* Draws the part that lies on @pixels of a disc that fills the square @box, which is in whole pixels. */
 void tmap_disc_draw (TmapPixels pixels, TmapBox box, const TmapToken *token);

@@ -1,8 +1,8 @@
 #include "render/preview.h"
 
 #include "render/box.h"
+#include "render/export/png.h"
 #include "render/painter.h"
-#include "render/png.h"
 
 /* A small preview is drawn with up to this many pixels and then reduced, so that each pixel is a true average. */
 #define FINE_PIXELS (1 << 18)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "map/choice.h"
-#include "map/table/lay.h"
 #include "render/cairo-auto.h"
+#include "table/lay.h"
 
 typedef struct TmapScene TmapScene;
 

@@ -1,7 +1,7 @@
 #include "render/table.h"
 
-#include "map/table/lay.h"
 #include "render/disc.h"
+#include "table/lay.h"
 
 /* The fog is lighter than the dark that maps have round their walls. The owner sees a shade in its place. */
 #define FOG 0xff596072u

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/module.h"
 #include "render/box.h"
-#include "render/encoders.h"
+#include "render/export/encoders.h"
 #include "render/modules/terminal.h"
 #include "render/preview.h"
 

@@ -10,53 +10,14 @@ tests_unit_tests_LDFLAGS = $(PROGRAM_LINKING)
 tests_unit_tests_LDADD = $(PROGRAM_LIBS) $(CHECK_LIBS) $(SECCOMP_LIBS)
 EXTRA_tests_unit_tests_DEPENDENCIES = $(PROGRAM_ARCHIVES)
 tests_unit_tests_SOURCES = tests/unit/main.c tests/unit/suite.h
-tests_unit_tests_SOURCES += tests/unit/base/test-link.c
-tests_unit_tests_SOURCES += tests/unit/base/test-location.c
-tests_unit_tests_SOURCES += tests/unit/base/test-settings.c
-tests_unit_tests_SOURCES += tests/unit/base/test-text.c
-tests_unit_tests_SOURCES += tests/unit/fetch/test-address.c
-tests_unit_tests_SOURCES += tests/unit/fetch/test-http.c
-tests_unit_tests_SOURCES += tests/unit/fetch/test-policy.c
-tests_unit_tests_SOURCES += tests/unit/viewer/test-stream.c
-tests_unit_tests_SOURCES += tests/unit/render/test-decode.c render/decoder/confine.c
-tests_unit_tests_SOURCES += tests/unit/map/test-cells.c
-tests_unit_tests_SOURCES += tests/unit/render/test-scene.c
-tests_unit_tests_SOURCES += tests/unit/render/test-painter.c
-tests_unit_tests_SOURCES += tests/unit/render/test-export.c
-tests_unit_tests_SOURCES += tests/unit/render/test-deflate.c
-tests_unit_tests_SOURCES += tests/unit/render/scenes.h
-tests_unit_tests_SOURCES += tests/unit/render/scenes.c
-tests_unit_tests_SOURCES += tests/unit/plugin/core/fake.c
-tests_unit_tests_SOURCES += tests/unit/plugin/core/fake.h
-tests_unit_tests_SOURCES += tests/unit/plugin/core/test-adapter.c
-tests_unit_tests_SOURCES += tests/unit/plugin/core/test-core.c
-tests_unit_tests_SOURCES += tests/unit/plugin/core/test-joiner.c
-tests_unit_tests_SOURCES += tests/unit/plugin/core/test-posting.c
-tests_unit_tests_SOURCES += tests/unit/plugin/core/test-previews.c
-tests_unit_tests_SOURCES += tests/unit/plugin/core/test-store.c
-tests_unit_tests_SOURCES += tests/unit/plugin/core/test-viewer.c
-tests_unit_tests_SOURCES += tests/unit/map/test-animation.c
-tests_unit_tests_SOURCES += tests/unit/map/test-autotile.c
-tests_unit_tests_SOURCES += tests/unit/map/test-choice.c
-tests_unit_tests_SOURCES += tests/unit/map/test-walk.c
-tests_unit_tests_SOURCES += tests/unit/map/maps.h
-tests_unit_tests_SOURCES += tests/unit/map/formats/test-defs.c
-tests_unit_tests_SOURCES += tests/unit/map/formats/test-town.c
-tests_unit_tests_SOURCES += tests/unit/map/formats/test-growtopia.c
-tests_unit_tests_SOURCES += tests/unit/map/test-find.c tests/unit/map/test-inspect.c
-tests_unit_tests_SOURCES += tests/unit/map/village.c tests/unit/map/village.h
-tests_unit_tests_SOURCES += tests/unit/viewer/window/test-viewport.c viewer/window/viewport.c
-tests_unit_tests_SOURCES += tests/unit/map/test-grid.c
-tests_unit_tests_SOURCES += tests/unit/map/formats/tiled/test-tiled.c
-tests_unit_tests_SOURCES += tests/unit/render/test-export-tiled.c
-tests_unit_tests_SOURCES += tests/unit/map/formats/test-tag.c
-tests_unit_tests_SOURCES += tests/unit/map/formats/test-gmcp.c
-tests_unit_tests_SOURCES += tests/unit/map/edit/test-edit.c
-tests_unit_tests_SOURCES += tests/unit/viewer/test-draft.c
-tests_unit_tests_SOURCES += tests/unit/map/table/test-token.c
-tests_unit_tests_SOURCES += tests/unit/render/test-table.c
-tests_unit_tests_SOURCES += tests/unit/plugin/core/party.c tests/unit/plugin/core/party.h
-tests_unit_tests_SOURCES += tests/unit/plugin/core/test-tables.c tests/unit/plugin/core/test-table-sender.c
+include tests/unit/base/Makefile.am.inc
+include tests/unit/chat/Makefile.am.inc
+include tests/unit/map/Makefile.am.inc
+include tests/unit/table/Makefile.am.inc
+include tests/unit/fetch/Makefile.am.inc
+include tests/unit/render/Makefile.am.inc
+include tests/unit/plugin/Makefile.am.inc
+include tests/unit/viewer/Makefile.am.inc
 
 EXTRA_PROGRAMS += tests/bench-all
 tests_bench_all_CPPFLAGS = $(AM_CPPFLAGS) -DSRCDIR='"$(top_srcdir)"'

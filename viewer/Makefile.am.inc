@@ -1,10 +1,10 @@
 noinst_LIBRARIES += viewer/libviewer.a
-viewer_libviewer_a_SOURCES = viewer/windows.h
-viewer_libviewer_a_SOURCES += viewer/images.c viewer/images.h
-viewer_libviewer_a_SOURCES += viewer/load.c viewer/load.h viewer/source.c
-viewer_libviewer_a_SOURCES += viewer/sheets.c viewer/sheets.h
+viewer_libviewer_a_SOURCES = viewer/desktop.h
+viewer_libviewer_a_SOURCES += viewer/load/images.c viewer/load/images.h
+viewer_libviewer_a_SOURCES += viewer/load/load.c viewer/load/load.h viewer/load/source.c
+viewer_libviewer_a_SOURCES += viewer/load/sheets.c viewer/load/sheets.h
 viewer_libviewer_a_SOURCES += viewer/draft.c viewer/draft.h
-viewer_libviewer_a_SOURCES += viewer/compose.c viewer/compose.h viewer/windows.c
+viewer_libviewer_a_SOURCES += viewer/compose.c viewer/compose.h viewer/desktop.c
 
 bin_PROGRAMS += bin/tilemap
 bin_tilemap_LDFLAGS = $(PROGRAM_LINKING)

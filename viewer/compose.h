@@ -1,8 +1,8 @@
 /* The tag for a map that was loaded from a file. */
 #pragma once
 
-#include "map/formats/tag.h"
-#include "viewer/load.h"
+#include "map/tag/tag.h"
+#include "viewer/load/load.h"
 
 /* @load has a scene, and its source has bytes. A tag that links to a map on the web stays that link. */
 TmapTag *tmap_compose_tag (const TmapLoad *load, GError **error);

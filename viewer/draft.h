@@ -2,7 +2,7 @@
  * draft whose lock is free was left behind. */
 #pragma once
 
-#include "map/formats/tag.h"
+#include "map/tag/tag.h"
 
 typedef struct TmapDraft TmapDraft;
 

@@ -1,8 +1,9 @@
 #include "viewer/stream.h"
 
 #include "base/limits.h"
+#include "chat/joiner.h"
+#include "chat/scanner.h"
 #include "map/formats/gmcp.h"
-#include "plugin/core/joiner.h"
 
 #include <string.h>
 
@@ -68,15 +69,8 @@ report_notes (gpointer data, TmapPlace place, gconstpointer kept, TmapShown line
 {
   TmapStream *stream = data;
   for (guint i = 0; i < line.n_spans && !stream->muted; i++)
-    if (line.spans[i].kind == TMAP_SPAN_NOTE)
-      {
-        /* In chat a note stands in brackets after the line. Here it stands alone. */
-        const char *text = line.spans[i].text, *colon = strstr (text, ": ");
-        g_autofree char *problem = g_strdup (colon != NULL ? colon + 2 : text);
-        if (g_str_has_suffix (problem, "]"))
-          problem[strlen (problem) - 1] = '\0';
-        stream->handlers.broken (problem, stream->data);
-      }
+    if (line.spans[i].problem != NULL)
+      stream->handlers.broken (line.spans[i].problem, stream->data);
 }
 
 /* Returns what follows a wrapped tag that ends in @text, or else all of @text. */
@@ -98,9 +92,9 @@ read_wrapped (TmapStream *stream, const char *text)
       g_string_truncate (stream->wrapped, 0);
     }
   const char *rest = text, *limit = text + strlen (text);
-  for (const char *start = rest; (start = tmap_tag_find_start (start, limit - start)) != NULL; rest = start++)
+  for (const char *start = rest; (start = tmap_scanner_find_start (start, limit - start)) != NULL; rest = start++)
     g_string_truncate (stream->wrapped, 0);
-  gboolean starts = tmap_tag_find_start (rest, limit - rest) == rest && strcasestr (rest, "</tilemap") == NULL;
+  gboolean starts = tmap_scanner_find_start (rest, limit - rest) == rest && strcasestr (rest, "</tilemap") == NULL;
   if (starts || stream->wrapped->len > 0)
     g_string_append_c (g_string_append (stream->wrapped, rest), '\n');
   if (stream->wrapped->len > TMAP_MAX_TAG_BYTES)

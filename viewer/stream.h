@@ -1,7 +1,7 @@
 /* The maps in a stream of text, such as a chat or MUD client's log: tags, whole or over several lines, and GMCP. */
 #pragma once
 
-#include "map/formats/tag.h"
+#include "map/tag/tag.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #include "map/edit/edit.h"
 
 #include "map/formats/tag-map.h"
-#include "map/table/table.h"
+#include "table/table.h"
 
 #include <string.h>
 

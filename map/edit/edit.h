@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/limits.h"
-#include "map/formats/tag.h"
 #include "map/map.h"
+#include "map/tag/tag.h"
 
 typedef struct TmapEdit TmapEdit;
 

@@ -63,7 +63,9 @@ tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **erro
                            "%s; expected a <tilemap> tag, a Tiled or Tilemap Town map, a Growtopia world or a sketch",
                            size == 0 ? "the input is empty" : "no map was found");
 
-  g_autoptr (TmapMap) map = (*format)->read (file, reader, error);
+  TmapReader nesting = *reader;
+  nesting.read_any = tmap_formats_read;
+  g_autoptr (TmapMap) map = (*format)->read (file, &nesting, error);
   if (map == NULL)
     return NULL;
   if (map->name == NULL)

@@ -1,14 +1,7 @@
 /* The table of formats: bytes in, a map out. */
 #pragma once
 
-#include "map/reader.h"
-
-typedef struct
-{
-  /* Whether @bytes looks like this format, even if damaged. It is quick and allocates little. */
-  gboolean (*recognises) (GBytes *bytes, const TmapReader *reader);
-  TmapMap *(*read) (const TmapFile *file, const TmapReader *reader, GError **error);
-} TmapFormat;
+#include "map/formats/format.h"
 
 /* Reads @file in the format that its content shows. A map without a name gets the file's. Errors do not name @file
  * itself, which the caller knows better; they do name any file that it refers to. */

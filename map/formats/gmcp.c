@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "map/builtin.h"
 #include "map/formats/json.h"
-#include "map/formats/tag-cells.h"
 #include "map/formats/tag-map.h"
+#include "map/tag/cells.h"
 
 #include <string.h>
 

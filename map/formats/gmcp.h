@@ -1,8 +1,8 @@
 /* BeipMU's later form: a beip.tilemap.info message describes maps, and beip.tilemap.data gives their cells. */
 #pragma once
 
-#include "map/formats/formats.h"
-#include "map/formats/tag.h"
+#include "map/formats/format.h"
+#include "map/tag/tag.h"
 
 /* A file gives the first map that it names, as its last message leaves it. The map's format is "tag". */
 extern const TmapFormat tmap_format_gmcp;

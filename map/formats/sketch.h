@@ -1,7 +1,7 @@
 /* A map drawn in characters, each of which is in the legend of a built-in tileset. */
 #pragma once
 
-#include "map/formats/formats.h"
+#include "map/formats/format.h"
 
 #define TMAP_SKETCH_TILES "builtin:dungeon"
 

@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "map/builtin.h"
 #include "map/formats/defs.h"
-#include "map/table/lay.h"
-#include "map/table/whole.h"
+#include "table/lay.h"
+#include "table/whole.h"
 
 static const TmapSize builtin_tile_px = { TMAP_BUILTIN_TILE_PX, TMAP_BUILTIN_TILE_PX };
 
@@ -140,7 +140,7 @@ read_linked_file (const TmapFile *file, const char *location, const TmapTag *tag
   inner.bare_width = reader->bare_width > 0 ? reader->bare_width : tag->size.width;
 
   g_autoptr (GError) failure = NULL;
-  TmapMap *map = tmap_formats_read (file, &inner, &failure);
+  TmapMap *map = reader->read_any (file, &inner, &failure);
   /* The whole chain of names would bury the cause. */
   if (map == NULL && reader->parents != NULL)
     g_propagate_error (error, g_steal_pointer (&failure));

@@ -1,8 +1,8 @@
 /* Between a tag and the model. A tag's map has one tileset on sheet 0, and cell value N has the id N + 1. */
 #pragma once
 
-#include "map/formats/formats.h"
-#include "map/formats/tag.h"
+#include "map/formats/format.h"
+#include "map/tag/tag.h"
 
 extern const TmapFormat tmap_format_tag;
 

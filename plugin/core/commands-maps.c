@@ -1,13 +1,13 @@
 /* The commands that show, save, edit and post maps. */
 #include "base/error.h"
 #include "base/location.h"
+#include "chat/place.h"
 #include "plugin/core/commands.h"
 #include "plugin/core/examples.h"
 #include "plugin/core/ids.h"
 #include "plugin/core/label.h"
 #include "plugin/core/maps.h"
 #include "plugin/core/outbox.h"
-#include "plugin/core/place.h"
 #include "plugin/core/posting.h"
 #include "plugin/core/windows.h"
 

@@ -1,7 +1,6 @@
 /* The commands for playing at a table. */
 #include "base/error.h"
 #include "map/cell-name.h"
-#include "map/table/token.h"
 #include "plugin/core/commands.h"
 #include "plugin/core/ids.h"
 #include "plugin/core/label.h"
@@ -10,6 +9,7 @@
 #include "plugin/core/table-record.h"
 #include "plugin/core/table-sender.h"
 #include "plugin/core/tables.h"
+#include "table/token.h"
 
 #include <string.h>
 

@@ -2,12 +2,12 @@
 
 #include "base/location.h"
 #include "base/text.h"
+#include "chat/place.h"
 #include "map/builtin.h"
-#include "map/table/token.h"
 #include "plugin/core/examples.h"
 #include "plugin/core/maps.h"
-#include "plugin/core/place.h"
 #include "plugin/core/table-record.h"
+#include "table/token.h"
 
 #include <string.h>
 

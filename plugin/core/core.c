@@ -1,12 +1,12 @@
 #include "plugin/core/core.h"
 
+#include "chat/place.h"
+#include "chat/scanner.h"
 #include "plugin/core/commands.h"
 #include "plugin/core/examples.h"
 #include "plugin/core/maps.h"
 #include "plugin/core/outbox.h"
-#include "plugin/core/place.h"
 #include "plugin/core/previews.h"
-#include "plugin/core/scanner.h"
 #include "plugin/core/table-sender.h"
 #include "plugin/core/tables.h"
 #include "plugin/core/viewer.h"
@@ -150,7 +150,7 @@ show_held (gpointer data, TmapPlace place, gconstpointer kept, TmapShown line)
 TmapVerdict
 tmap_core_receive (TmapCore *core, const TmapLine *line, TmapShown *shown)
 {
-  gboolean has_tag = tmap_scanner_find_start (line->text, strlen (line->text)) != NULL;
+  gboolean has_tag = tmap_scanner_find_opening (line->text, strlen (line->text)) != NULL;
   gboolean is_play = tmap_tables_suspect (line->text);
   if (!has_tag && !is_play && tmap_joiner_get_deadline (core->joiner) == TMAP_NEVER)
     return TMAP_VERDICT_PASS;

@@ -14,25 +14,6 @@ void tmap_core_greet (TmapCore *core, TmapPlace place);
 /* Shows every held line, says what was left unsent, ends the viewer, and cancels the timer and the watch. */
 void tmap_core_free (TmapCore *core);
 
-/* A message, action or notice that the client is about to show: not one from an ignored sender. */
-typedef struct
-{
-  TmapPlace place;
-  const char *sender; /* the bare nick */
-  const char *text;   /* the words alone, with no markup of the client's; IRC formatting codes may remain */
-  gboolean own;
-  gconstpointer event; /* the adapter's, for TmapHost.keep_event() */
-  /* Its words would lose no highlight by joining the sender's earlier line, as those after a split tag then do. */
-  gboolean is_quiet;
-} TmapLine;
-
-typedef enum
-{
-  TMAP_VERDICT_PASS,    /* show it untouched */
-  TMAP_VERDICT_HIDE,    /* show nothing: the core has it, and shows it through TmapHost.show_held() if need be */
-  TMAP_VERDICT_REWRITE, /* show *@shown in place of its text */
-} TmapVerdict;
-
 /* *@shown is lent until the next call into the core. */
 TmapVerdict tmap_core_receive (TmapCore *core, const TmapLine *line, TmapShown *shown);
 

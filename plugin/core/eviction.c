@@ -1,7 +1,7 @@
 #include "plugin/core/eviction.h"
 
 #include "base/limits.h"
-#include "plugin/core/place.h"
+#include "chat/place.h"
 
 #define FAIR_SHARE 0.1
 

@@ -1,9 +1,9 @@
 #include "plugin/core/examples.h"
 
 #include "base/error.h"
+#include "chat/place.h"
 #include "data/data.h"
 #include "plugin/core/maps.h"
-#include "plugin/core/place.h"
 #include "plugin/core/previews.h"
 
 #include <string.h>

@@ -3,34 +3,7 @@
 #pragma once
 
 #include "base/shapes.h"
-
-/* A conversation. The core compares both parts as IRC does, without regard to letter case. */
-typedef struct
-{
-  const char *network; /* a name that is the same after a restart; "" in a tab with no server */
-  const char *channel; /* the channel, or the other person's nick; "" in a server's own tab */
-} TmapPlace;
-
-typedef enum
-{
-  TMAP_SPAN_TALK,  /* the sender's own words, as the adapter gave them */
-  TMAP_SPAN_LABEL, /* a map's label: make it open .id on a click where the client can */
-  TMAP_SPAN_NOTE,  /* the core's remark, such as what is wrong with a tag or how to allow a download */
-} TmapSpanKind;
-
-typedef struct
-{
-  TmapSpanKind kind;
-  const char *text;
-  const char *id; /* for a label: lower-case letters and digits */
-} TmapSpan;
-
-/* One chat line as it should be shown. */
-typedef struct
-{
-  const TmapSpan *spans;
-  guint n_spans;
-} TmapShown;
+#include "chat/line.h"
 
 typedef enum
 {

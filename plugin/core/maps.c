@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/location.h"
+#include "chat/place.h"
 #include "map/builtin.h"
 #include "plugin/core/consent.h"
 #include "plugin/core/ids.h"
 #include "plugin/core/label.h"
-#include "plugin/core/place.h"
 #include "plugin/core/previews.h"
 #include "plugin/core/tables.h"
 #include "plugin/core/windows.h"

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "map/formats/tag-markup.h"
-#include "plugin/core/place.h"
+#include "chat/place.h"
+#include "map/tag/markup.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 #include "plugin/core/previews.h"
 
 #include "base/limits.h"
+#include "chat/place.h"
 #include "plugin/core/blocks.h"
 #include "plugin/core/consent.h"
 #include "plugin/core/examples.h"
 #include "plugin/core/label.h"
-#include "plugin/core/place.h"
 #include "plugin/core/ration.h"
 #include "plugin/core/request.h"
 #include "plugin/core/viewer.h"

@@ -1,7 +1,7 @@
 #include "plugin/core/record.h"
 
 #include "base/error.h"
-#include "plugin/core/place.h"
+#include "chat/place.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * that an index needs, and the groups after it are the body, which is read on demand. */
 #pragma once
 
-#include "map/formats/tag.h"
+#include "map/tag/tag.h"
 #include "plugin/core/host.h"
 
 #include <sys/stat.h>

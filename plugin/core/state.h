@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/settings.h"
-#include "plugin/core/joiner.h"
+#include "chat/joiner.h"
+#include "plugin/core/core.h"
 #include "plugin/core/store.h"
 
 struct TmapCore

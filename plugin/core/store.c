@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "chat/place.h"
 #include "plugin/core/eviction.h"
 #include "plugin/core/ids.h"
-#include "plugin/core/place.h"
 
 #include <errno.h>
 #include <fcntl.h>

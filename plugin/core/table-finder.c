@@ -1,8 +1,8 @@
 #include "plugin/core/table-finder.h"
 
-#include "map/table/whole.h"
-#include "plugin/core/place.h"
+#include "chat/place.h"
 #include "plugin/core/table-record.h"
+#include "table/whole.h"
 
 static gboolean
 is_called (const TmapRecord *record, TmapPlace place, TmapTitle title)

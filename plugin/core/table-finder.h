@@ -1,8 +1,8 @@
 /* Finds the table that a line is about. */
 #pragma once
 
-#include "map/table/update.h"
 #include "plugin/core/state.h"
+#include "table/update.h"
 
 /* The map in @place called @title whose sender has, or failing that once had, the mark @owner; or NULL. */
 TmapRecord *tmap_table_finder_find (TmapCore *core, TmapPlace place, TmapTitle title, TmapMark owner);

@@ -1,6 +1,6 @@
 #include "plugin/core/table-record.h"
 
-#include "map/table/keep.h"
+#include "table/keep.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* A table within its map's record, which needs its body. */
 #pragma once
 
-#include "map/table/table.h"
 #include "plugin/core/record.h"
+#include "table/table.h"
 
 TmapTable *tmap_record_dup_table (const TmapRecord *record, GError **error);
 

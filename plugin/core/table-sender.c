@@ -1,13 +1,13 @@
 #include "plugin/core/table-sender.h"
 
 #include "base/error.h"
-#include "map/table/take.h"
+#include "chat/place.h"
 #include "plugin/core/examples.h"
 #include "plugin/core/outbox.h"
-#include "plugin/core/place.h"
 #include "plugin/core/ration.h"
 #include "plugin/core/table-record.h"
 #include "plugin/core/tables.h"
+#include "table/take.h"
 
 #include <string.h>
 

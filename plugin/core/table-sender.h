@@ -2,9 +2,9 @@
  * each line is made for the table as it will be once the lines that are still waiting have gone. */
 #pragma once
 
-#include "map/table/play.h"
-#include "map/table/whole.h"
 #include "plugin/core/state.h"
+#include "table/play.h"
+#include "table/whole.h"
 
 typedef struct TmapTableSender TmapTableSender;
 

@@ -1,17 +1,17 @@
 #include "plugin/core/tables.h"
 
 #include "base/error.h"
-#include "map/table/take.h"
-#include "map/table/token.h"
-#include "map/table/whole.h"
+#include "chat/markup.h"
+#include "chat/place.h"
 #include "plugin/core/label.h"
-#include "plugin/core/place.h"
 #include "plugin/core/previews.h"
 #include "plugin/core/ration.h"
-#include "plugin/core/scanner.h"
 #include "plugin/core/table-finder.h"
 #include "plugin/core/table-record.h"
 #include "plugin/core/windows.h"
+#include "table/take.h"
+#include "table/token.h"
+#include "table/whole.h"
 
 #include <string.h>
 
@@ -189,7 +189,7 @@ tmap_tables_take_tag (TmapTables *tables, const TmapLine *line, const TmapTag *t
 gboolean
 tmap_tables_suspect (const char *text)
 {
-  return *text == '[' && g_str_has_prefix (text + tmap_scanner_measure_timestamp (text), TMAP_UPDATE_START);
+  return *text == '[' && g_str_has_prefix (text + tmap_markup_measure_timestamp (text), TMAP_UPDATE_START);
 }
 
 static void
@@ -280,9 +280,9 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
 gboolean
 tmap_tables_take_line (TmapTables *tables, const TmapLine *line, TmapShown *shown)
 {
-  gsize start = tmap_scanner_measure_timestamp (line->text), length = strlen (line->text + start);
+  gsize start = tmap_markup_measure_timestamp (line->text), length = strlen (line->text + start);
   g_autoptr (GString) plain = g_string_new (NULL);
-  tmap_scanner_append_plain (plain, line->text + start, length);
+  tmap_markup_append_plain (plain, line->text + start, length);
   g_autoptr (GError) error = NULL;
   g_auto (TmapUpdate) update = { 0 };
   if (!tmap_update_parse (plain->str, &update, &error) && error == NULL)
@@ -293,7 +293,7 @@ tmap_tables_take_line (TmapTables *tables, const TmapLine *line, TmapShown *show
   if (error != NULL || !take_update (tables, line, &update, &error))
     {
       tmap_spans_add_talk (tables->spans, line->text + start, length);
-      tmap_spans_add_note (tables->spans, " [tilemap: %s]", error->message);
+      tmap_spans_add_problem (tables->spans, error->message);
     }
   *shown = tmap_spans_get (tables->spans);
   return TRUE;

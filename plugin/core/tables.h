@@ -1,8 +1,8 @@
 /* The tables on stored maps: what arriving tags and lines do to them, and the owner's covered cells. */
 #pragma once
 
-#include "map/table/update.h"
 #include "plugin/core/state.h"
+#include "table/update.h"
 
 typedef struct TmapTables TmapTables;
 

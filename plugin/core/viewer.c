@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/link.h"
+#include "chat/place.h"
 #include "plugin/core/child.h"
-#include "plugin/core/place.h"
 #include "plugin/core/state.h"
 #include "plugin/core/windows.h"
 

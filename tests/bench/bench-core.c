@@ -1,6 +1,6 @@
 /* What the plugin costs a chat client. */
 #include "base/limits.h"
-#include "map/formats/tag.h"
+#include "map/tag/tag.h"
 #include "plugin/core/child.h"
 #include "plugin/core/core.h"
 #include "tests/bench/bench.h"

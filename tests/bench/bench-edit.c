@@ -2,7 +2,7 @@
 #include "map/edit/paint.h"
 #include "map/formats/tag-map.h"
 #include "tests/bench/bench.h"
-#include "viewer/load.h"
+#include "viewer/load/load.h"
 
 #include <string.h>
 

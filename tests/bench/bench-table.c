@@ -1,7 +1,7 @@
 /* Play on the largest map, with 200 tokens in sight and half of it under fog. */
 #include "render/box.h"
 #include "tests/bench/bench.h"
-#include "viewer/load.h"
+#include "viewer/load/load.h"
 
 #include <string.h>
 

@@ -99,7 +99,7 @@ class Cache(DownloadTest):
         self.assertEqual(len(self.web.requests), 2)
 
     def test_the_released_format_opens(self):
-        for sample in (SOURCE / "tests/data/download-1").iterdir():
+        for sample in (SOURCE / "tests/samples/download-1").iterdir():
             self.write(f".cache/tilemap/downloads/{sample.name}", sample.read_bytes())
         self.assert_draws(self.tag("https://maps.invalid/sheet.png"))
 

@@ -1,6 +1,6 @@
 /* What our own process reads of an image: the file's header, and the decoder's reply. */
 #include "base/limits.h"
-#include "render/decode.h"
+#include "render/images/decode.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* Each line of the input is a chat line, whose first byte chooses the sender and how much time has passed. If no tag is
  * accepted, every byte must be shown once. */
-#include "map/formats/tag.h"
-#include "plugin/core/joiner.h"
+#include "chat/joiner.h"
+#include "map/tag/tag.h"
 
 #include <stdint.h>
 #include <stdlib.h>

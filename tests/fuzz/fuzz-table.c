@@ -1,8 +1,8 @@
 /* Plays each line of the input at one table: a tag or an update from the owner, or after a '>' an update from a player.
  * Whatever comes of it must be kept and sent again unchanged. */
-#include "map/table/keep.h"
-#include "map/table/take.h"
-#include "map/table/whole.h"
+#include "table/keep.h"
+#include "table/take.h"
+#include "table/whole.h"
 
 #include <stdint.h>
 #include <string.h>

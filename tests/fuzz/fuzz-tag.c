@@ -1,6 +1,6 @@
 /* Any tag that is read must be written and read again to the same cells. */
 #include "base/error.h"
-#include "map/formats/tag.h"
+#include "map/tag/tag.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -6,9 +6,9 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "config.h"
-#include "render/decode.h"
+#include "render/images/decode.h"
 #include "viewer/cli/command.h"
-#include "viewer/windows.h"
+#include "viewer/desktop.h"
 
 #include <stdio.h>
 #include <unistd.h>

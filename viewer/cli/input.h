@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/cli/command.h"
-#include "viewer/load.h"
+#include "viewer/load/load.h"
 
 /* The source for @operand (NULL: none yet), with the options and the user's trusted hosts. */
 TmapSource *tmap_input_dup_source (const char *operand, const TmapMapOptions *options, GError **error);

@@ -1,7 +1,7 @@
 /* Asks the user at the terminal. */
 #pragma once
 
-#include "viewer/windows.h"
+#include "viewer/desktop.h"
 
 /* Whether the user consents to downloads from @origin. Each host is asked about once in a run. With no terminal the
  * answer is no. */

@@ -1,6 +1,6 @@
 /* tilemap render */
 #include "base/error.h"
-#include "render/export.h"
+#include "render/export/export.h"
 #include "viewer/cli/input.h"
 
 #include <signal.h>

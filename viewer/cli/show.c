@@ -2,7 +2,7 @@
 #include "viewer/cli/show.h"
 
 #include "base/error.h"
-#include "map/formats/tag.h"
+#include "map/tag/tag.h"
 #include "viewer/cli/input.h"
 #include "viewer/cli/sixel.h"
 

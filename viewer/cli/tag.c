@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/location.h"
 #include "map/formats/gmcp.h"
-#include "map/formats/tag-cells.h"
+#include "map/tag/cells.h"
 #include "viewer/cli/input.h"
 #include "viewer/compose.h"
 

@@ -1,7 +1,7 @@
 #include "viewer/serve/desk.h"
 
 #include "base/limits.h"
-#include "viewer/windows.h"
+#include "viewer/desktop.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "viewer/serve/request.h"
 
 #include "base/limits.h"
-#include "map/formats/tag.h"
+#include "map/tag/tag.h"
 
 #include <string.h>
 

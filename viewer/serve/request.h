@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/message.h"
-#include "viewer/load.h"
+#include "viewer/load/load.h"
 
 /* Sends a message to the plugin. */
 typedef void (*TmapSendFunc) (const TmapMessage *message);

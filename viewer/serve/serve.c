@@ -3,9 +3,9 @@
 #include "base/link.h"
 #include "fetch/queue.h"
 #include "viewer/cli/command.h"
+#include "viewer/desktop.h"
 #include "viewer/serve/desk.h"
 #include "viewer/serve/tasks.h"
-#include "viewer/windows.h"
 
 #include <fcntl.h>
 #include <glib-unix.h>

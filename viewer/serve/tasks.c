@@ -6,9 +6,9 @@
 #include "base/location.h"
 #include "map/builtin.h"
 #include "map/formats/tag-map.h"
-#include "map/table/keep.h"
-#include "render/export.h"
+#include "render/export/export.h"
 #include "render/preview.h"
+#include "table/keep.h"
 #include "viewer/compose.h"
 
 #define MAX_PREVIEW_SIDE_PX 1024

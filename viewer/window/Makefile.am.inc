@@ -4,53 +4,10 @@ endif
 lib_chat_tilemap_window_so_CPPFLAGS = $(AM_CPPFLAGS) $(GTK_CFLAGS)
 lib_chat_tilemap_window_so_LDFLAGS = $(MODULE_LINKING)
 lib_chat_tilemap_window_so_LDADD = $(GTK_LIBS) -lm
-lib_chat_tilemap_window_so_SOURCES = viewer/window/module.c viewer/window/parts.h viewer/window/tool.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/actions.c viewer/window/actions.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/bar.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/canvas-draw.c viewer/window/canvas-private.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/canvas-input.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/canvas.c viewer/window/canvas.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/layout.c viewer/window/layout.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/loading.c viewer/window/loading.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/menu.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/overlay.c viewer/window/overlay.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/viewport.c viewer/window/viewport.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/watch.c viewer/window/watch.h
+lib_chat_tilemap_window_so_SOURCES = viewer/window/module.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/widgets.c viewer/window/widgets.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/window.c viewer/window/window.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/zoom.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/animation.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/grid-lines.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/highlight.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/inspector.c viewer/window/inspector.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/layer-list.c viewer/window/layer-list.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/obstacles.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/panel.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/picture.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/rulers.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/search.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/status.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/walker.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/clipboard.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/editor.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/editor.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/forms.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/forms.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/gesture.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/gesture.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/icons.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/icons.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/layer-choice.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/palette.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/side.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/pieces.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/post.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/recovery.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/resize.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/saving.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/sheet-choice.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/tools.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/table/table.c viewer/window/table/table.h
-lib_chat_tilemap_window_so_SOURCES += viewer/window/table/tokens.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/table/pings.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/table/fog.c
+include viewer/window/canvas/Makefile.am.inc
+include viewer/window/shell/Makefile.am.inc
+include viewer/window/parts/Makefile.am.inc
+include viewer/window/editor/Makefile.am.inc
+include viewer/window/table/Makefile.am.inc

@@ -1,20 +1,25 @@
 /* The window module's entry points, and the list of parts that make up a window. */
 #include "base/error.h"
-#include "viewer/window/editor/editor.h"
-#include "viewer/window/parts.h"
+#include "viewer/window/editor/pieces.h"
+#include "viewer/window/parts/parts.h"
+#include "viewer/window/table/table.h"
 #include "viewer/window/widgets.h"
 
+/* The order is that of the menu and of the overlays. */
 static void (*const parts[]) (TmapWindow *window) = {
   tmap_menu_attach,   tmap_bar_attach,       tmap_picture_attach,   tmap_zoom_attach,   tmap_grid_lines_attach,
   tmap_rulers_attach, tmap_animation_attach, tmap_panel_attach,     tmap_search_attach, tmap_status_attach,
   tmap_walker_attach, tmap_obstacles_attach, tmap_highlight_attach, tmap_table_attach,
 };
 
-void
-tmap_parts_attach (TmapWindow *window)
+static TmapWindow *
+new_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data)
 {
+  TmapWindow *window = tmap_window_new (content, owner, data);
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     parts[i](window);
+  tmap_window_start (window, &content->source);
+  return window;
 }
 
 static gboolean
@@ -56,9 +61,29 @@ offer_editing (TmapWindow *window)
 static TmapWindow *
 open_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data)
 {
-  TmapWindow *window = tmap_window_new (content, owner, data);
+  TmapWindow *window = new_window (content, owner, data);
   if (owner->edit != NULL)
     offer_editing (window);
+  tmap_window_present (window);
+  return window;
+}
+
+static void
+add_pieces (TmapEditor *editor)
+{
+  tmap_side_attach (editor);
+  tmap_clipboard_attach (editor);
+  tmap_post_attach (editor);
+  tmap_saving_attach (editor);
+  tmap_recovery_attach (editor);
+}
+
+static TmapWindow *
+open_editor (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data)
+{
+  TmapWindowContent empty = { .source.policy = content->source.policy, .name = content->name, .chat = content->chat };
+  TmapWindow *window = new_window (&empty, owner, data);
+  tmap_editor_attach (window, content, add_pieces);
   tmap_window_present (window);
   return window;
 }
@@ -66,7 +91,7 @@ open_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpo
 const TmapWindowModule tmap_module_window = {
   .init = init,
   .open = open_window,
-  .edit = tmap_editor_open,
+  .edit = open_editor,
   .update = tmap_window_update,
   .present = tmap_window_present,
   .reply = tmap_window_reply,

@@ -29,7 +29,7 @@ write_settings (const char *folder, const char *text)
 
 START_TEST (test_the_released_format_opens)
 {
-  g_autoptr (TmapSettings) settings = tmap_settings_new (SRCDIR "/tests/data/settings-1");
+  g_autoptr (TmapSettings) settings = tmap_settings_new (SRCDIR "/tests/samples/settings-1");
   ck_assert (tmap_settings_reload (settings, NULL));
   ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_ENABLED), 1);
   ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_PREVIEW_ROWS), 7);

@@ -1,10 +1,10 @@
-#include "map/table/token.h"
-#include "map/table/whole.h"
 #include "render/box.h"
 #include "render/pixels.h"
+#include "table/token.h"
+#include "table/whole.h"
 #include "tests/unit/plugin/core/party.h"
 #include "tests/unit/suite.h"
-#include "viewer/load.h"
+#include "viewer/load/load.h"
 
 #define TILE_PX 16
 

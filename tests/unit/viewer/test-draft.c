@@ -101,7 +101,7 @@ START_TEST (test_an_unreadable_draft_is_reported_and_spared)
 
 START_TEST (test_opens_the_first_version)
 {
-  g_autoptr (GBytes) bytes = tmap_files_read (SRCDIR "/tests/data/version-1.draft", NULL);
+  g_autoptr (GBytes) bytes = tmap_files_read (SRCDIR "/tests/samples/draft-1.draft", NULL);
   TmapDraftContent content = { 0 };
   ck_assert (tmap_draft_parse (bytes, &content, NULL));
   ck_assert_str_eq (content.origin, "new:Old cellar");

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/location.h"
 #include "map/edit/arrange.h"
+#include "map/formats/formats.h"
 #include "map/formats/tag-map.h"
 #include "viewer/window/editor/pieces.h"
 

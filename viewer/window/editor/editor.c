@@ -7,8 +7,7 @@
 #include "map/builtin.h"
 #include "map/formats/tag-map.h"
 #include "viewer/window/editor/forms.h"
-#include "viewer/window/editor/pieces.h"
-#include "viewer/window/loading.h"
+#include "viewer/window/shell/feed.h"
 
 #define NEW_MAP_TILES "builtin:terrain"
 #define NEW_MAP_SIZE ((TmapSize){ 24, 16 })
@@ -72,13 +71,13 @@ load_tiles (TmapEditor *editor)
   editor->loaded = tmap_tag_copy (tag);
   g_autofree char *text = tmap_tag_write_quickly (tag, NULL, NULL);
   g_autoptr (GBytes) bytes = g_bytes_new (text, text != NULL ? strlen (text) : 0);
-  TmapLoading *loading = tmap_window_get_loading (editor->window);
-  const TmapSource *last = tmap_loading_get_source (loading);
+  TmapFeed *feed = tmap_window_get_feed (editor->window);
+  const TmapSource *last = tmap_feed_get_source (feed);
   /* Every location in the document is resolved, so any path in it is one that the user opened or chose. */
-  tmap_loading_start (loading, &(TmapSource){ .bytes = bytes,
-                                              .location = tmap_tag_check_postable (tag, NULL) ? NULL : "/",
-                                              .stand_ins = (is_first ? editor->input : last)->stand_ins,
-                                              .policy = last->policy });
+  tmap_feed_start (feed, &(TmapSource){ .bytes = bytes,
+                                        .location = tmap_tag_check_postable (tag, NULL) ? NULL : "/",
+                                        .stand_ins = (is_first ? editor->input : last)->stand_ins,
+                                        .policy = last->policy });
 }
 
 gboolean
@@ -234,11 +233,7 @@ begin (TmapEditor *editor, TmapTag *original)
   gtk_container_add (GTK_CONTAINER (history), tmap_actions_new_button (editor->actions, "undo", "edit-undo-symbolic"));
   gtk_container_add (GTK_CONTAINER (history), tmap_actions_new_button (editor->actions, "redo", "edit-redo-symbolic"));
   tmap_window_add_widget (editor->window, TMAP_SLOT_HEADER_START, history);
-  tmap_side_attach (editor);
-  tmap_clipboard_attach (editor);
-  tmap_post_attach (editor);
-  tmap_saving_attach (editor);
-  tmap_recovery_attach (editor);
+  editor->add_pieces (editor);
   announce (editor);
   gtk_widget_grab_focus (tmap_canvas_get_widget (editor->canvas));
 }
@@ -329,16 +324,15 @@ static const TmapPart part = {
   .free = free_editor,
 };
 
-TmapWindow *
-tmap_editor_open (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data)
+void
+tmap_editor_attach (TmapWindow *window, const TmapWindowContent *content, void (*add_pieces) (TmapEditor *editor))
 {
-  TmapWindowContent empty = { .source.policy = content->source.policy, .name = content->name, .chat = content->chat };
-  TmapWindow *window = tmap_window_new (&empty, owner, data);
   TmapEditor *editor = g_new (TmapEditor, 1);
   *editor = (TmapEditor){ .window = window,
                           .canvas = tmap_window_get_canvas (window),
                           .actions = tmap_window_get_actions (window),
                           .tile = FIRST_TILE,
+                          .add_pieces = add_pieces,
                           .input = tmap_source_dup (&content->source),
                           .new_name = content->name != NULL && *content->name != '\0' ? g_strdup (content->name) : NULL,
                           .watchers = g_array_new (FALSE, FALSE, sizeof (Watcher)) };
@@ -353,8 +347,6 @@ tmap_editor_open (const TmapWindowContent *content, const TmapWindowOwner *owner
       /* The document names the real sheet, not a file that stands in for it here. */
       TmapSource source = content->source;
       source.stand_ins = NULL;
-      tmap_loading_start (tmap_window_get_loading (window), &source);
+      tmap_feed_start (tmap_window_get_feed (window), &source);
     }
-  tmap_window_present (window);
-  return window;
 }

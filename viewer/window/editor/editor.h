@@ -3,7 +3,7 @@
 #pragma once
 
 #include "map/edit/edit.h"
-#include "viewer/window/window.h"
+#include "viewer/window/shell/shell.h"
 
 typedef enum
 {
@@ -15,7 +15,8 @@ typedef enum
 typedef void (*TmapEditorFunc) (TmapEditorEvent event, gpointer data);
 
 /* Pieces read these fields, and change them through the functions below. */
-typedef struct
+typedef struct TmapEditor TmapEditor;
+struct TmapEditor
 {
   TmapWindow *window;
   TmapCanvas *canvas;
@@ -38,10 +39,11 @@ typedef struct
   char *kept_name;
   TmapTag *loaded; /* has the tiles that the window was last told to load */
   GArray *watchers;
-} TmapEditor;
+  void (*add_pieces) (TmapEditor *editor);
+};
 
-/* The module's edit(). */
-TmapWindow *tmap_editor_open (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data);
+/* Makes the empty @window an editor of @content, and calls @add_pieces once there is a document. */
+void tmap_editor_attach (TmapWindow *window, const TmapWindowContent *content, void (*add_pieces) (TmapEditor *editor));
 
 void tmap_editor_watch (TmapEditor *editor, TmapEditorFunc func, gpointer data);
 

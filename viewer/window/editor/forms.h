@@ -1,7 +1,7 @@
 /* Small dialogs and bars that the editor's pieces share. */
 #pragma once
 
-#include "viewer/window/window.h"
+#include "viewer/window/shell/shell.h"
 
 /* A row of buttons that are drawn as one. */
 GtkWidget *tmap_form_new_linked_row (void);

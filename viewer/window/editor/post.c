@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "map/edit/arrange.h"
 #include "map/formats/tag-map.h"
-#include "map/table/keep.h"
-#include "map/table/whole.h"
+#include "table/keep.h"
+#include "table/whole.h"
 #include "viewer/window/editor/pieces.h"
 #include "viewer/window/widgets.h"
 

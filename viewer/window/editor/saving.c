@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/location.h"
 #include "base/text.h"
-#include "render/export-tiled.h"
-#include "render/output.h"
+#include "render/export/output.h"
+#include "render/export/tiled.h"
 #include "viewer/window/editor/pieces.h"
 #include "viewer/window/widgets.h"
 

@@ -1,9 +1,9 @@
 /* The row of tools, and the pointer and keys that drive the one in hand. */
+#include "viewer/window/canvas/overlay.h"
 #include "viewer/window/editor/forms.h"
 #include "viewer/window/editor/gesture.h"
 #include "viewer/window/editor/icons.h"
 #include "viewer/window/editor/pieces.h"
-#include "viewer/window/overlay.h"
 #include "viewer/window/widgets.h"
 
 #define GHOST_OPACITY 0.65

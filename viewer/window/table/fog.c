@@ -1,5 +1,5 @@
 /* The owner's tools that reveal and hide. A stroke is sent when it ends, so Escape takes it back unseen. */
-#include "viewer/window/overlay.h"
+#include "viewer/window/canvas/overlay.h"
 #include "viewer/window/table/table.h"
 
 typedef struct

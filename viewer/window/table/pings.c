@@ -1,6 +1,6 @@
 /* Flashes the cells that people ping, and pings the one under the pointer. */
 #include "render/box.h"
-#include "viewer/window/overlay.h"
+#include "viewer/window/canvas/overlay.h"
 #include "viewer/window/table/table.h"
 
 #define FLASH_MS 2400

@@ -1,8 +1,7 @@
 #include "viewer/window/table/table.h"
 
 #include "base/text.h"
-#include "map/table/keep.h"
-#include "viewer/window/parts.h"
+#include "table/keep.h"
 #include "viewer/window/widgets.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The window's part for a shared table. It only shows and asks: the table changes when the plugin says so. */
 #pragma once
 
-#include "map/table/lay.h"
-#include "map/table/update.h"
-#include "viewer/window/window.h"
+#include "table/lay.h"
+#include "table/update.h"
+#include "viewer/window/shell/shell.h"
 
 typedef struct
 {
@@ -34,3 +34,6 @@ void tmap_table_draw_bubble (const TmapTablePart *part, cairo_t *cr, const TmapO
 void tmap_table_tokens_attach (TmapTablePart *part);
 void tmap_table_fog_attach (TmapTablePart *part);
 void tmap_table_pings_attach (TmapTablePart *part);
+
+/* Adds the part that shows a table and plays on it. */
+void tmap_table_attach (TmapWindow *window);

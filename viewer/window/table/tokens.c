@@ -1,8 +1,8 @@
 /* Names the token under the pointer, and moves one by dragging or with the keyboard. */
 #include "map/cell-name.h"
-#include "map/table/token.h"
 #include "render/pixels.h"
-#include "viewer/window/overlay.h"
+#include "table/token.h"
+#include "viewer/window/canvas/overlay.h"
 #include "viewer/window/table/table.h"
 
 #define GHOST_OPACITY 0.65

@@ -1,3 +1,4 @@
+#include "map/formats/formats.h"
 #include "map/formats/gmcp.h"
 
 #include "base/limits.h"

@@ -1,3 +1,4 @@
+#include "map/formats/formats.h"
 #include "map/formats/growtopia/growtopia.h"
 #include "map/formats/growtopia/words.h"
 #include "map/formats/json.h"

@@ -1,7 +1,7 @@
 #include "tests/unit/plugin/core/fake.h"
 
 #include "base/files.h"
-#include "plugin/core/joiner.h"
+#include "chat/joiner.h"
 #include "tests/unit/suite.h"
 
 #include <signal.h>

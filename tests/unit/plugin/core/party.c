@@ -1,9 +1,9 @@
 #include "tests/unit/plugin/core/party.h"
 
-#include "map/table/token.h"
 #include "plugin/core/maps.h"
 #include "plugin/core/outbox.h"
 #include "plugin/core/table-record.h"
+#include "table/token.h"
 #include "tests/unit/suite.h"
 
 static void

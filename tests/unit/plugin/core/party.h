@@ -2,7 +2,7 @@
  * but each sees their own at once. */
 #pragma once
 
-#include "map/table/table.h"
+#include "table/table.h"
 #include "tests/unit/plugin/core/fake.h"
 
 #define PARTY_SIZE 5

@@ -1,4 +1,4 @@
-#include "map/formats/tag.h"
+#include "map/tag/tag.h"
 #include "tests/unit/plugin/core/fake.h"
 #include "tests/unit/suite.h"
 

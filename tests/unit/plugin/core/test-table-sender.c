@@ -1,6 +1,6 @@
 /* Random play, with lines that cross, replays, restarts, changes of nick, a late joiner and a bad connection. */
-#include "map/table/update.h"
 #include "plugin/core/state.h"
+#include "table/update.h"
 #include "tests/unit/plugin/core/party.h"
 #include "tests/unit/suite.h"
 

@@ -1,7 +1,7 @@
 #include "base/files.h"
-#include "map/table/keep.h"
-#include "map/table/update.h"
 #include "plugin/core/maps.h"
+#include "table/keep.h"
+#include "table/update.h"
 #include "tests/unit/plugin/core/party.h"
 #include "tests/unit/suite.h"
 
@@ -348,7 +348,7 @@ START_TEST (test_a_table_kept_by_format_1_goes_on)
 {
   g_autoptr (Party) party = party_new ();
   Member *gm = &party->members[GM];
-  g_autoptr (GBytes) sample = tmap_files_read (SRCDIR "/tests/data/table-1.map", NULL);
+  g_autoptr (GBytes) sample = tmap_files_read (SRCDIR "/tests/samples/table-1.map", NULL);
   g_autofree char *path = g_build_filename (gm->folder, "maps", "7kq2.map", NULL);
   ck_assert (tmap_files_write_private (path, g_bytes_get_data (sample, NULL), g_bytes_get_size (sample), NULL));
   party_restart (gm);

@@ -1,6 +1,6 @@
 /* Windows, consent, and the life of the viewer's process. */
-#include "map/table/keep.h"
 #include "plugin/core/child.h"
+#include "table/keep.h"
 #include "tests/unit/plugin/core/fake.h"
 #include "tests/unit/suite.h"
 

@@ -1,0 +1,52 @@
+/* A chat line as it arrives, and as it is shown. All text is UTF-8 and lent. */
+#pragma once
+
+#include <glib.h>
+
+/* A conversation. Both parts are compared as IRC does, without regard to letter case. */
+typedef struct
+{
+  const char *network; /* a name that is the same after a restart; "" in a tab with no server */
+  const char *channel; /* the channel, or the other person's nick; "" in a server's own tab */
+} TmapPlace;
+
+/* A message, action or notice that the client is about to show: not one from an ignored sender. */
+typedef struct
+{
+  TmapPlace place;
+  const char *sender; /* the bare nick */
+  const char *text;   /* the words alone, with no markup of the client's; IRC formatting codes may remain */
+  gboolean own;
+  gconstpointer event; /* the adapter's, for TmapHost.keep_event() */
+  /* Its words would lose no highlight by joining the sender's earlier line, as those after a split tag then do. */
+  gboolean is_quiet;
+} TmapLine;
+
+typedef enum
+{
+  TMAP_VERDICT_PASS,    /* show it untouched */
+  TMAP_VERDICT_HIDE,    /* show nothing: the core has it, and shows it through TmapHost.show_held() if need be */
+  TMAP_VERDICT_REWRITE, /* show *@shown in place of its text */
+} TmapVerdict;
+
+typedef enum
+{
+  TMAP_SPAN_TALK,  /* the sender's own words, as the adapter gave them */
+  TMAP_SPAN_LABEL, /* a map's label: make it open .id on a click where the client can */
+  TMAP_SPAN_NOTE,  /* the core's remark, such as what is wrong with a tag or how to allow a download */
+} TmapSpanKind;
+
+typedef struct
+{
+  TmapSpanKind kind;
+  const char *text;
+  const char *id;      /* for a label: lower-case letters and digits */
+  const char *problem; /* for a note that says what is wrong with the line: the reason alone */
+} TmapSpan;
+
+/* One chat line as it should be shown. */
+typedef struct
+{
+  const TmapSpan *spans;
+  guint n_spans;
+} TmapShown;

@@ -1,0 +1,11 @@
+/* What each format's reader offers. formats.c lists them. */
+#pragma once
+
+#include "map/reader.h"
+
+typedef struct
+{
+  /* Whether @bytes looks like this format, even if damaged. It is quick and allocates little. */
+  gboolean (*recognises) (GBytes *bytes, const TmapReader *reader);
+  TmapMap *(*read) (const TmapFile *file, const TmapReader *reader, GError **error);
+} TmapFormat;

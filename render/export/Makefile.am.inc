@@ -1,0 +1,11 @@
+render_librender_a_SOURCES += render/export/animated.c
+render_librender_a_SOURCES += render/export/bake.c render/export/bake.h
+render_librender_a_SOURCES += render/export/bands.c render/export/bands.h
+render_librender_a_SOURCES += render/export/colors.c render/export/colors.h
+render_librender_a_SOURCES += render/export/deflate.c render/export/deflate.h
+render_librender_a_SOURCES += render/export/encoders.h
+render_librender_a_SOURCES += render/export/export.c render/export/export.h
+render_librender_a_SOURCES += render/export/output.c render/export/output.h
+render_librender_a_SOURCES += render/export/png.c render/export/png.h
+render_librender_a_SOURCES += render/export/still.c
+render_librender_a_SOURCES += render/export/tiled.c render/export/tiled.h

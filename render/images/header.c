@@ -1,0 +1,164 @@
+#include "render/images/header.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct
+{
+  const guint8 *data;
+  gsize size;
+} File;
+
+/* As declared, so possibly huge. A side of 0 means that the header is damaged. */
+typedef struct
+{
+  guint32 width, height;
+  gboolean is_cut_short; /* gdk-pixbuf takes most such files for whole ones */
+} Sides;
+
+static gboolean
+holds (File file, gsize offset, const char *text)
+{
+  return offset + strlen (text) <= file.size && memcmp (file.data + offset, text, strlen (text)) == 0;
+}
+
+static gboolean
+lacks (File file, gsize offset, const char *text)
+{
+  return memmem (file.data + offset, file.size - offset, text, strlen (text)) == NULL;
+}
+
+/* These two give 0 past the end of the file. */
+static guint32
+big_endian (File file, gsize offset, gsize n_bytes)
+{
+  guint32 value = 0;
+  for (gsize i = 0; i < n_bytes && offset + n_bytes <= file.size; i++)
+    value = value << 8 | file.data[offset + i];
+  return value;
+}
+
+static guint32
+little_endian (File file, gsize offset, gsize n_bytes)
+{
+  return GUINT32_SWAP_LE_BE (big_endian (file, offset, n_bytes)) >> (32 - 8 * n_bytes);
+}
+
+static Sides
+measure_png (File file)
+{
+  return (Sides){ big_endian (file, 16, 4), big_endian (file, 20, 4), lacks (file, 0, "IEND") };
+}
+
+static Sides
+measure_gif (File file)
+{
+  return (Sides){ little_endian (file, 6, 2), little_endian (file, 8, 2) };
+}
+
+static Sides
+measure_bmp (File file)
+{
+  gboolean is_os2 = little_endian (file, 14, 4) == 12;
+  if (is_os2)
+    return (Sides){ little_endian (file, 18, 2), little_endian (file, 20, 2) };
+  /* A negative height means that the rows run from the top. */
+  guint32 height = little_endian (file, 22, 4);
+  Sides sides = { little_endian (file, 18, 4), height > G_MAXINT32 ? -height : height };
+  gboolean is_compressed = little_endian (file, 30, 4) == 1 || little_endian (file, 30, 4) == 2;
+  guint64 row_bytes = (guint64) sides.width * little_endian (file, 28, 2) / 8;
+  sides.is_cut_short = !is_compressed && little_endian (file, 10, 4) + row_bytes * sides.height > file.size;
+  return sides;
+}
+
+static Sides
+measure_jpeg (File file)
+{
+  for (gsize at = 2; at + 4 <= file.size;)
+    {
+      guint8 marker = file.data[at + 1];
+      gboolean starts_frame = (marker & 0xf0) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
+      if (file.data[at] != 0xff || marker == 0xff)
+        at++;
+      else if (starts_frame)
+        return (Sides){ big_endian (file, at + 7, 2), big_endian (file, at + 5, 2), lacks (file, at, "\xff\xd9") };
+      else
+        at += 2 + big_endian (file, at + 2, 2);
+    }
+  return (Sides){ 0 };
+}
+
+static Sides
+measure_webp (File file)
+{
+  Sides sides = { 0 };
+  if (holds (file, 8, "WEBPVP8X"))
+    sides = (Sides){ little_endian (file, 24, 3) + 1, little_endian (file, 27, 3) + 1 };
+  else if (holds (file, 8, "WEBPVP8L"))
+    sides = (Sides){ (little_endian (file, 21, 4) & 0x3fff) + 1, (little_endian (file, 21, 4) >> 14 & 0x3fff) + 1 };
+  else if (holds (file, 8, "WEBPVP8 "))
+    sides = (Sides){ little_endian (file, 26, 2) & 0x3fff, little_endian (file, 28, 2) & 0x3fff };
+  sides.is_cut_short = little_endian (file, 4, 4) + (guint64) 8 > file.size;
+  return sides;
+}
+
+static const struct
+{
+  const char *type, *label, *magic;
+  Sides (*measure) (File file);
+} formats[] = {
+  { "png", "PNG", "\x89PNG\r\n\x1a\n", measure_png },
+  { "jpeg", "JPEG", "\xff\xd8\xff", measure_jpeg },
+  { "gif", "GIF", "GIF8", measure_gif },
+  { "bmp", "BMP", "BM", measure_bmp },
+  { "webp", "WebP", "RIFF", measure_webp },
+};
+
+static const char *
+describe_other (GBytes *bytes)
+{
+  gsize length = 0;
+  const char *text = tmap_text_skip_bom (bytes, &length);
+  g_autofree char *start = g_strchug (g_ascii_strdown (text, (gssize) MIN (length, 512)));
+  if (length == 0)
+    return "an empty file";
+  if (*start != '<')
+    return "a file that is not an image, or is in another format";
+  return strstr (start, "<svg") != NULL ? "an SVG drawing" : "an HTML page or other markup";
+}
+
+gboolean
+tmap_image_header_read (GBytes *bytes, TmapImageHeader *header, GError **error)
+{
+  File file;
+  file.data = g_bytes_get_data (bytes, &file.size);
+  gsize i = 0;
+  while (i < G_N_ELEMENTS (formats) && !holds (file, 0, formats[i].magic))
+    i++;
+  if (i == G_N_ELEMENTS (formats))
+    return tmap_fail (error, TMAP_ERROR_INVALID, "found %s; expected a PNG, JPEG, GIF, BMP or WebP image",
+                      describe_other (bytes));
+
+  Sides sides = formats[i].measure (file);
+  if (sides.width == 0 || sides.height == 0)
+    return tmap_fail (error, TMAP_ERROR_INVALID, "the %s image is damaged: its header gives no size", formats[i].label);
+  if (MAX (sides.width, sides.height) > TMAP_MAX_IMAGE_SIDE_PX
+      || (guint64) sides.width * sides.height > TMAP_MAX_IMAGE_PIXELS)
+    return tmap_fail (error, TMAP_ERROR_LIMIT, "the image is %ux%u px; the limit is %d a side and %dM (%d) pixels",
+                      sides.width, sides.height, TMAP_MAX_IMAGE_SIDE_PX, TMAP_MAX_IMAGE_PIXELS / TMAP_MEBI,
+                      TMAP_MAX_IMAGE_PIXELS);
+  *header = (TmapImageHeader){ formats[i].type, { (int) sides.width, (int) sides.height }, sides.is_cut_short };
+  return TRUE;
+}
+
+GStrv
+tmap_image_header_list_types (void)
+{
+  GStrv types = g_new0 (char *, G_N_ELEMENTS (formats) + 1);
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    types[i] = g_strdup (formats[i].type);
+  return types;
+}

@@ -1,0 +1,241 @@
+#include "table/table.h"
+
+#include "table/token.h"
+#include "table/whole.h"
+
+#include <string.h>
+
+#define REMEMBERED 32
+#define LINKED_SIDE_CELLS 16384
+
+TmapTable *
+tmap_table_new (const TmapTag *tag)
+{
+  TmapTable *table = g_atomic_rc_box_new0 (TmapTable);
+  table->tag = tmap_tag_copy (tag);
+  tmap_whole_strip (table->tag);
+  table->tokens = g_array_new (FALSE, FALSE, sizeof (TmapToken));
+  table->early = g_ptr_array_new_with_free_func (g_free);
+  table->seen = g_ptr_array_new_with_free_func (g_free);
+  table->former = g_ptr_array_new_with_free_func (g_free);
+  return table;
+}
+
+TmapTable *
+tmap_table_ref (TmapTable *table)
+{
+  return g_atomic_rc_box_acquire (table);
+}
+
+static void
+clear_table (gpointer data)
+{
+  TmapTable *table = data;
+  tmap_tag_free (table->tag);
+  g_free (table->covered);
+  g_array_unref (table->tokens);
+  g_ptr_array_unref (table->early);
+  g_ptr_array_unref (table->seen);
+  g_ptr_array_unref (table->former);
+}
+
+void
+tmap_table_unref (TmapTable *table)
+{
+  g_atomic_rc_box_release_full (table, clear_table);
+}
+
+gboolean
+tmap_table_is_used (const TmapTable *table)
+{
+  return table->round > 0 || table->covered != NULL || table->tokens->len > 0 || table->is_behind;
+}
+
+guint64
+tmap_table_count_updates (const TmapTable *table)
+{
+  guint64 n_updates = table->step;
+  for (guint i = 0; i < table->tokens->len; i++)
+    n_updates += tmap_table_get_token (table, i)->move;
+  return n_updates;
+}
+
+gboolean
+tmap_table_is_out_of_date (const TmapTable *table)
+{
+  return table->lacks_start || table->is_behind || table->top_step > table->step
+         || table->expected > tmap_table_count_updates (table);
+}
+
+TmapRect
+tmap_table_get_bounds (const TmapTable *table)
+{
+  return table->tag->src != NULL ? (TmapRect){ 0, 0, LINKED_SIDE_CELLS, LINKED_SIDE_CELLS }
+                                 : tmap_tag_get_bounds (table->tag);
+}
+
+/* People */
+
+TmapMark
+tmap_mark_from_text (const char *text)
+{
+  /* With no digit it is never taken for a cell, and with no vowel it spells nothing. */
+  static const char letters[] = "bcdfghjklmnpqrstvwxz";
+  guint8 digest[32];
+  gsize size = sizeof digest;
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+  g_checksum_update (checksum, (const guchar *) text, -1);
+  g_checksum_get_digest (checksum, digest, &size);
+  TmapMark mark = { "" };
+  for (int i = 0; i < TMAP_MARK_CHARS; i++)
+    mark.text[i] = letters[digest[i] % (sizeof letters - 1)];
+  return mark;
+}
+
+TmapMark
+tmap_mark_from_nick (const char *nick)
+{
+  g_autofree char *lower = g_ascii_strdown (nick, -1);
+  return tmap_mark_from_text (lower);
+}
+
+gboolean
+tmap_table_recalls (const GPtrArray *list, const char *text)
+{
+  return g_ptr_array_find_with_equal_func ((GPtrArray *) list, text, g_str_equal, NULL);
+}
+
+void
+tmap_table_remember (GPtrArray *list, const char *text)
+{
+  if (!tmap_table_recalls (list, text))
+    g_ptr_array_add (list, g_strdup (text));
+  if (list->len > REMEMBERED)
+    g_ptr_array_remove_index (list, 0);
+}
+
+gboolean
+tmap_table_rename (TmapTable *table, const char *old_nick, const char *new_nick, gboolean is_owner)
+{
+  gboolean has_changed = is_owner;
+  if (is_owner)
+    tmap_table_remember (table->former, tmap_mark_from_nick (old_nick).text);
+  for (guint i = 0; i < table->tokens->len; i++)
+    {
+      TmapToken *token = tmap_table_get_token (table, i);
+      if (!tmap_token_is_held_by (token, old_nick))
+        continue;
+      g_strlcpy (token->holder, new_nick, sizeof token->holder);
+      has_changed = TRUE;
+    }
+  return has_changed;
+}
+
+/* Fog */
+
+static gsize
+count_cells (const TmapTable *table)
+{
+  return (gsize) table->tag->size.width * table->tag->size.height;
+}
+
+gsize
+tmap_table_count_covered (const TmapTable *table)
+{
+  gsize n_covered = 0;
+  for (gsize i = 0; table->covered != NULL && i < count_cells (table); i++)
+    n_covered += table->covered[i];
+  return n_covered;
+}
+
+TmapRect
+tmap_table_find_crop (const TmapTable *table)
+{
+  TmapRect crop = { 0 };
+  int width = table->tag->size.width;
+  if (2 * tmap_table_count_covered (table) <= count_cells (table) || table->covered == NULL)
+    return crop;
+  for (int i = 0; i < (int) count_cells (table); i++)
+    if (!table->covered[i])
+      crop = tmap_rect_union (crop, (TmapRect){ i % width, i / width, 1, 1 });
+  return crop;
+}
+
+void
+tmap_table_ensure_fog (TmapTable *table)
+{
+  if (table->covered == NULL)
+    table->covered = g_malloc0 (count_cells (table));
+}
+
+void
+tmap_table_erase_covered (TmapTable *table)
+{
+  if (table->covered == NULL)
+    return;
+  int n_layers = 1;
+  for (int layer = 0; layer < table->tag->n_layers; layer++)
+    {
+      guint16 *values = tmap_tag_get_layer (table->tag, layer);
+      for (gsize i = 0; i < count_cells (table); i++)
+        {
+          values[i] = table->covered[i] ? 0 : values[i];
+          n_layers = values[i] != 0 ? layer + 1 : n_layers;
+        }
+    }
+  table->tag->n_layers = n_layers;
+  g_clear_pointer (&table->tag->encoding, g_free);
+}
+
+/* Tokens */
+
+/* Where @like is or belongs. */
+static guint
+find_place (const TmapTable *table, const TmapToken *like, gboolean *is_there)
+{
+  guint low = 0, high = table->tokens->len;
+  while (low < high)
+    {
+      guint middle = (low + high) / 2;
+      if (tmap_token_compare (tmap_table_get_token (table, middle), like) < 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  *is_there = low < table->tokens->len && tmap_token_compare (tmap_table_get_token (table, low), like) == 0;
+  return low;
+}
+
+TmapToken *
+tmap_table_find_token (const TmapTable *table, const TmapToken *like)
+{
+  gboolean is_there = FALSE;
+  guint index = find_place (table, like, &is_there);
+  return is_there ? tmap_table_get_token (table, index) : NULL;
+}
+
+void
+tmap_table_put_token (TmapTable *table, const TmapToken *token)
+{
+  gboolean is_there = FALSE;
+  guint index = find_place (table, token, &is_there);
+  if (is_there)
+    *tmap_table_get_token (table, index) = *token;
+  else
+    g_array_insert_vals (table->tokens, index, token, 1);
+}
+
+gboolean
+tmap_table_shows (const TmapTable *table, const TmapToken *token)
+{
+  return !token->is_off && tmap_rect_contains (tmap_table_get_bounds (table), token->cell);
+}
+
+guint
+tmap_table_count_shown (const TmapTable *table)
+{
+  guint n_shown = 0;
+  for (guint i = 0; i < table->tokens->len; i++)
+    n_shown += tmap_table_shows (table, tmap_table_get_token (table, i));
+  return n_shown;
+}

@@ -1,0 +1,28 @@
+/* The whole table as a tag: an ordinary one, with the attributes `round`, `fog` and `tokens`. */
+#pragma once
+
+#include "table/table.h"
+
+/* Whether @tag has a table's attributes, and removing them. */
+gboolean tmap_whole_is_table (const TmapTag *tag);
+void tmap_whole_strip (TmapTag *tag);
+
+/* The table that @tag holds. */
+TmapTable *tmap_whole_read (const TmapTag *tag, GError **error);
+
+typedef enum
+{
+  TMAP_FOG_AS_IT_IS, /* what the table of this name covers stays covered */
+  TMAP_FOG_WANTED,   /* the same, and if it has no fog yet every cell is covered */
+  TMAP_FOG_EVERYWHERE,
+} TmapFogChoice;
+
+/* The cells that are covered when @map is posted to @table, as in TmapTable; NULL for no fog. */
+guint8 *tmap_whole_choose_fog (const TmapTable *table, const TmapTag *map, TmapFogChoice choice);
+
+/* The tag that begins the round after @table's, with its tokens, on @map. @covered is as in TmapTable, and nothing in
+ * the result depends on the cells that it covers. */
+TmapTag *tmap_whole_write (const TmapTable *table, const TmapTag *map, const guint8 *covered);
+
+/* A word that is the same for tags that say the same, in any encoding. */
+char *tmap_whole_dup_fingerprint (const TmapTag *tag);

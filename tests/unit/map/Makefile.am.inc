@@ -1,0 +1,17 @@
+tests_unit_tests_SOURCES += tests/unit/map/edit/test-edit.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-defs.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-gmcp.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-growtopia.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-town.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/tiled/test-tiled.c
+tests_unit_tests_SOURCES += tests/unit/map/maps.h
+tests_unit_tests_SOURCES += tests/unit/map/tag/test-tag.c
+tests_unit_tests_SOURCES += tests/unit/map/test-animation.c
+tests_unit_tests_SOURCES += tests/unit/map/test-autotile.c
+tests_unit_tests_SOURCES += tests/unit/map/test-cells.c
+tests_unit_tests_SOURCES += tests/unit/map/test-choice.c
+tests_unit_tests_SOURCES += tests/unit/map/test-find.c
+tests_unit_tests_SOURCES += tests/unit/map/test-grid.c
+tests_unit_tests_SOURCES += tests/unit/map/test-inspect.c
+tests_unit_tests_SOURCES += tests/unit/map/test-walk.c
+tests_unit_tests_SOURCES += tests/unit/map/village.c tests/unit/map/village.h

@@ -1,0 +1,10 @@
+tests_unit_tests_SOURCES += tests/unit/plugin/core/fake.c tests/unit/plugin/core/fake.h
+tests_unit_tests_SOURCES += tests/unit/plugin/core/party.c tests/unit/plugin/core/party.h
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-adapter.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-core.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-posting.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-previews.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-store.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-table-sender.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-tables.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-viewer.c

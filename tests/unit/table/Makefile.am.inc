@@ -1,0 +1,1 @@
+tests_unit_tests_SOURCES += tests/unit/table/test-token.c

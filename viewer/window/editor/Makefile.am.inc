@@ -1,0 +1,15 @@
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/clipboard.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/editor.c viewer/window/editor/editor.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/forms.c viewer/window/editor/forms.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/gesture.c viewer/window/editor/gesture.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/icons.c viewer/window/editor/icons.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/layer-choice.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/palette.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/pieces.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/post.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/recovery.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/resize.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/saving.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/sheet-choice.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/side.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/tools.c

@@ -1,0 +1,16 @@
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/animation.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/bar.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/grid-lines.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/highlight.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/inspector.c viewer/window/parts/inspector.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/layer-list.c viewer/window/parts/layer-list.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/menu.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/obstacles.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/panel.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/parts.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/picture.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/rulers.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/search.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/status.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/walker.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/zoom.c
