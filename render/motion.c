@@ -1,6 +1,7 @@
 /* The part of render/scene.h that says when and where a scene moves. */
 #include "render/census.h"
 #include "render/overview.h"
+#include "render/scene.h"
 #include "render/tiles.h"
 
 typedef struct

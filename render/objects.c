@@ -1,7 +1,6 @@
 #include "render/objects.h"
 
 #include "render/outline.h"
-#include "render/tiles.h"
 
 /* What work counts for: see tmap_target_spend(). */
 #define SHAPE_WORK_PX 8192

@@ -1,7 +1,6 @@
 /* Draws all the layers of a stage. Threads may share the stage if each has its own sprites. */
 #pragma once
 
-#include "render/scene.h"
 #include "render/sprites.h"
 
 /* The pixels that the whole picture takes at @scale: at least one a side. */
@@ -19,7 +18,3 @@ gboolean tmap_painter_draw (TmapSprites *sprites, const TmapView *view, TmapPixe
 
 /* Only calls @view's .draw_figures. */
 void tmap_painter_draw_figures (const TmapStage *stage, const TmapView *view, TmapPixels pixels);
-
-/* The stage of @scene with its censuses taken, and the sprites of the scene's own thread. */
-const TmapStage *tmap_scene_get_stage (TmapScene *scene);
-TmapSprites *tmap_scene_get_sprites (TmapScene *scene);

@@ -1,26 +1,11 @@
 /* A map bound to its sheets, ready to be drawn at any place, scale and time. One thread uses a scene at a time. */
 #pragma once
 
-#include "map/choice.h"
 #include "render/cairo-auto.h"
+#include "render/stage.h"
 #include "table/lay.h"
 
 typedef struct TmapScene TmapScene;
-
-/* What to draw. Target pixel (0, 0) shows the picture's point (x_px, y_px) / scale. */
-typedef struct
-{
-  double scale;
-  gint64 x_px, y_px;
-  gint64 time_ms;
-  /* Below scale 1, average the pixels rather than sampling them. Once a cell is under 3 px, frames then come from a
-   * cache, in which tiles stand still as at time 0 and figures lie above every layer. */
-  gboolean average;
-  /* If set, called at most once, with @cr in picture coordinates, to draw beneath the layers whose role is
-   * TMAP_ROLE_OVER. */
-  void (*draw_figures) (cairo_t *cr, gpointer data);
-  gpointer data;
-} TmapView;
 
 /* Keeps a reference to @map. Its sheets start pending, and their tiles draw as placeholder colours. */
 TmapScene *tmap_scene_new (TmapMap *map);
@@ -76,3 +61,7 @@ gint64 tmap_scene_get_period (TmapScene *scene);
 
 /* The pixels within @area of @view that differ between @view's time and @earlier_ms. */
 cairo_region_t *tmap_scene_find_changes (TmapScene *scene, const TmapView *view, TmapRect area, gint64 earlier_ms);
+
+/* The stage of @scene with its censuses taken, and the sprites of the scene's own thread. */
+const TmapStage *tmap_scene_get_stage (TmapScene *scene);
+struct TmapSprites *tmap_scene_get_sprites (TmapScene *scene);

@@ -56,7 +56,7 @@ typedef struct
 } TmapSprite;
 
 /* Its fields are here only so that finding a sprite can be inlined. */
-typedef struct
+typedef struct TmapSprites
 {
   const TmapStage *stage;
   gboolean average, small;

@@ -4,6 +4,21 @@
 #include "map/choice.h"
 #include "render/modules/text.h"
 
+/* What to draw. Target pixel (0, 0) shows the picture's point (x_px, y_px) / scale. */
+typedef struct
+{
+  double scale;
+  gint64 x_px, y_px;
+  gint64 time_ms;
+  /* Below scale 1, average the pixels rather than sampling them. Once a cell is under 3 px, frames then come from a
+   * cache, in which tiles stand still as at time 0 and figures lie above every layer. */
+  gboolean average;
+  /* If set, called at most once, with @cr in picture coordinates, to draw beneath the layers whose role is
+   * TMAP_ROLE_OVER. */
+  void (*draw_figures) (cairo_t *cr, gpointer data);
+  gpointer data;
+} TmapView;
+
 typedef struct
 {
   cairo_surface_t *image; /* if it is ready */

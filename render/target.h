@@ -15,6 +15,13 @@ typedef struct
   gint64 max_work_px; /* drawing stops when the sprites' .work_px passes this */
 } TmapTarget;
 
+/* The tint of @layer with its opacity. */
+static inline TmapColor
+tmap_layer_get_tint (const TmapLayer *layer)
+{
+  return tmap_color_fade (layer->tint, layer->opacity);
+}
+
 /* Counts work worth @n_pixels pixels. FALSE if that passes the limit, and the work should be left undone. */
 static inline gboolean
 tmap_target_spend (const TmapTarget *target, gint64 n_pixels)

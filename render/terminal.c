@@ -3,8 +3,9 @@
 #include "base/error.h"
 #include "base/module.h"
 #include "render/box.h"
-#include "render/export/encoders.h"
+#include "render/export/export.h"
 #include "render/modules/terminal.h"
+#include "render/pixels.h"
 #include "render/preview.h"
 
 #include <sys/ioctl.h>

@@ -6,13 +6,6 @@
 /* A tile smaller than this on the screen is drawn as its mean colour, where the view averages. */
 #define TMAP_SPECK_PX 3
 
-/* The tint of @layer with its opacity. */
-static inline TmapColor
-tmap_layer_get_tint (const TmapLayer *layer)
-{
-  return tmap_color_fade (layer->tint, layer->opacity);
-}
-
 /* Draws any tile layer, one tile after another. */
 void tmap_tiles_draw (const TmapTarget *target, guint layer);
 

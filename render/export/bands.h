@@ -1,7 +1,7 @@
 /* Draws a large picture a band of rows at a time, on every core, in memory that follows its width. */
 #pragma once
 
-#include "render/export/export.h"
+#include "render/export/options.h"
 #include "render/painter.h"
 
 /* What an export shows. */

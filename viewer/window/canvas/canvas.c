@@ -1,5 +1,7 @@
 /* The canvas's scene, view, tools and mark. */
-#include "viewer/window/canvas/private.h"
+#include "viewer/window/canvas/canvas.h"
+
+#include "viewer/window/canvas/state.h"
 #include "viewer/window/widgets.h"
 
 #include <math.h>
@@ -242,7 +244,6 @@ tmap_canvas_new (void)
   g_signal_connect_swapped (canvas->widget, "size-allocate", G_CALLBACK (measure), canvas);
   g_signal_connect_swapped (canvas->widget, "notify::scale-factor", G_CALLBACK (measure), canvas);
   tmap_canvas_connect_drawing (canvas);
-  tmap_canvas_connect_input (canvas);
   return canvas;
 }
 

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "render/scene.h"
+#include "viewer/window/canvas/draw.h"
 #include "viewer/window/canvas/tool.h"
 #include "viewer/window/canvas/viewport.h"
-
-typedef struct TmapCanvas TmapCanvas;
 
 /* Free it after its widget has been destroyed. */
 TmapCanvas *tmap_canvas_new (void);
@@ -19,31 +18,13 @@ void tmap_canvas_set_scene (TmapCanvas *canvas, TmapScene *scene);
 TmapScene *tmap_canvas_get_scene (const TmapCanvas *canvas);
 TmapMap *tmap_canvas_get_map (const TmapCanvas *canvas);
 
-/* The moment of the animation that is shown. Only what has moved is drawn again. */
-void tmap_canvas_set_time (TmapCanvas *canvas, gint64 time_ms);
-gint64 tmap_canvas_get_time (const TmapCanvas *canvas);
-
 /* @tool is static. */
 void tmap_canvas_add_tool (TmapCanvas *canvas, const TmapTool *tool, gpointer data);
 void tmap_canvas_remove_tool (TmapCanvas *canvas, const TmapTool *tool, gpointer data);
 
-/* The pointer's shape, by its static CSS name ("crosshair"); NULL for the usual one. */
-void tmap_canvas_set_cursor (TmapCanvas *canvas, const char *name);
-
-/* From the press() of a freehand tool: its drag gets every motion. Otherwise GDK keeps only the last one of each frame,
- * which spares a shape some work but would cut a stroke's corners. */
-void tmap_canvas_trace_drag (TmapCanvas *canvas);
-
 /* Call one of these after changing the map. They tell the scene and the tools, and draw what has changed. */
 void tmap_canvas_cells_changed (TmapCanvas *canvas, guint layer, TmapRect cells);
 void tmap_canvas_map_changed (TmapCanvas *canvas);
-
-/* Draws @box of the picture again from the scene. */
-void tmap_canvas_redraw_map (TmapCanvas *canvas, TmapBox box);
-
-/* Draws only the overlays again: in @box and a few pixels round it for outlines, or everywhere. */
-void tmap_canvas_redraw_overlay (TmapCanvas *canvas, TmapBox box);
-void tmap_canvas_redraw_overlays (TmapCanvas *canvas);
 
 const TmapViewport *tmap_canvas_get_viewport (const TmapCanvas *canvas);
 
@@ -62,6 +43,11 @@ void tmap_canvas_close_in (TmapCanvas *canvas, TmapBox box);
 
 /* The place that the user means: under the pointer, or the mark if that moved later or the pointer is elsewhere. */
 gboolean tmap_canvas_get_spot (const TmapCanvas *canvas, TmapSpot *spot);
+
+TmapSpot tmap_canvas_make_spot (const TmapCanvas *canvas, TmapPoint point);
+
+/* Tells the tools of that place. */
+void tmap_canvas_tell_spot (TmapCanvas *canvas);
 
 /* The mark is the keyboard's pointer: Shift and the arrows move it, and a click sets it. NULL removes it. */
 void tmap_canvas_set_mark (TmapCanvas *canvas, const TmapPoint *point);

@@ -1,6 +1,8 @@
 /* The canvas keeps the map's pixels in a frame of its own size, so an overlay can move without the scene being drawn,
  * and memory follows the window rather than the map. */
-#include "viewer/window/canvas/private.h"
+#include "viewer/window/canvas/draw.h"
+
+#include "viewer/window/canvas/state.h"
 #include "viewer/window/widgets.h"
 
 #define OUTLINE_MARGIN_PX 4
@@ -159,7 +161,7 @@ draw_backdrop (GtkWidget *widget, cairo_t *cr)
 static TmapOverlay
 describe_overlay (TmapCanvas *canvas, cairo_t *cr)
 {
-  const TmapGrid *grid = &tmap_canvas_get_map (canvas)->grid;
+  const TmapGrid *grid = &tmap_scene_get_map (canvas->scene)->grid;
   double left, top, right, bottom;
   cairo_clip_extents (cr, &left, &top, &right, &bottom);
   TmapOverlay overlay = { .pixel = gtk_widget_get_scale_factor (canvas->widget) / canvas->viewport.scale };

@@ -1,6 +1,7 @@
-/* Offers the pointer and the keys to the canvas's tools, and pans, zooms or marks with what they leave. */
+#include "viewer/window/canvas/input.h"
+
 #include "viewer/window/canvas/overlay.h"
-#include "viewer/window/canvas/private.h"
+#include "viewer/window/canvas/state.h"
 
 #include <math.h>
 

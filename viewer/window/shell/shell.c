@@ -141,6 +141,7 @@ tmap_window_new (const TmapWindowContent *content, const TmapWindowOwner *owner,
   set_chat (window, content->chat);
   window->parts = g_array_new (FALSE, FALSE, sizeof (Part));
   window->canvas = tmap_canvas_new ();
+  tmap_canvas_connect_input (window->canvas);
   window->layout = tmap_layout_new (tmap_canvas_get_widget (window->canvas));
   window->actions = tmap_actions_new (tmap_window_get_toplevel (window));
   window->feed = tmap_feed_new (on_feed_changed, window);

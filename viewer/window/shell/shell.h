@@ -3,7 +3,7 @@
 #pragma once
 
 #include "viewer/desktop.h"
-#include "viewer/window/canvas/canvas.h"
+#include "viewer/window/canvas/input.h"
 #include "viewer/window/shell/actions.h"
 #include "viewer/window/shell/feed.h"
 #include "viewer/window/shell/layout.h"

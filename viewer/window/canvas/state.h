@@ -1,7 +1,9 @@
-/* What canvas.c, canvas-draw.c and canvas-input.c share. */
+/* The canvas's fields, for this folder alone. */
 #pragma once
 
-#include "viewer/window/canvas/canvas.h"
+#include "render/scene.h"
+#include "viewer/window/canvas/tool.h"
+#include "viewer/window/canvas/viewport.h"
 
 typedef struct
 {
@@ -59,12 +61,3 @@ struct TmapCanvas
       if (each_.tool->member != NULL)                                                                                  \
         each_.tool->member (each_.data);                                                                               \
     }
-
-TmapSpot tmap_canvas_make_spot (const TmapCanvas *canvas, TmapPoint point);
-void tmap_canvas_tell_spot (TmapCanvas *canvas);
-
-/* Has the whole frame drawn again from the scene. */
-void tmap_canvas_redraw_all (TmapCanvas *canvas);
-
-void tmap_canvas_connect_drawing (TmapCanvas *canvas);
-void tmap_canvas_connect_input (TmapCanvas *canvas);
