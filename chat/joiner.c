@@ -116,7 +116,7 @@ add_piece (TmapJoiner *joiner, Pending *pending, const Reading *reading)
   gsize length = reading->end - line->text, cost = 2 * length + PIECE_OVERHEAD_BYTES;
   pending->cost += cost;
   joiner->cost += cost;
-  pending->last_length = length - tmap_markup_measure_timestamp (line->text);
+  pending->last_length = reading->end - tmap_line_get_words (line);
   pending->last_ms = reading->now_ms;
   if (pending->pieces->len > 1)
     g_queue_unlink (&joiner->by_age, &pending->link);
@@ -298,7 +298,8 @@ start_pending (TmapJoiner *joiner, Reading *reading, const char *start, const Tm
       add_talk (joiner, reading, start);
       pending->n_shown = pending->start;
     }
-  else if (has_words (joiner, line->text, pending->start))
+  else if (pending->start > line->prefix_bytes
+           && has_words (joiner, line->text + line->prefix_bytes, pending->start - line->prefix_bytes))
     {
       release_words_in (joiner, line->place, NULL);
       g_queue_push_tail (&joiner->with_words, pending);
@@ -339,6 +340,8 @@ finish_pending (TmapJoiner *joiner, Reading *reading, Pending *pending)
   gboolean holds_words = g_queue_find (&joiner->with_words, pending) != NULL;
   if (pending->n_shown == 0)
     tmap_spans_add_talk (joiner->spans, get_piece (pending, 0)->text, pending->start);
+  else
+    tmap_spans_add_talk (joiner->spans, reading->line->text, reading->line->prefix_bytes);
   if (!joiner->handlers.take_tag (joiner->data, reading->line, pending->tag->str, pending->tag->len, joiner->spans,
                                   &error))
     {
@@ -358,6 +361,8 @@ finish_pending (TmapJoiner *joiner, Reading *reading, Pending *pending)
         add_talk (joiner, reading, reading->end);
       show_piece (joiner, pending, 0, joiner->spans);
       tmap_spans_clear (joiner->spans);
+      if (reading->unshown < reading->end)
+        tmap_spans_add_talk (joiner->spans, reading->line->text, reading->line->prefix_bytes);
     }
   drop_pending (joiner, pending);
 }
@@ -365,7 +370,7 @@ finish_pending (TmapJoiner *joiner, Reading *reading, Pending *pending)
 static void
 continue_pending (TmapJoiner *joiner, Reading *reading, Pending *pending)
 {
-  const char *piece = reading->line->text + tmap_markup_measure_timestamp (reading->line->text);
+  const char *piece = tmap_line_get_words (reading->line);
   TmapScanner scanner = pending->scanner;
   TmapScan scan = tmap_scanner_feed (&scanner, piece, reading->end - piece);
   if (scan.result == TMAP_SCAN_TALK)

@@ -1,7 +1,7 @@
 /* A chat line as it arrives, and as it is shown. All text is UTF-8 and lent. */
 #pragma once
 
-#include <glib.h>
+#include "chat/markup.h"
 
 /* A conversation. Both parts are compared as IRC does, without regard to letter case. */
 typedef struct
@@ -20,7 +20,15 @@ typedef struct
   gconstpointer event; /* the adapter's, for TmapHost.keep_event() */
   /* Its words would lose no highlight by joining the sender's earlier line, as those after a split tag then do. */
   gboolean is_quiet;
+  gsize prefix_bytes; /* of .text, up to the words of someone across a bridge; otherwise 0. Adapters leave it 0 */
 } TmapLine;
+
+/* The sender's words, after anything that a bouncer or a bridge put before them. */
+static inline const char *
+tmap_line_get_words (const TmapLine *line)
+{
+  return line->text + (line->prefix_bytes > 0 ? line->prefix_bytes : tmap_markup_measure_timestamp (line->text));
+}
 
 typedef enum
 {

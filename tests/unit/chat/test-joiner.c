@@ -1,4 +1,5 @@
 #include "base/limits.h"
+#include "chat/bridge.h"
 #include "chat/joiner.h"
 #include "map/tag/tag.h"
 #include "tests/unit/plugin/core/fake.h"
@@ -347,8 +348,27 @@ START_TEST (test_every_word_of_a_flood_is_shown_once_and_in_order)
 }
 END_TEST
 
+START_TEST (test_writers_across_a_bridge_are_apart)
+{
+  static const char *const bridges[] = { "relay", NULL };
+  static const char *const lines[] = {
+    "[discord] <ann> " HEAD "01",   "<bo> see " HEAD64 FORTY,     "<cy> 23</tilemap>",
+    "[discord] <ann> 23</tilemap>", "<bo> " FORTY "</tilemap> !",
+  };
+  g_autoptr (Chat) chat = chat_new ();
+  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
+    {
+      TmapLine line = { FAKE_PLACE, "relay", lines[i] };
+      g_autofree char *sender = tmap_bridge_take_writer (bridges, &line);
+      feed (chat, line, 0);
+    }
+  ck_assert_str_eq (chat->screen->str, "<bo> see \n<cy> 23</tilemap>\n[discord] <ann> {Old yard}\n<bo> {Sea} !\n");
+}
+END_TEST
+
 TMAP_SUITE (joiner, tests)
 {
+  tcase_add_test (tests, test_writers_across_a_bridge_are_apart);
   tcase_add_loop_test (tests, test_scene, 0, G_N_ELEMENTS (scenes));
   tcase_add_test (tests, test_a_cut_can_fall_anywhere);
   tcase_add_loop_test (tests, test_words_keep_the_event_of_their_line, 0, 2);
