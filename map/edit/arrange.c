@@ -6,18 +6,10 @@
 
 #define NEW_LAYER (-1)
 
-static TmapTag *
-make_blank (const TmapTag *like, TmapSize size, int n_layers)
-{
-  TmapTag *tag = tmap_tag_new (like->name, like->tiles, like->tile_px, size, n_layers);
-  tag->defs = g_strdup (like->defs);
-  return tag;
-}
-
 TmapTag *
 tmap_arrange_copy (const TmapTag *tag, TmapRect cells)
 {
-  TmapTag *clip = make_blank (tag, (TmapSize){ cells.width, cells.height }, tag->n_layers);
+  TmapTag *clip = tmap_tag_new_like (tag, (TmapSize){ cells.width, cells.height }, tag->n_layers);
   TmapRect both = tmap_rect_intersect (cells, tmap_tag_get_bounds (tag));
   for (int layer = 0; layer < tag->n_layers; layer++)
     for (gsize y = both.y; y < (gsize) both.y + both.height; y++)
@@ -30,7 +22,7 @@ tmap_arrange_copy (const TmapTag *tag, TmapRect cells)
 static TmapTag *
 pick_layers (const TmapTag *tag, const int *order, int n_layers)
 {
-  TmapTag *picked = make_blank (tag, tag->size, n_layers);
+  TmapTag *picked = tmap_tag_new_like (tag, tag->size, n_layers);
   for (int i = 0; i < n_layers; i++)
     if (order[i] != NEW_LAYER)
       memcpy (tmap_tag_get_layer (picked, i), tmap_tag_get_layer (tag, order[i]),

@@ -142,21 +142,13 @@ collect_swaps (TmapEdit *edit)
   return swaps;
 }
 
-static gboolean
-is_same_document (const TmapTag *a, const TmapTag *b)
-{
-  return g_str_equal (a->name, b->name) && tmap_tag_has_same_tiles (a, b) && a->size.width == b->size.width
-         && a->size.height == b->size.height && a->n_layers == b->n_layers
-         && memcmp (a->cells, b->cells, tmap_tag_count_cells (a) * sizeof (guint16)) == 0;
-}
-
 gboolean
 tmap_edit_finish (TmapEdit *edit)
 {
   Step step = { .state = edit->last_state + 1 };
   if (!edit->stroke.whole)
     step.swaps = collect_swaps (edit);
-  else if (!is_same_document (edit->tag, edit->finished))
+  else if (!tmap_tag_equal (edit->tag, edit->finished))
     {
       step.tag = edit->finished;
       step.renames = !g_str_equal (edit->tag->name, edit->finished->name);

@@ -182,13 +182,6 @@ choose_blank (const Fit *fit)
   return n_tiles > 0 && n_tiles <= G_MAXUINT8 ? G_MAXUINT8 : G_MAXUINT16;
 }
 
-static void
-declare_empty (TmapTag *tag, guint number)
-{
-  g_autofree char *text = g_strdup_printf ("%u", number);
-  tmap_tag_set_extra (tag, TMAP_TAG_EMPTY, text);
-}
-
 static gboolean
 fill_cells (const Fit *fit, TmapTag *tag, GError **error)
 {
@@ -212,7 +205,7 @@ fill_cells (const Fit *fit, TmapTag *tag, GError **error)
       has_holes |= is_bare;
     }
   if (has_holes || fit->map->empty_id != 0)
-    declare_empty (tag, has_holes ? blank : fit->map->empty_id - 1);
+    tag->empty = g_strdup_printf ("%u", has_holes ? blank : fit->map->empty_id - 1);
   return TRUE;
 }
 

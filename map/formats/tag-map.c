@@ -76,9 +76,8 @@ add_tileset (TmapMap *map, const TmapTag *tag, const char *base, const TmapReade
 static guint32
 read_empty_id (const TmapTag *tag)
 {
-  const char *text = tag->extra != NULL ? g_hash_table_lookup (tag->extra, TMAP_TAG_EMPTY) : NULL;
   guint64 number = 0;
-  gboolean is_given = text != NULL && g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT16, &number, NULL);
+  gboolean is_given = tag->empty != NULL && g_ascii_string_to_unsigned (tag->empty, 10, 0, G_MAXUINT16, &number, NULL);
   return is_given ? tmap_tag_value_to_id ((guint16) number, 0) : 0;
 }
 

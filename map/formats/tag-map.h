@@ -6,9 +6,6 @@
 
 extern const TmapFormat tmap_format_tag;
 
-/* The attribute that names a number past the sheet as meant, so that it gives no warning. */
-#define TMAP_TAG_EMPTY "empty"
-
 /* The id of the cell value @value in the layer at @index: above the lowest, 0 is an empty cell. */
 static inline guint32
 tmap_tag_value_to_id (guint16 value, int index)

@@ -1,4 +1,3 @@
 map_libmap_a_SOURCES += map/tag/cells.c map/tag/cells.h
 map_libmap_a_SOURCES += map/tag/markup.c map/tag/markup.h
 map_libmap_a_SOURCES += map/tag/tag.c map/tag/tag.h
-map_libmap_a_SOURCES += map/tag/write.c

@@ -5,23 +5,20 @@
 #include "base/text.h"
 #include "chat/markup.h"
 #include "chat/scanner.h"
-#include "map/tag/tag.h"
 
-#include <libxml/parser.h>
 #include <string.h>
 
 #define QUOTED_CHARS 16
 #define NAME_CHARS 64
 #define SHORT_VALUE_BYTES 100
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlChar, xmlFree)
+/* How far a cut moves back to find a good place. A line much shorter than the next is taken to have lost a space. */
+#define CUT_REACH_BYTES 15
 
 typedef struct
 {
   const char *next, *end;
-  GString *xml; /* NULL when only the tag's extent is wanted */
+  GHashTable *attributes; /* NULL when only the tag's extent is wanted */
+  GString *text;          /* the latest value, or the content; NULL likewise */
   guint n_attributes;
 } Scan;
 
@@ -34,8 +31,6 @@ peek (Scan *scan)
       return *scan->next;
   return '\0';
 }
-
-/* Scanning. */
 
 static gboolean
 take (Scan *scan, const char *word)
@@ -55,13 +50,6 @@ skip_space (Scan *scan)
     scan->next++;
 }
 
-static void
-emit (Scan *scan, const char *text)
-{
-  if (scan->xml != NULL)
-    g_string_append (scan->xml, text);
-}
-
 static gboolean
 refuse (Scan *scan, const char *expected, GError **error)
 {
@@ -74,37 +62,44 @@ refuse (Scan *scan, const char *expected, GError **error)
   return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has \"%s\"; expected %s", quoted, expected);
 }
 
-/* Whether the '&' at the scan starts one of XML's references, rather than standing for itself. */
-static gboolean
-is_reference (Scan scan)
+/* Takes one of XML's references and gives its character; or gives 0, if the '&' at the scan stands for itself. */
+static guint32
+take_reference (Scan *scan)
 {
-  static const char *const entities[] = { "&amp;", "&lt;", "&gt;", "&quot;", "&apos;" };
+  static const char *const entities[] = { "&&amp;", "<&lt;", ">&gt;", "\"&quot;", "'&apos;" };
   for (guint i = 0; i < G_N_ELEMENTS (entities); i++)
-    if ((gsize) (scan.end - scan.next) >= strlen (entities[i])
-        && memcmp (scan.next, entities[i], strlen (entities[i])) == 0)
-      return TRUE;
-  gboolean is_hex = take (&scan, "&#x");
-  if (!is_hex && !take (&scan, "&#"))
-    return FALSE;
-  const char *digits = scan.next;
-  while (is_hex ? g_ascii_isxdigit (peek (&scan)) : g_ascii_isdigit (peek (&scan)))
-    scan.next++;
-  return scan.next > digits && peek (&scan) == ';';
+    if ((gsize) (scan->end - scan->next) >= strlen (entities[i] + 1)
+        && memcmp (scan->next, entities[i] + 1, strlen (entities[i] + 1)) == 0 && take (scan, entities[i] + 1))
+      return (guchar) entities[i][0];
+  Scan ahead = *scan;
+  guint32 base = take (&ahead, "&#x") ? 16 : take (&ahead, "&#") ? 10 : 0, code = 0;
+  const char *digits = ahead.next;
+  for (guint32 digit; (digit = (guint32) g_ascii_xdigit_value (peek (&ahead))) < base; ahead.next++)
+    code = MIN (code * base + digit, G_MAXUINT32 / 32);
+  if (ahead.next == digits || !take (&ahead, ";"))
+    return 0;
+  *scan = ahead;
+  return MAX (code, 1);
 }
 
-/* Copies a value or the content, up to @stop. */
-static void
-copy_text (Scan *scan, char stop)
+/* Reads a value or the content, up to @stop. */
+static gboolean
+scan_text (Scan *scan, char stop, GError **error)
 {
-  for (char c; (c = peek (scan)) != '\0' && c != stop; scan->next++)
+  if (scan->text != NULL)
+    g_string_truncate (scan->text, 0);
+  for (char c; (c = peek (scan)) != '\0' && c != stop;)
     {
-      if (scan->xml == NULL)
-        continue;
-      if (c == '<' || c == '>' || c == '"' || (c == '&' && !is_reference (*scan)))
-        g_string_append_printf (scan->xml, "&#%d;", c);
-      else if ((guchar) c >= ' ' || g_ascii_isspace (c))
-        g_string_append_c (scan->xml, g_ascii_isspace (c) ? ' ' : c);
+      Scan before = *scan;
+      guint32 code = c == '&' && scan->text != NULL ? take_reference (scan) : 0;
+      if (code != 0 && (!g_unichar_validate (code) || (code < ' ' && strchr ("\t\n\r", (int) code) == NULL)))
+        return refuse (&before, "a reference to a character", error);
+      if (code != 0)
+        g_string_append_unichar (scan->text, code);
+      else if (scan->next++, scan->text != NULL)
+        g_string_append_c (scan->text, g_ascii_isspace (c) ? ' ' : c);
     }
+  return TRUE;
 }
 
 static gboolean
@@ -113,7 +108,6 @@ scan_attribute (Scan *scan, GError **error)
   char name[NAME_CHARS + 1] = "";
   if (!g_ascii_isalpha (peek (scan)) && peek (scan) != '_')
     return refuse (scan, "an attribute or '>'", error);
-  /* A colon would make libxml2 look for a namespace. */
   for (gsize n = 0; n < NAME_CHARS && peek (scan) != '\0'; n++, scan->next++)
     if (g_ascii_isalnum (*scan->next) || strchr ("_-.:", *scan->next) != NULL)
       name[n] = (char) (*scan->next == ':' ? '-' : g_ascii_tolower (*scan->next));
@@ -128,11 +122,11 @@ scan_attribute (Scan *scan, GError **error)
   if (*quote != '\'' && *quote != '"')
     return refuse (scan, "an attribute's value in quotes", error);
   scan->next++;
-  emit (scan, " ");
-  emit (scan, name);
-  emit (scan, "=\"");
-  copy_text (scan, *quote);
-  emit (scan, "\"");
+  if (!scan_text (scan, *quote, error))
+    return FALSE;
+  if (scan->attributes != NULL
+      && !g_hash_table_insert (scan->attributes, g_strdup (name), g_utf8_make_valid (scan->text->str, -1)))
+    return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has %s twice; expected each attribute once", name);
   return take (scan, quote) || refuse (scan, "a closing quote, and then " TMAP_TAG_END, error);
 }
 
@@ -141,24 +135,18 @@ scan_tag (Scan *scan, GError **error)
 {
   if (!take (scan, TMAP_TAG_START))
     return refuse (scan, TMAP_TAG_START, error);
-  emit (scan, TMAP_TAG_START);
   for (skip_space (scan); !take (scan, ">"); skip_space (scan))
     {
       if (take (scan, "/>"))
-        {
-          emit (scan, "/>");
-          return TRUE;
-        }
-      /* libxml2 compares every attribute with every other. */
+        return scan_text (&(Scan){ .text = scan->text }, '<', error);
       if (scan->n_attributes == TMAP_MAX_TAG_ATTRIBUTES)
         return tmap_fail (error, TMAP_ERROR_LIMIT, "the tag has more attributes than the limit of %d",
                           TMAP_MAX_TAG_ATTRIBUTES);
       if (!scan_attribute (scan, error))
         return FALSE;
     }
-  emit (scan, ">");
-  copy_text (scan, '<');
-  emit (scan, TMAP_TAG_END);
+  if (!scan_text (scan, '<', error))
+    return FALSE;
   if (!take (scan, "</tilemap"))
     return refuse (scan, TMAP_TAG_END, error);
   skip_space (scan);
@@ -171,7 +159,7 @@ tmap_tag_find (const char *text, gsize length, gsize *tag_length)
   const char *end = text + length, *broken = NULL;
   for (const char *start = text; (start = tmap_scanner_find_start (start, end - start)) != NULL; start++)
     {
-      Scan scan = { start + strlen (TMAP_TAG_START), end, NULL, 0 };
+      Scan scan = { start + strlen (TMAP_TAG_START), end };
       if (g_ascii_isalnum (peek (&scan)))
         continue;
       scan.next = start;
@@ -190,50 +178,18 @@ tmap_tag_find (const char *text, gsize length, gsize *tag_length)
   return broken;
 }
 
-/* Reading. */
-
-static xmlDoc *
-parse_xml (const GString *xml, GError **error)
-{
-  g_autofree char *valid = g_utf8_make_valid (xml->str, (gssize) xml->len);
-  g_autoptr (xmlParserCtxt) parser = xmlNewParserCtxt ();
-  xmlDoc *document = xmlCtxtReadMemory (parser, valid, (int) strlen (valid), NULL, "UTF-8",
-                                        XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-  if (document != NULL)
-    return document;
-  const xmlError *failure = xmlCtxtGetLastError (parser);
-  g_autofree char *reason = tmap_text_clean (failure != NULL && failure->message != NULL ? failure->message : "", 100);
-  return tmap_fail_null (error, TMAP_ERROR_INVALID, "the tag has a fault (%s); expected well-formed XML",
-                         g_strchomp (reason));
-}
-
-static char *
-dup_text (const xmlNode *node)
-{
-  g_autoptr (xmlChar) text = node != NULL ? xmlNodeGetContent (node) : NULL;
-  return g_strdup (text != NULL ? (const char *) text : "");
-}
-
 GHashTable *
 tmap_tag_markup_read (const char *text, gsize length, char **content, GError **error)
 {
   if (length > TMAP_MAX_TAG_BYTES)
     return tmap_fail_null (error, TMAP_ERROR_LIMIT, "the tag is longer than the limit of %d MiB (%d bytes)",
                            TMAP_MAX_TAG_BYTES / TMAP_MEBI, TMAP_MAX_TAG_BYTES);
-  g_autoptr (GString) xml = g_string_sized_new (length + 1);
-  Scan scan = { text, text + length, xml, 0 };
-  if (!scan_tag (&scan, error))
+  g_autoptr (GHashTable) attributes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GString) latest = g_string_sized_new (length);
+  if (!scan_tag (&(Scan){ text, text + length, attributes, latest }, error))
     return NULL;
-  g_autoptr (xmlDoc) document = parse_xml (xml, error);
-  if (document == NULL)
-    return NULL;
-
-  const xmlNode *root = xmlDocGetRootElement (document);
-  GHashTable *attributes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  for (const xmlAttr *attribute = root->properties; attribute != NULL; attribute = attribute->next)
-    g_hash_table_insert (attributes, g_strdup ((const char *) attribute->name), dup_text (attribute->children));
-  *content = dup_text (root);
-  return attributes;
+  *content = g_utf8_make_valid (latest->str, (gssize) latest->len);
+  return g_steal_pointer (&attributes);
 }
 
 void
@@ -253,4 +209,61 @@ tmap_tag_markup_append_attribute (GString *text, const char *name, const char *v
         g_string_append_c (text, *p);
     }
   g_string_append_c (text, '\'');
+}
+
+/* Cutting. */
+
+static gboolean
+is_inside_character (const char *cut)
+{
+  return (*cut & 0xc0) == 0x80;
+}
+
+/* Clients take '/' and '\' for commands, and receivers take '[' for a bouncer's time stamp. */
+static gboolean
+is_good_cut (const char *cut)
+{
+  return cut[-1] != ' ' && strchr (" /\\[", *cut) == NULL && !is_inside_character (cut);
+}
+
+/* The opening quote of the value that @cut is inside, or NULL. The writer uses single quotes and escapes '>'. */
+static const char *
+find_open_quote (const char *text, const char *cut)
+{
+  const char *quote = NULL;
+  for (const char *p = text; p < cut && *p != '>'; p++)
+    if (*p == '\'')
+      quote = quote == NULL ? p : NULL;
+  return quote;
+}
+
+static const char *
+choose_cut (const char *text, const char *start, const char *end, gsize line_bytes)
+{
+  const char *longest = start + line_bytes, *cut = longest;
+  if (end - cut < (gssize) strlen (TMAP_TAG_END) && g_str_has_suffix (start + 1, TMAP_TAG_END))
+    cut = end - strlen (TMAP_TAG_END);
+  while (cut > start + 1 && longest - cut < CUT_REACH_BYTES && !is_good_cut (cut))
+    cut--;
+  if (!is_good_cut (cut))
+    for (cut = longest; cut > start + 1 && (is_inside_character (cut) || *cut == ' ' || cut[-1] == ' ');)
+      cut--;
+
+  /* A receiver may take a cut inside a value for a lost space, so a value that fits a line stays whole. */
+  const char *open = find_open_quote (text, cut), *close = open != NULL ? strchr (open + 1, '\'') : NULL;
+  return close != NULL && open > start && (gsize) (close - open) + 3 < line_bytes ? open : cut;
+}
+
+GStrv
+tmap_tag_cut (const char *text, gsize line_bytes)
+{
+  g_return_val_if_fail (line_bytes > 0, NULL);
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
+  for (const char *start = text, *end = text + strlen (text), *cut; start < end; start = cut)
+    {
+      cut = (gsize) (end - start) <= line_bytes ? end : choose_cut (text, start, end, line_bytes);
+      g_autofree char *line = g_strndup (start, cut - start);
+      g_strv_builder_add (lines, line);
+    }
+  return g_strv_builder_end (lines);
 }

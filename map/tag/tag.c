@@ -6,12 +6,60 @@
 #include "base/text.h"
 #include "map/builtin.h"
 #include "map/tag/cells.h"
-#include "map/tag/markup.h"
 
 #include <string.h>
 
 #define QUOTED_CHARS 40
 #define DEFAULT_NAME "Map"
+#define FINGERPRINT_CHARS 16
+
+typedef enum
+{
+  TEXT,   /* a char *, which is NULL if it is blank */
+  SIZE,   /* a TmapSize, which is 0,0 if it is absent */
+  NUMBER, /* an int from 1 up, which is 1 if it is absent */
+} Kind;
+
+typedef enum
+{
+  WITH_CELLS = 1 << 0,
+  WITH_SRC = 1 << 1,
+  WITH_BOTH = WITH_CELLS | WITH_SRC,
+  NAMES_TILES = 1 << 2, /* it bears on what a cell value means */
+} Use;
+
+typedef struct
+{
+  const char *name;
+  Kind kind;
+  gsize offset; /* in TmapTag */
+  Use use;      /* in the other kind of tag, it is one of the unknown ones */
+  int most;
+} Attribute;
+
+/* In the order in which they are written. The name comes before them, and the encoding last. */
+static const Attribute attributes[] = {
+  { "src", TEXT, offsetof (TmapTag, src), WITH_BOTH },
+  { "tiles", TEXT, offsetof (TmapTag, tiles), WITH_BOTH | NAMES_TILES },
+  { "defs", TEXT, offsetof (TmapTag, defs), WITH_BOTH | NAMES_TILES },
+  { "tileSize", SIZE, offsetof (TmapTag, tile_px), WITH_CELLS | NAMES_TILES, TMAP_MAX_TAG_TILE_PX },
+  { "mapSize", SIZE, offsetof (TmapTag, size), WITH_CELLS, TMAP_MAX_TAG_SIDE_CELLS },
+  /* The size is that of the other file, so a tag's own limit does not apply. */
+  { "mapSize", SIZE, offsetof (TmapTag, size), WITH_SRC, TMAP_MAX_MAP_CELLS },
+  { "layers", NUMBER, offsetof (TmapTag, n_layers), WITH_CELLS, TMAP_MAX_TAG_LAYERS },
+  { "empty", TEXT, offsetof (TmapTag, empty), WITH_CELLS },
+  { "needs", TEXT, offsetof (TmapTag, needs), WITH_BOTH },
+};
+
+#define FOR_EACH_ATTRIBUTE(row)                                                                                        \
+  for (const Attribute *row = attributes; row < attributes + G_N_ELEMENTS (attributes); row++)
+#define FIELD(type, tag, row) G_STRUCT_MEMBER (type, tag, (row)->offset)
+
+static Use
+get_use (const TmapTag *tag)
+{
+  return tag->src != NULL ? WITH_SRC : WITH_CELLS;
+}
 
 static void
 replace_string (char **field, const char *value)
@@ -31,13 +79,6 @@ tmap_tag_new (const char *name, const char *tiles, TmapSize tile_px, TmapSize si
   return tag;
 }
 
-gboolean
-tmap_tag_has_same_tiles (const TmapTag *a, const TmapTag *b)
-{
-  return g_strcmp0 (a->tiles, b->tiles) == 0 && g_strcmp0 (a->defs, b->defs) == 0
-         && a->tile_px.width == b->tile_px.width && a->tile_px.height == b->tile_px.height;
-}
-
 void
 tmap_tag_set_name (TmapTag *tag, const char *name)
 {
@@ -45,12 +86,21 @@ tmap_tag_set_name (TmapTag *tag, const char *name)
   replace_string (&tag->name, clean[strspn (clean, " ")] != '\0' ? clean : DEFAULT_NAME);
 }
 
+const char *
+tmap_tag_get_extra (const TmapTag *tag, const char *name)
+{
+  return tag->extra != NULL ? g_hash_table_lookup (tag->extra, name) : NULL;
+}
+
 void
 tmap_tag_set_extra (TmapTag *tag, const char *name, const char *value)
 {
   if (tag->extra == NULL)
     tag->extra = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_hash_table_insert (tag->extra, g_strdup (name), g_strdup (value));
+  if (value != NULL)
+    g_hash_table_insert (tag->extra, g_strdup (name), g_strdup (value));
+  else if (g_hash_table_remove (tag->extra, name), g_hash_table_size (tag->extra) == 0)
+    g_clear_pointer (&tag->extra, g_hash_table_unref);
 }
 
 static void
@@ -60,18 +110,30 @@ add_extra (gpointer name, gpointer value, gpointer tag)
 }
 
 TmapTag *
+tmap_tag_new_like (const TmapTag *like, TmapSize size, int n_layers)
+{
+  TmapTag *tag = g_memdup2 (like, sizeof *like);
+  FOR_EACH_ATTRIBUTE (row)
+    if (row->kind == TEXT)
+      FIELD (char *, tag, row) = g_strdup (FIELD (char *, like, row));
+  tag->name = g_strdup (like->name);
+  tag->encoding = NULL;
+  tag->size = size;
+  tag->n_layers = n_layers;
+  tag->cells = g_new0 (guint16, tmap_tag_count_cells (tag));
+  tag->extra = NULL;
+  if (like->extra != NULL)
+    g_hash_table_foreach (like->extra, add_extra, tag);
+  return tag;
+}
+
+TmapTag *
 tmap_tag_copy (const TmapTag *tag)
 {
-  TmapTag *copy = g_memdup2 (tag, sizeof *tag);
-  copy->name = g_strdup (tag->name);
-  copy->tiles = g_strdup (tag->tiles);
-  copy->defs = g_strdup (tag->defs);
-  copy->src = g_strdup (tag->src);
+  TmapTag *copy = tmap_tag_new_like (tag, tag->size, 0);
   copy->encoding = g_strdup (tag->encoding);
+  copy->n_layers = tag->n_layers;
   copy->cells = g_memdup2 (tag->cells, tmap_tag_count_cells (tag) * sizeof (guint16));
-  copy->extra = NULL;
-  if (tag->extra != NULL)
-    g_hash_table_foreach (tag->extra, add_extra, copy);
   return copy;
 }
 
@@ -80,15 +142,114 @@ tmap_tag_free (TmapTag *tag)
 {
   if (tag == NULL)
     return;
+  FOR_EACH_ATTRIBUTE (row)
+    if (row->kind == TEXT)
+      g_free (FIELD (char *, tag, row));
   g_free (tag->name);
-  g_free (tag->tiles);
-  g_free (tag->defs);
-  g_free (tag->src);
   g_free (tag->encoding);
   g_free (tag->cells);
   g_clear_pointer (&tag->extra, g_hash_table_unref);
   g_free (tag);
 }
+
+/* Writing and comparing */
+
+static void
+append_attributes (GString *text, const TmapTag *tag, Use use)
+{
+  FOR_EACH_ATTRIBUTE (row)
+    {
+      if ((row->use & use) == 0)
+        continue;
+      if (row->kind == TEXT && FIELD (char *, tag, row) != NULL)
+        tmap_tag_markup_append_attribute (text, row->name, FIELD (char *, tag, row));
+      else if (row->kind == SIZE && FIELD (TmapSize, tag, row).width > 0)
+        g_string_append_printf (text, " %s='%d,%d'", row->name, FIELD (TmapSize, tag, row).width,
+                                FIELD (TmapSize, tag, row).height);
+      else if (row->kind == NUMBER && FIELD (int, tag, row) > 1)
+        g_string_append_printf (text, " %s='%d'", row->name, FIELD (int, tag, row));
+    }
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (a, b);
+}
+
+/* The tag up to its encoding. */
+static GString *
+new_head (const TmapTag *tag)
+{
+  GString *text = g_string_new (TMAP_TAG_START);
+  tmap_tag_markup_append_attribute (text, "name", tag->name);
+  append_attributes (text, tag, get_use (tag));
+  g_autoptr (GList) names = tag->extra != NULL ? g_list_sort (g_hash_table_get_keys (tag->extra), compare_names) : NULL;
+  for (const GList *name = names; name != NULL; name = name->next)
+    tmap_tag_markup_append_attribute (text, name->data, tmap_tag_get_extra (tag, name->data));
+  return text;
+}
+
+gboolean
+tmap_tag_has_same_tiles (const TmapTag *a, const TmapTag *b)
+{
+  g_autoptr (GString) text_a = g_string_new (NULL), text_b = g_string_new (NULL);
+  append_attributes (text_a, a, NAMES_TILES);
+  append_attributes (text_b, b, NAMES_TILES);
+  return g_string_equal (text_a, text_b);
+}
+
+gboolean
+tmap_tag_equal (const TmapTag *a, const TmapTag *b)
+{
+  g_autoptr (GString) head_a = new_head (a), head_b = new_head (b);
+  return g_string_equal (head_a, head_b)
+         && (a->src != NULL || memcmp (a->cells, b->cells, tmap_tag_count_cells (a) * sizeof (guint16)) == 0);
+}
+
+char *
+tmap_tag_dup_fingerprint (const TmapTag *tag)
+{
+  g_autoptr (GString) all = new_head (tag);
+  g_string_append_len (all, (const char *) tag->cells, (gssize) (tmap_tag_count_cells (tag) * sizeof (guint16)));
+  char *digest = g_compute_checksum_for_data (G_CHECKSUM_SHA256, (const guchar *) all->str, all->len);
+  digest[FINGERPRINT_CHARS] = '\0';
+  return digest;
+}
+
+static char *
+write_tag (const TmapTag *tag, const char *encoding, TmapEffort effort, GError **error)
+{
+  const TmapEncoding *used = NULL;
+  g_autofree char *content = NULL;
+  if (tag->src == NULL
+      && (content = tmap_encoding_encode (encoding, tag->cells, tmap_tag_count_cells (tag), effort, &used, error))
+             == NULL)
+    return NULL;
+  g_autoptr (GString) text = new_head (tag);
+  if (content != NULL)
+    g_string_append_printf (text, " enc='%s'>%s" TMAP_TAG_END, used->name, content);
+  else
+    g_string_append (text, "/>");
+  if (text->len > TMAP_MAX_TAG_BYTES)
+    return tmap_fail_null (error, TMAP_ERROR_LIMIT, "the tag would be %zu bytes, which is past the limit of %d MiB",
+                           text->len, TMAP_MAX_TAG_BYTES / TMAP_MEBI);
+  return g_string_free (g_steal_pointer (&text), FALSE);
+}
+
+char *
+tmap_tag_write (const TmapTag *tag, const char *encoding, GError **error)
+{
+  return write_tag (tag, encoding, TMAP_EFFORT_SHORTEST, error);
+}
+
+char *
+tmap_tag_write_quickly (const TmapTag *tag, const char *encoding, GError **error)
+{
+  return write_tag (tag, encoding, TMAP_EFFORT_QUICK, error);
+}
+
+/* Reading */
 
 /* Reads a number from 1 to @most, with any spaces round it. One that is too large sets *@code to say so. */
 static gboolean
@@ -121,61 +282,52 @@ tmap_tag_parse_size (const char *attribute, const char *text, int most, TmapSize
 }
 
 static char *
-take_attribute (GHashTable *attributes, const char *name)
+take_value (GHashTable *given, const char *name)
 {
-  char *value = g_strdup (g_hash_table_lookup (attributes, name));
-  g_hash_table_remove (attributes, name);
+  g_autofree char *key = g_ascii_strdown (name, -1);
+  char *value = g_strdup (g_hash_table_lookup (given, key));
+  g_hash_table_remove (given, key);
   return value;
 }
 
-static void
-take_location (GHashTable *attributes, const char *name, char **location)
-{
-  g_autofree char *value = take_attribute (attributes, name);
-  if (value != NULL)
-    replace_string (location, *g_strstrip (value) != '\0' ? value : NULL);
-}
-
 static gboolean
-take_size (GHashTable *attributes, const char *name, int most, TmapSize *size, GError **error)
+take_attribute (TmapTag *tag, const Attribute *row, GHashTable *given, GError **error)
 {
-  g_autofree char *key = g_ascii_strdown (name, -1);
-  g_autofree char *value = take_attribute (attributes, key);
-  return value == NULL || tmap_tag_parse_size (name, value, most, size, error);
-}
-
-static gboolean
-take_layers (GHashTable *attributes, int *n_layers, GError **error)
-{
-  g_autofree char *value = take_attribute (attributes, "layers");
+  g_autofree char *value = take_value (given, row->name);
+  if (value != NULL && row->kind == TEXT)
+    replace_string (&FIELD (char *, tag, row), *g_strstrip (value) != '\0' ? value : NULL);
+  if (value == NULL || row->kind == TEXT)
+    return TRUE;
+  if (row->kind == SIZE)
+    return tmap_tag_parse_size (row->name, value, row->most, &FIELD (TmapSize, tag, row), error);
   TmapErrorCode code = TMAP_ERROR_INVALID;
   const char *p = value;
-  if (value == NULL || (read_number (&p, TMAP_MAX_TAG_LAYERS, n_layers, &code) && *p == '\0'))
+  if (read_number (&p, row->most, &FIELD (int, tag, row), &code) && *p == '\0')
     return TRUE;
   g_autofree char *quoted = tmap_text_clean (value, QUOTED_CHARS);
-  return tmap_fail (error, code, "layers is '%s'; expected a number from 1 to %d", quoted, TMAP_MAX_TAG_LAYERS);
+  return tmap_fail (error, code, "%s is '%s'; expected a number from 1 to %d", row->name, quoted, row->most);
 }
 
 static gboolean
-read_link (TmapTag *tag, GHashTable *attributes, const char *content, GError **error)
+check_needs (const char *needs, GError **error)
 {
-  if (content[strspn (content, " \t\r\n")] != '\0')
-    return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has both src and content; expected one of them");
-  /* Only the width is used, so the height may be left out. */
-  const char *size = g_hash_table_lookup (attributes, "mapsize");
-  if (size != NULL && *size != '\0' && size[strspn (size, "0123456789")] == '\0')
-    g_hash_table_insert (attributes, g_strdup ("mapsize"), g_strconcat (size, ",1", NULL));
-  /* The size is that of the other file, so a tag's own limit does not apply. */
-  return take_size (attributes, "mapSize", TMAP_MAX_MAP_CELLS, &tag->size, error);
+  g_auto (GStrv) names = g_strsplit_set (needs != NULL ? needs : "", " ,", -1);
+  for (GStrv name = names; *name != NULL; name++)
+    {
+      gboolean is_known = **name == '\0';
+      FOR_EACH_ATTRIBUTE (row)
+        is_known |= g_ascii_strcasecmp (row->name, *name) == 0;
+      g_autofree char *quoted = is_known ? NULL : tmap_text_clean (*name, QUOTED_CHARS);
+      if (!is_known)
+        return tmap_fail (error, TMAP_ERROR_INVALID,
+                          "the map needs '%s', which this chat-tilemap lacks; a newer version shows it", quoted);
+    }
+  return TRUE;
 }
 
 static gboolean
-read_grid (TmapTag *tag, GHashTable *attributes, const char *content, GError **error)
+read_cells (TmapTag *tag, GHashTable *given, const char *content, GError **error)
 {
-  if (!take_size (attributes, "mapSize", TMAP_MAX_TAG_SIDE_CELLS, &tag->size, error)
-      || !take_size (attributes, "tileSize", TMAP_MAX_TAG_TILE_PX, &tag->tile_px, error)
-      || !take_layers (attributes, &tag->n_layers, error))
-    return FALSE;
   if (tmap_location_is_builtin (tag->tiles))
     tag->tile_px = (TmapSize){ TMAP_BUILTIN_TILE_PX, TMAP_BUILTIN_TILE_PX };
   if (tag->size.width == 0)
@@ -185,7 +337,7 @@ read_grid (TmapTag *tag, GHashTable *attributes, const char *content, GError **e
   if (tag->tile_px.width == 0)
     return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has no tileSize; expected tileSize='width,height' in pixels");
 
-  g_autofree char *name = take_attribute (attributes, "enc");
+  g_autofree char *name = take_value (given, "enc");
   const TmapEncoding *encoding = tmap_encoding_find (name != NULL            ? g_strstrip (name)
                                                      : tag->encoding != NULL ? tag->encoding
                                                                              : TMAP_DEFAULT_ENCODING,
@@ -226,34 +378,38 @@ TmapTag *
 tmap_tag_parse (const char *text, gsize length, TmapTagLookup lookup, gpointer lookup_data, GError **error)
 {
   g_autofree char *content = NULL;
-  g_autoptr (GHashTable) attributes = tmap_tag_markup_read (text, length, &content, error);
-  if (attributes == NULL)
+  g_autoptr (GHashTable) given = tmap_tag_markup_read (text, length, &content, error);
+  if (given == NULL || !check_needs (g_hash_table_lookup (given, "needs"), error))
     return NULL;
 
+  /* Which attributes there are depends on src, which is the first. */
   g_autoptr (TmapTag) tag = g_new0 (TmapTag, 1);
-  take_location (attributes, "src", &tag->src);
-  g_autofree char *name = take_attribute (attributes, "name");
-  if (tag->src != NULL && (name == NULL || *name == '\0'))
-    {
-      g_free (name);
-      name = tmap_tag_dup_link_name (tag->src);
-    }
-  tmap_tag_set_name (tag, name);
+  take_attribute (tag, attributes, given, NULL);
+  g_autofree char *name = take_value (given, "name");
+  g_autofree char *link_name = tag->src != NULL ? tmap_tag_dup_link_name (tag->src) : NULL;
+  tmap_tag_set_name (tag, name != NULL && *name != '\0' ? name : link_name);
   tag->n_layers = tag->src == NULL;
-  if (tag->src == NULL && !g_hash_table_contains (attributes, "tiles")
-      && !g_hash_table_contains (attributes, "mapsize"))
+  const char *size = g_hash_table_lookup (given, "mapsize");
+  if (tag->src == NULL && size == NULL && !g_hash_table_contains (given, "tiles"))
     {
       g_autoptr (TmapTag) named = g_steal_pointer (&tag);
       if ((tag = copy_earlier (named->name, lookup, lookup_data, error)) == NULL)
         return NULL;
     }
-  take_location (attributes, "tiles", &tag->tiles);
-  take_location (attributes, "defs", &tag->defs);
-  if (!(tag->src != NULL ? read_link : read_grid) (tag, attributes, content, error))
+  if (tag->src != NULL && content[strspn (content, " \t\r\n")] != '\0')
+    return tmap_fail_null (error, TMAP_ERROR_INVALID, "the tag has both src and content; expected one of them");
+  /* A link may give its width alone. */
+  if (tag->src != NULL && size != NULL && *size != '\0' && size[strspn (size, "0123456789")] == '\0')
+    g_hash_table_insert (given, g_strdup ("mapsize"), g_strconcat (size, ",1", NULL));
+
+  FOR_EACH_ATTRIBUTE (row)
+    if ((row->use & get_use (tag)) != 0 && !take_attribute (tag, row, given, error))
+      return NULL;
+  if (tag->src == NULL && !read_cells (tag, given, content, error))
     return NULL;
   /* A chain of updates must not gather more attributes than can be written and read again. */
-  if (g_hash_table_size (attributes) > 0)
+  if (g_hash_table_size (given) > 0)
     g_clear_pointer (&tag->extra, g_hash_table_unref);
-  g_hash_table_foreach (attributes, add_extra, tag);
+  g_hash_table_foreach (given, add_extra, tag);
   return g_steal_pointer (&tag);
 }

@@ -1,9 +1,10 @@
-/* The <tilemap> tag as text. This codec knows neither the model nor any file, so a plugin can link it alone. */
+/* The <tilemap> tag as a document. It knows neither the model nor any file, so a plugin can link it alone. */
 #pragma once
 
 #include "base/shapes.h"
+#include "map/tag/markup.h"
 
-/* Strings are owned, and NULL where the attribute is absent. */
+/* Strings are owned, and NULL where the attribute is absent. A new attribute is a field here and a row in tag.c. */
 typedef struct
 {
   char *name;  /* cleaned; never NULL */
@@ -11,6 +12,8 @@ typedef struct
   char *defs;
   char *src;      /* if set, the tag has no layers and no cells, and .size is 0,0 unless it was given */
   char *encoding; /* the canonical name of the one that it came in */
+  char *empty;    /* a number past the sheet that is meant, and so gives no warning */
+  char *needs;    /* the attributes without which it cannot be drawn rightly, with spaces between them */
   TmapSize tile_px;
   TmapSize size; /* in cells */
   int n_layers;
@@ -39,13 +42,21 @@ tmap_tag_get_bounds (const TmapTag *tag)
 /* Whether a cell value means the same in @a as in @b. */
 gboolean tmap_tag_has_same_tiles (const TmapTag *a, const TmapTag *b);
 
+/* Whether they say the same, in any encoding; and a word that is the same for tags that do. */
+gboolean tmap_tag_equal (const TmapTag *a, const TmapTag *b);
+char *tmap_tag_dup_fingerprint (const TmapTag *tag);
+
 /* A tag whose cells are all 0. The sizes are within the limits. */
 TmapTag *tmap_tag_new (const char *name, const char *tiles, TmapSize tile_px, TmapSize size, int n_layers);
+
+/* The same, with every other attribute of @like. */
+TmapTag *tmap_tag_new_like (const TmapTag *like, TmapSize size, int n_layers);
 
 /* Cleans @name. A blank or NULL one gives the default. */
 void tmap_tag_set_name (TmapTag *tag, const char *name);
 
-/* Sets another attribute, whose @name is in lower case. */
+/* An attribute that has no field, by its @name in lower case. A NULL @value is an absent one. */
+const char *tmap_tag_get_extra (const TmapTag *tag, const char *name);
 void tmap_tag_set_extra (TmapTag *tag, const char *name, const char *value);
 
 /* The name of a tag that has @src and no name. */
@@ -71,11 +82,3 @@ char *tmap_tag_write_quickly (const TmapTag *tag, const char *encoding, GError *
 TmapTag *tmap_tag_copy (const TmapTag *tag);
 void tmap_tag_free (TmapTag *tag);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapTag, tmap_tag_free)
-
-/* The first whole tag with an attribute in @text, and its length; failing that, the first broken one, so that
- * tmap_tag_parse() can say what is wrong; or NULL. Talk about "the <tilemap> tag" is passed over. */
-const char *tmap_tag_find (const char *text, gsize length, gsize *tag_length);
-
-/* Cuts the one-line @text of a tag into chat lines of at most @line_bytes, which a receiver joins back to the same tag:
- * no space is at a cut, no character is split, and no line starts like a command. */
-GStrv tmap_tag_cut (const char *text, gsize line_bytes);

@@ -165,8 +165,22 @@ START_TEST (test_undo_gives_back_the_document)
   ck_assert_uint_gt (history->len, 100);
 }
 
+START_TEST (test_edits_keep_the_other_attributes)
+{
+  const char *text = "<tilemap tiles='builtin:terrain' mapSize='1,1' empty='255' by='me' enc='hex_4'>1</tilemap>";
+  g_autoptr (TmapTag) tag = tmap_tag_parse (text, strlen (text), NULL, NULL, NULL);
+  g_autoptr (TmapEdit) edit = tmap_edit_new (tag);
+  tmap_arrange_resize (edit, (TmapRect){ 0, 0, 2, 2 });
+  tmap_arrange_add_layer (edit, 1);
+  g_autoptr (TmapTag) posted = tmap_arrange_trim (tmap_edit_get_tag (edit));
+  g_autofree char *written = tmap_tag_write (posted, NULL, NULL);
+  tmap_assert_contains (written, "mapSize='2,2' empty='255' by='me'");
+}
+END_TEST
+
 TMAP_SUITE (edit, tests)
 {
+  tcase_add_test (tests, test_edits_keep_the_other_attributes);
   tcase_add_test (tests, test_a_line_has_no_diagonal_gaps);
   tcase_add_test (tests, test_a_fill_stays_within_its_walls);
   tcase_add_test (tests, test_areas_and_layers);

@@ -54,6 +54,9 @@ static const struct
   { HEAD "enc='rle'></tilemap>", "zbase64_16", TMAP_ERROR_INVALID },
   { HEAD "layers='9'></tilemap>", "1 to 8", TMAP_ERROR_LIMIT },
   { HEAD "name='again'></tilemap>", "name", TMAP_ERROR_INVALID },
+  { HEAD "by='&#1;'></tilemap>", "a reference to a character", TMAP_ERROR_INVALID },
+  { HEAD "by='&#x110000;'></tilemap>", "a reference to a character", TMAP_ERROR_INVALID },
+  { HEAD "needs='layers,hexes' enc='hexes'/>", "needs 'hexes', which this chat-tilemap lacks", TMAP_ERROR_INVALID },
   { HEAD "enc=hex_4></tilemap>", "in quotes", TMAP_ERROR_INVALID },
   { HEAD ">00", "</tilemap>", TMAP_ERROR_INVALID },
   { HEAD "src='a'>00</tilemap>", "both src and content", TMAP_ERROR_INVALID },
@@ -106,6 +109,32 @@ START_TEST (test_link_and_builtin)
   g_autoptr (TmapTag) tag = parse ("<tilemap tiles='builtin:terrain' mapSize='1,1' enc='hex_4'>0</tilemap>");
   ck_assert_str_eq (tag->name, "Map");
   ck_assert_int_eq (tag->tile_px.height, 16);
+}
+
+static const char *const changes[][2] = {
+  { "Yard", "Barn" },
+  { "s.png", "t.png" },
+  { "16,16", "8,8" },
+  { "4,2", "2,4" },
+  { "4,2'", "2,2' layers='2'" },
+  { "a22", "a23" },
+  { "enc", "defs='d' enc" },
+  { "enc", "empty='9' enc" },
+  { "enc", "needs='layers' enc" },
+  { "enc", "author='me' enc" },
+};
+
+START_TEST (test_every_attribute_is_copied_written_and_compared)
+{
+  g_autoptr (GString) text = g_string_new (CLEAN);
+  g_string_replace (text, changes[_i][0], changes[_i][1], 1);
+  g_autoptr (TmapTag) clean = parse (CLEAN), changed = parse (text->str), copy = tmap_tag_copy (changed);
+  g_autofree char *written = tmap_tag_write (copy, "base64_8", NULL);
+  g_autoptr (TmapTag) again = parse (written);
+  g_autofree char *a = tmap_tag_dup_fingerprint (changed), *b = tmap_tag_dup_fingerprint (again);
+  g_autofree char *c = tmap_tag_dup_fingerprint (clean);
+  ck_assert (tmap_tag_equal (changed, again) && g_str_equal (a, b));
+  ck_assert (!tmap_tag_equal (clean, again) && !g_str_equal (c, b));
 }
 
 START_TEST (test_finds_the_first_real_tag)
@@ -189,6 +218,7 @@ TMAP_SUITE (tag, tests)
   tcase_add_test (tests, test_length_limit);
   tcase_add_test (tests, test_content_alone_updates);
   tcase_add_test (tests, test_link_and_builtin);
+  tcase_add_loop_test (tests, test_every_attribute_is_copied_written_and_compared, 0, G_N_ELEMENTS (changes));
   tcase_add_test (tests, test_finds_the_first_real_tag);
   tcase_add_test (tests, test_write_cut_and_read_give_back_the_tag);
 }
