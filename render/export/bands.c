@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "render/rulers.h"
 
 #include <sched.h>
 #include <sys/resource.h>
@@ -68,6 +69,14 @@ tmap_shot_draw (const TmapShot *shot, TmapSprites *sprites, int y, TmapPixels pi
       TmapRect piece = { x, 0, MIN (MAX_PIECE_PX, pixels.width - x), pixels.height };
       if (!tmap_painter_draw (sprites, &view, tmap_pixels_crop (pixels, piece), max_work_px))
         return refuse_work (error);
+    }
+  if (shot->options->rulers)
+    {
+      TmapPoint corner = { (double) shot->view.x_px, (double) shot->view.y_px };
+      TmapBox shown = { corner.x + shot->margin.width, corner.y + shot->margin.height,
+                        shot->size.width - shot->margin.width, shot->size.height - shot->margin.height };
+      tmap_rulers_draw (&shot->stage->map->grid, shot->view.scale, shown, pixels,
+                        (TmapPoint){ corner.x, corner.y + y });
     }
   return TRUE;
 }

@@ -11,6 +11,7 @@ typedef struct
   TmapView view;
   TmapSize size;
   const TmapExport *options;
+  TmapSize margin; /* the rulers' part of .size */
 } TmapShot;
 
 typedef struct

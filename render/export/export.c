@@ -5,6 +5,7 @@
 #include "render/box.h"
 #include "render/export/encoders.h"
 #include "render/export/output.h"
+#include "render/rulers.h"
 
 gboolean
 tmap_crop_resolve (const TmapGrid *grid, TmapRect crop, TmapRect *cells, GError **error)
@@ -53,7 +54,9 @@ frame_shot (TmapScene *scene, const TmapExport *options, TmapShot *shot, GError 
   if (MAX (box.width, box.height) < 1 && scale < 1)
     return tmap_fail (error, TMAP_ERROR_INVALID, "at a scale of %g, a picture of %.0fx%.0f px is less than one pixel",
                       scale, whole.width, whole.height);
-  box = (TmapBox){ box.x, box.y, MAX (box.width, 1), MAX (box.height, 1) };
+  TmapSize margin = options->rulers ? tmap_rulers_measure (grid, scale) : (TmapSize){ 0 };
+  box = (TmapBox){ box.x - margin.width, box.y - margin.height, MAX (box.width, 1) + margin.width,
+                   MAX (box.height, 1) + margin.height };
   if (!check_size (box, options->format, error))
     return FALSE;
   if (fabs (box.x) + fabs (box.y) > (double) (G_MAXINT64 / 2))
@@ -63,6 +66,7 @@ frame_shot (TmapScene *scene, const TmapExport *options, TmapShot *shot, GError 
     .view = { scale, (gint64) box.x, (gint64) box.y, options->time_ms, .average = TRUE },
     .size = { (int) box.width, (int) box.height },
     .options = options,
+    .margin = margin,
   };
   return TRUE;
 }

@@ -10,6 +10,7 @@
 #define QUIET_US (400 * G_TIME_SPAN_MILLISECOND)
 
 static char *output, *scale, *time_ms, *crop, *duration_ms;
+static gboolean rulers;
 static volatile sig_atomic_t interrupted;
 
 static const GOptionEntry entries[] = {
@@ -17,6 +18,7 @@ static const GOptionEntry entries[] = {
     "FILE" },
   { "scale", 0, 0, G_OPTION_ARG_FILENAME, &scale, "Enlarge or shrink by this factor", "S" },
   { "crop", 0, 0, G_OPTION_ARG_FILENAME, &crop, "Only these cells, counted from 0", "X,Y,W,H" },
+  { "rulers", 0, 0, G_OPTION_ARG_NONE, &rulers, "Name the columns and rows, above and to the left", NULL },
   { "time", 0, 0, G_OPTION_ARG_FILENAME, &time_ms, "The moment of the animation to draw", "MS" },
   { "duration", 0, 0, G_OPTION_ARG_FILENAME, &duration_ms, "The length of a .webp, in place of one loop", "MS" },
   G_OPTION_ENTRY_NULL,
@@ -70,7 +72,7 @@ static gboolean
 run (const char *operand, const TmapMapOptions *options, GError **error)
 {
   Progress progress = { .percent = -1 };
-  TmapExport export = { .progress = show_progress, .data = &progress };
+  TmapExport export = { .rulers = rulers, .progress = show_progress, .data = &progress };
   g_autoptr (TmapLoad) load = parse_export (&export, error) ? tmap_input_load (operand, options, error) : NULL;
   if (load == NULL)
     return FALSE;
