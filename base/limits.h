@@ -41,6 +41,13 @@
 #define TMAP_MAX_XML_MARKUP_BYTES (9 * TMAP_MEBI) /* just under what libxml2 allows */
 #define TMAP_MAX_DOCTYPE_BYTES 65536
 
+/* An LDtk project: its tiles, entities, fields and runs of IntGrid values; and the layers of all its levels. */
+#define TMAP_MAX_LDTK_THINGS (2 * TMAP_MEBI)
+#define TMAP_MAX_LDTK_LAYERS 32768
+
+/* A Universal VTT map: the straight pieces of its walls and doors. */
+#define TMAP_MAX_WALLS 65536
+
 /* An image. */
 #define TMAP_MAX_IMAGE_PIXELS (64 * TMAP_MEBI)
 #define TMAP_MAX_IMAGE_SIDE_PX 32767

@@ -126,13 +126,20 @@ tmap_location_check_typed (const char *text, GError **error)
 }
 
 char *
-tmap_location_dup_name (const char *location)
+tmap_location_dup_whole_name (const char *location)
 {
   gboolean is_url = tmap_location_is_url (location);
   g_autofree char *path = g_strndup (location, strcspn (location, is_url ? "?#" : ""));
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *unescaped = is_url ? g_uri_unescape_string (name, NULL) : NULL;
-  return tmap_text_clean (unescaped != NULL ? unescaped : name, QUOTED_CHARS);
+  return g_strdup (unescaped != NULL ? unescaped : name);
+}
+
+char *
+tmap_location_dup_name (const char *location)
+{
+  g_autofree char *name = tmap_location_dup_whole_name (location);
+  return tmap_text_clean (name, QUOTED_CHARS);
 }
 
 /* The host as libcurl will read it, so that consent is asked for the address that a connection would go to. */

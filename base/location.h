@@ -22,7 +22,8 @@ char *tmap_location_from_user (const char *text);
 /* Refuses typed text that is plainly a URL, but of a kind that would be taken for a path. */
 gboolean tmap_location_check_typed (const char *text, GError **error);
 
-/* The last part of @location, made safe to show. */
+/* The last part of @location: as it is, and made safe to show. */
+char *tmap_location_dup_whole_name (const char *location);
 char *tmap_location_dup_name (const char *location);
 
 /* The origin of @url: "host:port" in lower case, with an IPv6 address in brackets. It is what consent is given to.

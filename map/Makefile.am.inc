@@ -23,3 +23,6 @@ map_libmap_a_SOURCES += map/find.c map/find.h
 map_libmap_a_SOURCES += map/inspect.c map/inspect.h
 include map/tag/Makefile.am.inc
 include map/formats/Makefile.am.inc
+map_libmap_a_SOURCES += map/options.c map/options.h
+map_libmap_a_SOURCES += map/picture-grid.c map/picture-grid.h
+map_libmap_a_SOURCES += map/plain-notes.c map/plain-notes.h

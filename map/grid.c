@@ -46,10 +46,17 @@ enclose (const TmapPoint *points, int n_points)
   return (TmapBox){ low.x, low.y, high.x - low.x, high.y - low.y };
 }
 
+TmapPoint
+tmap_grid_get_pitch (const TmapGrid *grid)
+{
+  return grid->pitch_px.x > 0 ? grid->pitch_px
+                              : (TmapPoint){ MAX (grid->tile_px.width, 1), MAX (grid->tile_px.height, 1) };
+}
+
 static Lattice
 get_lattice (const TmapGrid *grid)
 {
-  double width = MAX (grid->tile_px.width, 1), height = MAX (grid->tile_px.height, 1);
+  double width = tmap_grid_get_pitch (grid).x, height = tmap_grid_get_pitch (grid).y;
   Lattice lattice = { { grid->pad_left_px, grid->pad_top_px }, { width, 0 }, { 0, height } };
   if (grid->kind == TMAP_GRID_ORTHOGONAL)
     return lattice;
@@ -180,6 +187,18 @@ tmap_grid_get_picture (const TmapGrid *grid)
     }
   return (TmapBox){ 0, 0, size.x + grid->pad_left_px + grid->pad_right_px,
                     size.y + grid->pad_top_px + grid->pad_bottom_px };
+}
+
+void
+tmap_grid_fit_picture (TmapGrid *grid, TmapPoint pitch_px, TmapPoint offset_px, TmapSize picture_px)
+{
+  grid->pitch_px = pitch_px;
+  grid->tile_px = (TmapSize){ (int) round (pitch_px.x), (int) round (pitch_px.y) };
+  grid->pad_left_px = offset_px.x;
+  grid->pad_top_px = offset_px.y;
+  TmapBox picture = tmap_grid_get_picture (grid);
+  grid->pad_right_px += picture_px.width - picture.width;
+  grid->pad_bottom_px += picture_px.height - picture.height;
 }
 
 TmapPoint

@@ -17,6 +17,7 @@ typedef struct
   TmapGridKind kind;
   TmapRect cells; /* the range of cells; it starts at 0,0 except in an infinite map */
   TmapSize tile_px;
+  TmapPoint pitch_px; /* the exact size of the cells on a picture, which .tile_px rounds; otherwise 0,0 */
   gboolean draw_leftwards, draw_upwards; /* the drawing order of orthogonal and oblique grids */
   gboolean stagger_x, stagger_even;
   int hex_side_px;
@@ -26,6 +27,13 @@ typedef struct
 } TmapGrid;
 
 #define TMAP_GRID_MAX_CORNERS 6
+
+/* The size of a cell. */
+TmapPoint tmap_grid_get_pitch (const TmapGrid *grid);
+
+/* Gives the orthogonal @grid, whose range is set, cells of @pitch_px that start at the whole pixel @offset_px of a
+ * picture of @picture_px. They need not end where the picture does. */
+void tmap_grid_fit_picture (TmapGrid *grid, TmapPoint pitch_px, TmapPoint offset_px, TmapSize picture_px);
 
 /* The whole picture, at 0,0. Its sides are whole numbers. */
 TmapBox tmap_grid_get_picture (const TmapGrid *grid);

@@ -41,6 +41,7 @@ static const char *const object_kinds[] = {
   [TMAP_OBJECT_TILE] = "tile object", [TMAP_OBJECT_RECTANGLE] = "rectangle", [TMAP_OBJECT_ELLIPSE] = "ellipse",
   [TMAP_OBJECT_CAPSULE] = "capsule",  [TMAP_OBJECT_POLYGON] = "polygon",     [TMAP_OBJECT_POLYLINE] = "polyline",
   [TMAP_OBJECT_POINT] = "point",      [TMAP_OBJECT_TEXT] = "text",           [TMAP_OBJECT_DOT] = "dot",
+  [TMAP_OBJECT_FILL] = "area",
 };
 
 static const char *const grid_kinds[] = {

@@ -15,7 +15,8 @@ typedef enum
   TMAP_OBJECT_POLYLINE,
   TMAP_OBJECT_POINT,
   TMAP_OBJECT_TEXT,
-  TMAP_OBJECT_DOT, /* a plain disc of its .color and .width, centred on its position */
+  TMAP_OBJECT_DOT,  /* a plain disc of its .color and .width, centred on its position */
+  TMAP_OBJECT_FILL, /* its box, filled with its .color to the nearest pixels */
 } TmapObjectKind;
 
 typedef enum
@@ -86,10 +87,12 @@ typedef struct
   char *name;            /* with its groups, as "group/layer" */
   GPtrArray *properties; /* of TmapFact */
   gboolean visible;
+  gboolean is_for_windows; /* a window makes it visible */
   double opacity;
   TmapColor tint;
   TmapBlend blend;
   TmapPoint offset_px;
+  TmapBox clip_px; /* the part of the picture that it draws in; all of it if this is empty */
 
   /* TMAP_LAYER_TILES */
   TmapCells *cells;

@@ -27,8 +27,10 @@ free_layer (gpointer layer)
 TmapMap *
 tmap_map_new (const char *format)
 {
+  static const TmapTraits none = { 0 };
   TmapMap *map = g_atomic_rc_box_new0 (TmapMap);
   map->format = format;
+  map->traits = &none;
   map->sheets = g_ptr_array_new_with_free_func (free_sheet);
   map->tilesets = g_ptr_array_new_with_free_func (free_tileset);
   map->layers = g_ptr_array_new_with_free_func (free_layer);
@@ -53,6 +55,7 @@ clear_map (gpointer data)
   g_ptr_array_unref (map->tilesets);
   g_ptr_array_unref (map->layers);
   g_free (map->defs_location);
+  g_clear_pointer (&map->walls, g_array_unref);
   g_ptr_array_unref (map->needs);
   g_ptr_array_unref (map->warnings);
   g_clear_pointer (&map->table, tmap_table_unref);
@@ -71,7 +74,10 @@ tmap_map_snapshot (TmapMap *map)
 {
   TmapMap *copy = tmap_map_new (map->format);
   copy->name = g_strdup (map->name);
+  copy->traits = map->traits;
   copy->grid = map->grid;
+  copy->lacks_grid = map->lacks_grid;
+  copy->walls = map->walls != NULL ? g_array_ref (map->walls) : NULL;
   copy->background = map->background;
   copy->marks_missing = map->marks_missing;
   copy->defs_location = g_strdup (map->defs_location);

@@ -19,14 +19,27 @@ typedef struct
   void (*free) (gpointer notes);
 } TmapNotesClass;
 
+/* What a format says of its maps, so that nothing else need know it by name. */
+typedef struct
+{
+  gboolean has_tag_cells;     /* it was made from a tag: it fits one as it is, and its ids are tile numbers plus 1 */
+  gboolean names_itself;      /* its name is the author's, and never that of its file */
+  const char *misfit;         /* if no tag can hold it, what to call it: "a picture" */
+  const char *link_options;   /* what to type after `\tilemap post URL` then, or NULL */
+  const char *const *options; /* those of map/options.c with .only_for that it reads, or NULL */
+} TmapTraits;
+
 typedef struct TmapMap TmapMap;
 struct TmapMap
 {
-  const char *format;    /* static: "tag", "tiled", "town", "growtopia" or "sketch" */
-  char *name;            /* the author's text: clean it before showing it. Never NULL once read */
-  GPtrArray *properties; /* of TmapFact, or NULL */
+  const char *format;       /* static: its name, for people */
+  const TmapTraits *traits; /* static; never NULL */
+  char *name;               /* the author's text: clean it before showing it. Never NULL once read */
+  GPtrArray *properties;    /* of TmapFact, or NULL */
 
   TmapGrid grid;
+  gboolean lacks_grid; /* a picture that was given none, and so is one cell */
+  GArray *walls;       /* of TmapWall, or NULL */
   TmapColor background;
   gboolean marks_missing; /* an id with no picture draws a crossed box, rather than nothing */
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "map/map.h"
+#include "map/options.h"
 
 /* A file's bytes, with the resolved location that its own references are relative to (NULL for chat). */
 typedef struct
@@ -18,10 +19,7 @@ typedef gboolean (*TmapSupplyFunc) (const char *location, TmapFile *file, gpoint
 typedef struct TmapReader TmapReader;
 struct TmapReader
 {
-  /* The user's options, or those of a tag with `src`. Locations are resolved. */
-  const char *tiles;            /* stands in for the map's (first) sheet, or NULL */
-  const char *const *resources; /* Town resources files, or NULL */
-  int bare_width;               /* the input is a bare Growtopia stream this wide, or 0 */
+  const char *const *options;   /* the user's, or those of a tag with `src`: see map/options.h. Or NULL */
   const char *const *stand_ins; /* URL, location, ...: applied by tmap_reader_resolve(); or NULL */
 
   TmapSupplyFunc supply; /* NULL supplies only built-in files */
@@ -31,6 +29,12 @@ struct TmapReader
   TmapMap *(*read_any) (const TmapFile *file, const TmapReader *reader, GError **error);
   const char *const *parents; /* the locations of the tags whose `src` led here, or NULL */
 };
+
+static inline const char *
+tmap_reader_get_option (const TmapReader *reader, const char *name)
+{
+  return tmap_options_get (reader->options, name);
+}
 
 /* The location that @reference means in the file at @base, or what the user has put in its place. */
 char *tmap_reader_resolve (const TmapReader *reader, const char *base, const char *reference, GError **error);

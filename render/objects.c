@@ -21,7 +21,7 @@ get_position (const TmapStage *stage, const TmapLayer *layer, const TmapObject *
 static gboolean
 is_outline (const TmapObject *object)
 {
-  return object->kind != TMAP_OBJECT_TILE && object->kind != TMAP_OBJECT_TEXT;
+  return object->kind != TMAP_OBJECT_TILE && object->kind != TMAP_OBJECT_TEXT && object->kind != TMAP_OBJECT_FILL;
 }
 
 /* From the object's own space to the picture. Shapes lie on the grid; all else stands upright. */
@@ -82,6 +82,8 @@ get_own_box (const TmapStage *stage, const TmapObject *object)
 {
   if (is_outline (object))
     return tmap_outline_get_box (object);
+  if (object->kind == TMAP_OBJECT_FILL)
+    return (TmapBox){ 0, 0, object->width, object->height };
   return object->kind == TMAP_OBJECT_TILE ? get_tile_box (stage, object) : get_text_box (object);
 }
 
@@ -128,6 +130,18 @@ draw_tile (const TmapTarget *target, guint index, const TmapObject *object)
     tmap_target_stamp (target, sprite, tmap_sprite_settle (sprite, box), layer->blend);
   else
     tmap_target_stretch (target, sprite, box, FALSE, FALSE, layer->blend);
+}
+
+static void
+draw_fill (const TmapTarget *target, const TmapLayer *layer, const TmapObject *object, TmapBox box)
+{
+  TmapRect part = tmap_target_clip (target, tmap_box_snap (box, target->scale));
+  if (tmap_rect_is_empty (part))
+    return;
+  TmapPixels row = tmap_pixels_new ((TmapSize){ part.width, 1 });
+  tmap_pixels_fill (row, tmap_pixel_from_color (tmap_color_fade (object->color, layer->opacity * object->opacity)));
+  tmap_target_blend (target, part, (TmapPixels){ row.data, 0, part.width, part.height }, TMAP_BLEND_NORMAL);
+  g_free (row.data);
 }
 
 static void
@@ -191,6 +205,8 @@ tmap_objects_draw (const TmapTarget *target, guint index)
       TmapRect part = tmap_target_clip (target, tmap_box_scale (box, target->scale));
       if (object->kind == TMAP_OBJECT_TILE)
         draw_tile (target, index, object);
+      else if (object->kind == TMAP_OBJECT_FILL)
+        draw_fill (target, layer, object, box);
       else if (!tmap_rect_is_empty (part))
         {
           TmapTarget cropped = tmap_target_crop (target, part);

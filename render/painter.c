@@ -35,21 +35,32 @@ draw_image (const TmapTarget *target, const TmapLayer *layer)
 }
 
 static void
+draw_layer (const TmapTarget *target, guint index)
+{
+  const TmapLayer *layer = tmap_map_get_layer (target->stage->map, index);
+  if (layer->kind == TMAP_LAYER_IMAGE)
+    draw_image (target, layer);
+  else if (layer->kind == TMAP_LAYER_OBJECTS)
+    tmap_objects_draw (target, index);
+  else if (tmap_specks_suit (target, index))
+    tmap_specks_draw (target, index);
+  else
+    tmap_tiles_draw (target, index);
+}
+
+static void
 draw_layers (const TmapTarget *target, guint first, guint end)
 {
   for (guint i = first; i < end && tmap_target_spend (target, 1); i++)
     {
       const TmapLayer *layer = tmap_map_get_layer (target->stage->map, i);
-      if (!tmap_layer_is_shown (layer))
+      TmapRect part = tmap_box_is_empty (layer->clip_px)
+                          ? tmap_pixels_get_rect (target->pixels)
+                          : tmap_target_clip (target, tmap_box_snap (layer->clip_px, target->scale));
+      if (!tmap_layer_is_shown (layer) || tmap_rect_is_empty (part))
         continue;
-      if (layer->kind == TMAP_LAYER_IMAGE)
-        draw_image (target, layer);
-      else if (layer->kind == TMAP_LAYER_OBJECTS)
-        tmap_objects_draw (target, i);
-      else if (tmap_specks_suit (target, i))
-        tmap_specks_draw (target, i);
-      else
-        tmap_tiles_draw (target, i);
+      TmapTarget clipped = tmap_target_crop (target, part);
+      draw_layer (&clipped, i);
     }
 }
 

@@ -7,25 +7,29 @@
 #include "map/formats/gmcp.h"
 #include "map/formats/growtopia/growtopia.h"
 #include "map/formats/json.h"
+#include "map/formats/ldtk/ldtk.h"
+#include "map/formats/picture.h"
 #include "map/formats/sketch.h"
 #include "map/formats/tag-map.h"
 #include "map/formats/tiled/tiled.h"
 #include "map/formats/town.h"
+#include "map/formats/uvtt.h"
 
 #include <string.h>
 
-/* The first that recognises the bytes reads them: Growtopia, Tiled, Town, GMCP, tag, sketch. */
+/* The first that recognises the bytes reads them, so those with the surest signs come first. */
 static const TmapFormat *const formats[] = {
-  /* growtopia */
+  /* Binary */
+  &tmap_format_picture,
   &tmap_format_growtopia,
 
-  /* tiled */
+  /* JSON, and Tiled's XML */
+  &tmap_format_ldtk,
+  &tmap_format_uvtt,
   &tmap_format_tiled,
 
-  /* town */
+  /* Lines of text */
   &tmap_format_town,
-
-  /* gmcp, tag, sketch */
   &tmap_format_gmcp,
   &tmap_format_tag,
   &tmap_format_sketch,
@@ -46,6 +50,16 @@ check_plain_text (GBytes *bytes, GError **error)
   return first == end || (*first != '{' && *first != '[') || tmap_json_check_limits (text, end, error);
 }
 
+static void
+warn_of_idle_options (TmapMap *map, const TmapReader *reader)
+{
+  const char *const *used = map->traits->options;
+  for (const TmapOption *option = tmap_options; option->name != NULL && map->needs->len == 0; option++)
+    if (option->only_for != NULL && tmap_reader_get_option (reader, option->name) != NULL
+        && (used == NULL || !g_strv_contains (used, option->name)))
+      tmap_map_warn (map, "--%s is only for %s, so it does nothing here", option->name, option->only_for);
+}
+
 TmapMap *
 tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **error)
 {
@@ -59,15 +73,17 @@ tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **erro
   if ((*format == NULL || *format == &tmap_format_sketch) && !check_plain_text (file->bytes, error))
     return NULL;
   if (*format == NULL)
-    return tmap_fail_null (error, TMAP_ERROR_INVALID,
-                           "%s; expected a <tilemap> tag, a Tiled or Tilemap Town map, a Growtopia world or a sketch",
-                           size == 0 ? "the input is empty" : "no map was found");
+    return tmap_fail_null (
+        error, TMAP_ERROR_INVALID,
+        "%s; expected a <tilemap> tag, a picture, a sketch, or a map in a format that `man tilemap` lists",
+        size == 0 ? "the input is empty" : "no map was found");
 
   TmapReader nesting = *reader;
   nesting.read_any = tmap_formats_read;
   g_autoptr (TmapMap) map = (*format)->read (file, &nesting, error);
   if (map == NULL)
     return NULL;
+  warn_of_idle_options (map, reader);
   if (map->name == NULL)
     map->name = file->location != NULL ? tmap_tag_dup_link_name (file->location) : g_strdup ("Map");
   return g_steal_pointer (&map);

@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "base/text.h"
 
+#include <string.h>
+
 #define MESSAGE_CHARS 160
 
 /* jansson spends about 50 bytes on a number, 90 on a string, 130 on an array and 230 on an object, so a small file
@@ -64,4 +66,72 @@ tmap_json_parse (const char *text, gsize length, GError **error)
     return root;
   g_autofree char *reason = tmap_text_clean (failure.text, MESSAGE_CHARS);
   return tmap_fail_null (error, TMAP_ERROR_INVALID, "line %d: bad JSON: %s", failure.line, reason);
+}
+
+const char *
+tmap_json_skip_string (const char *text, const char *end)
+{
+  for (const char *quote = text + 1; (quote = memchr (quote, '"', end - quote)) != NULL; quote++)
+    {
+      gsize n_backslashes = 0;
+      while (*(quote - 1 - n_backslashes) == '\\')
+        n_backslashes++;
+      if (n_backslashes % 2 == 0)
+        return quote + 1;
+    }
+  return NULL;
+}
+
+static const char *
+skip_space (const char *text, const char *end)
+{
+  while (text < end && g_ascii_isspace (*text))
+    text++;
+  return text;
+}
+
+const char *
+tmap_json_find_member (GBytes *bytes, const char *name)
+{
+  gsize length = 0, name_length = strlen (name);
+  const char *text = tmap_text_skip_bom (bytes, &length), *end = text + length, *p = skip_space (text, end);
+  if (p == end || *p != '{' || memmem (p, end - p, name, name_length) == NULL)
+    return NULL;
+  for (int depth = 0; p != NULL && p < end;)
+    {
+      if (*p != '"')
+        {
+          depth += (*p == '{' || *p == '[') - (*p == '}' || *p == ']');
+          p++;
+          continue;
+        }
+      const char *key = p + 1;
+      p = tmap_json_skip_string (p, end);
+      if (p == NULL || depth != 1 || (gsize) (p - 1 - key) != name_length || memcmp (key, name, name_length) != 0)
+        continue;
+      const char *colon = skip_space (p, end);
+      if (colon < end && *colon == ':' && skip_space (colon + 1, end) < end)
+        return skip_space (colon + 1, end);
+    }
+  return NULL;
+}
+
+double
+tmap_json_to_number (const json_t *value, double otherwise)
+{
+  return json_is_number (value) ? CLAMP (json_number_value (value), -TMAP_MAX_COORDINATE, TMAP_MAX_COORDINATE)
+                                : otherwise;
+}
+
+double
+tmap_json_get_number (const json_t *object, const char *name, double otherwise)
+{
+  return tmap_json_to_number (json_object_get (object, name), otherwise);
+}
+
+const char *
+tmap_json_get_text (const json_t *object, const char *name, const char *otherwise)
+{
+  const char *text = json_string_value (json_object_get (object, name));
+  return text != NULL ? text : otherwise;
 }

@@ -12,3 +12,15 @@ json_t *tmap_json_parse (const char *text, gsize length, GError **error);
 
 /* Those checks alone, on any text. */
 gboolean tmap_json_check_limits (const char *text, const char *end, GError **error);
+
+/* Where the value of the member @name starts, if @bytes is an object that has one at its top level; or NULL. Nothing is
+ * parsed or allocated, and the JSON may be damaged further on. */
+const char *tmap_json_find_member (GBytes *bytes, const char *name);
+
+/* Just past the string that starts with the quote at @text, or NULL if it does not close before @end. */
+const char *tmap_json_skip_string (const char *text, const char *end);
+
+/* These give @otherwise for what is absent or of another type. A number is kept within TMAP_MAX_COORDINATE of 0. */
+double tmap_json_to_number (const json_t *value, double otherwise);
+double tmap_json_get_number (const json_t *object, const char *name, double otherwise);
+const char *tmap_json_get_text (const json_t *object, const char *name, const char *otherwise);

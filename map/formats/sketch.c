@@ -220,7 +220,9 @@ make_tag (const GArray *lines, const Legend *legend)
 static TmapMap *
 read_sketch (const TmapFile *file, const TmapReader *reader, GError **error)
 {
-  Legend legend = { .tiles = tmap_location_is_builtin (reader->tiles) ? reader->tiles : TMAP_SKETCH_TILES };
+  static const TmapTraits traits = { .has_tag_cells = TRUE };
+  const char *tiles = tmap_reader_get_option (reader, "tiles");
+  Legend legend = { .tiles = tmap_location_is_builtin (tiles) ? tiles : TMAP_SKETCH_TILES };
   gsize length = 0;
   const char *text = tmap_text_skip_bom (file->bytes, &length);
   g_autoptr (GArray) lines = read_legend (&legend, error) ? split_lines (text, length, &legend, error) : NULL;
@@ -231,6 +233,7 @@ read_sketch (const TmapFile *file, const TmapReader *reader, GError **error)
   if (map != NULL)
     {
       map->format = "sketch";
+      map->traits = &traits;
       g_clear_pointer (&map->name, g_free);
     }
   return map;

@@ -40,10 +40,12 @@ static gboolean
 check_grid (const TmapMap *map, GError **error)
 {
   const TmapGrid *grid = &map->grid;
-  if (g_str_equal (map->format, "growtopia"))
-    return refuse (error, "a Growtopia world");
-  if (g_str_equal (map->format, "town"))
-    return refuse (error, "a Tilemap Town map");
+  if (map->traits->misfit != NULL && map->traits->link_options != NULL)
+    return tmap_fail (error, TMAP_ERROR_INVALID,
+                      "%s does not fit in chat lines; put it on the web and use \\tilemap post URL %s",
+                      map->traits->misfit, map->traits->link_options);
+  if (map->traits->misfit != NULL)
+    return refuse (error, "%s", map->traits->misfit);
   if (grid->kind != TMAP_GRID_ORTHOGONAL)
     return refuse (error, "a grid that is not orthogonal");
   if (tmap_rect_is_empty (grid->cells) || MAX (grid->cells.width, grid->cells.height) > TMAP_MAX_TAG_SIDE_CELLS)
@@ -213,7 +215,7 @@ static TmapTag *
 fit_map (const TmapMap *map, gboolean keeps_empty, GError **error)
 {
   g_autoptr (GPtrArray) layers = g_ptr_array_new ();
-  Fit fit = { map, g_str_equal (map->format, "tag") || g_str_equal (map->format, "sketch"), keeps_empty, layers, NULL };
+  Fit fit = { map, map->traits->has_tag_cells, keeps_empty, layers, NULL };
   if (map->needs->len > 0 && (!fit.is_tag || map->layers->len == 0))
     {
       g_autofree char *name = tmap_location_dup_name (g_ptr_array_index (map->needs, 0));

@@ -10,6 +10,7 @@
 #include "table/lay.h"
 #include "table/whole.h"
 
+static const TmapTraits traits = { .has_tag_cells = TRUE, .names_itself = TRUE };
 static const TmapSize builtin_tile_px = { TMAP_BUILTIN_TILE_PX, TMAP_BUILTIN_TILE_PX };
 
 static gboolean
@@ -47,8 +48,8 @@ read_defs (const char *location, const TmapReader *reader, TmapMap *map, TmapTil
 static gboolean
 add_tileset (TmapMap *map, const TmapTag *tag, const char *base, const TmapReader *reader, GError **error)
 {
-  g_autofree char *sheet =
-      reader->tiles != NULL ? g_strdup (reader->tiles) : tmap_reader_resolve (reader, base, tag->tiles, error);
+  const char *own = tmap_reader_get_option (reader, "tiles");
+  g_autofree char *sheet = own != NULL ? g_strdup (own) : tmap_reader_resolve (reader, base, tag->tiles, error);
   if (sheet == NULL)
     return FALSE;
   gboolean is_builtin = tmap_location_is_builtin (sheet);
@@ -113,15 +114,30 @@ check_parents (const char *const *parents, const char *location, GError **error)
   return TRUE;
 }
 
+/* The user's options, and for the rest the link's. */
+static gboolean
+add_link_options (GStrv *options, const TmapTag *tag, const char *base, const TmapReader *reader, GError **error)
+{
+  for (const TmapOption *option = tmap_options; option->name != NULL; option++)
+    {
+      g_autofree char *given = tmap_tag_dup_option (tag, option);
+      if (given == NULL || tmap_reader_get_option (reader, option->name) != NULL)
+        continue;
+      g_autofree char *value =
+          tmap_option_is_location (option) ? tmap_reader_resolve (reader, base, given, error) : g_strdup (given);
+      if (value == NULL)
+        return FALSE;
+      tmap_options_add (options, option, value);
+    }
+  return TRUE;
+}
+
 static TmapMap *
 read_linked_file (const TmapFile *file, const char *location, const TmapTag *tag, const char *base,
                   const TmapReader *reader, GError **error)
 {
-  g_autofree char *tiles = NULL, *defs = NULL;
-  if (reader->tiles == NULL && tag->tiles != NULL
-      && (tiles = tmap_reader_resolve (reader, base, tag->tiles, error)) == NULL)
-    return NULL;
-  if (tag->defs != NULL && (defs = tmap_reader_resolve (reader, base, tag->defs, error)) == NULL)
+  g_auto (GStrv) options = g_strdupv ((GStrv) reader->options);
+  if (!add_link_options (&options, tag, base, reader, error))
     return NULL;
 
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
@@ -129,14 +145,9 @@ read_linked_file (const TmapFile *file, const char *location, const TmapTag *tag
     g_strv_builder_addv (builder, (const char **) reader->parents);
   g_strv_builder_add (builder, location);
   g_auto (GStrv) parents = g_strv_builder_end (builder);
-  const char *const resources[] = { defs, NULL };
   TmapReader inner = *reader;
   inner.parents = (const char *const *) parents;
-  inner.tiles = tiles != NULL ? tiles : reader->tiles;
-  inner.resources = reader->resources != NULL && reader->resources[0] != NULL ? reader->resources
-                    : defs != NULL                                            ? resources
-                                                                              : NULL;
-  inner.bare_width = reader->bare_width > 0 ? reader->bare_width : tag->size.width;
+  inner.options = (const char *const *) options;
 
   g_autoptr (GError) failure = NULL;
   TmapMap *map = reader->read_any (file, &inner, &failure);
@@ -155,6 +166,7 @@ follow_link (const TmapTag *tag, const char *base, const TmapReader *reader, GEr
   if (location == NULL || !check_parents (reader->parents, location, error))
     return NULL;
   g_autoptr (TmapMap) waiting = tmap_map_new ("tag");
+  waiting->traits = &traits;
   waiting->name = g_strdup (tag->name);
   waiting->grid.tile_px = builtin_tile_px;
 
@@ -184,6 +196,7 @@ tmap_tag_to_map (const TmapTag *tag, const char *base, const TmapReader *reader,
   if (tag->src != NULL)
     return follow_link (tag, base, reader, error);
   g_autoptr (TmapMap) map = tmap_map_new ("tag");
+  map->traits = &traits;
   map->name = g_strdup (tag->name);
   map->grid.cells = (TmapRect){ 0, 0, tag->size.width, tag->size.height };
   if (!add_tileset (map, tag, base, reader, error))

@@ -59,8 +59,9 @@ tmap_town_library_new (TmapMap *map, const TmapReader *reader)
     .inlined = tmap_text_tree_new (NULL),
     .uses = g_array_new (FALSE, FALSE, sizeof (Use)),
   };
-  if (reader->tiles != NULL)
-    tmap_sheet_index_bind (library->sheets, OWN_SHEET_ID, tmap_map_add_sheet (map, reader->tiles));
+  const char *own = tmap_reader_get_option (reader, "tiles");
+  if (own != NULL)
+    tmap_sheet_index_bind (library->sheets, OWN_SHEET_ID, tmap_map_add_sheet (map, own));
   return library;
 }
 
@@ -106,7 +107,7 @@ add_image (TmapTownLibrary *library, const char *id, const json_t *url, const ch
 {
   if (id == NULL || !json_is_string (url))
     tmap_map_warn (library->map, "sheet '%.80s' is skipped: expected an id and a location", id != NULL ? id : "");
-  else if (library->reader->tiles == NULL || !g_str_equal (id, OWN_SHEET_ID))
+  else if (tmap_reader_get_option (library->reader, "tiles") == NULL || !g_str_equal (id, OWN_SHEET_ID))
     tmap_sheet_index_announce (library->sheets, id, json_string_value (url), base);
   return count_entries (library, 1, error);
 }
@@ -281,7 +282,7 @@ tmap_town_library_define (TmapTownLibrary *library, guint32 id, const char *base
 gboolean
 tmap_town_library_finish (TmapTownLibrary *library, GError **error)
 {
-  const char *own = library->reader->tiles;
+  const char *own = tmap_reader_get_option (library->reader, "tiles");
   if (own != NULL && library->map->sheets->len > 1 && !tmap_sheet_index_is_used (library->sheets, OWN_SHEET_ID))
     {
       TmapSheet *first = tmap_map_get_sheet (library->map, 1);

@@ -346,14 +346,15 @@ apply_resources_file (Town *town, const TmapReader *reader, const char *location
 static gboolean
 apply_resources_files (Town *town, const TmapReader *reader, GError **error)
 {
-  for (const char *const *location = reader->resources; location != NULL && *location != NULL; location++)
+  const char *location;
+  for (guint i = 0; (location = tmap_options_get_nth (reader->options, "resources", i)) != NULL; i++)
     {
       g_autoptr (GError) failure = NULL;
-      if (apply_resources_file (town, reader, *location, &failure))
+      if (apply_resources_file (town, reader, location, &failure))
         continue;
       if (!g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_PENDING))
         {
-          g_autofree char *name = tmap_location_dup_name (*location);
+          g_autofree char *name = tmap_location_dup_name (location);
           g_propagate_prefixed_error (error, g_steal_pointer (&failure), "the resources file %s: ", name);
           return FALSE;
         }
@@ -373,6 +374,8 @@ static TmapMap *
 read_town (const TmapFile *file, const TmapReader *reader, GError **error)
 {
   g_autoptr (TmapMap) map = tmap_map_new ("town");
+  static const TmapTraits traits = { .misfit = "a Tilemap Town map" };
+  map->traits = &traits;
   g_auto (Town) town = { .map = map, .base = file->location, .tileset = tmap_tileset_new () };
   town.library = tmap_town_library_new (map, reader);
   map->background = 0xff000000;

@@ -103,6 +103,17 @@ tmap_tag_set_extra (TmapTag *tag, const char *name, const char *value)
     g_clear_pointer (&tag->extra, g_hash_table_unref);
 }
 
+char *
+tmap_tag_dup_option (const TmapTag *tag, const TmapOption *option)
+{
+  FOR_EACH_ATTRIBUTE (row)
+    if (g_str_equal (row->name, option->attribute) && row->kind == TEXT)
+      return g_strdup (FIELD (char *, tag, row));
+    else if (g_str_equal (row->name, option->attribute) && row->kind == SIZE && FIELD (TmapSize, tag, row).width > 0)
+      return g_strdup_printf ("%d", FIELD (TmapSize, tag, row).width);
+  return g_strdup (tmap_options_get ((const char *const *) tag->options, option->name));
+}
+
 static void
 add_extra (gpointer name, gpointer value, gpointer tag)
 {
@@ -117,6 +128,7 @@ tmap_tag_new_like (const TmapTag *like, TmapSize size, int n_layers)
     if (row->kind == TEXT)
       FIELD (char *, tag, row) = g_strdup (FIELD (char *, like, row));
   tag->name = g_strdup (like->name);
+  tag->options = g_strdupv (like->options);
   tag->encoding = NULL;
   tag->size = size;
   tag->n_layers = n_layers;
@@ -146,6 +158,7 @@ tmap_tag_free (TmapTag *tag)
     if (row->kind == TEXT)
       g_free (FIELD (char *, tag, row));
   g_free (tag->name);
+  g_strfreev (tag->options);
   g_free (tag->encoding);
   g_free (tag->cells);
   g_clear_pointer (&tag->extra, g_hash_table_unref);
@@ -184,6 +197,12 @@ new_head (const TmapTag *tag)
   GString *text = g_string_new (TMAP_TAG_START);
   tmap_tag_markup_append_attribute (text, "name", tag->name);
   append_attributes (text, tag, get_use (tag));
+  for (const TmapOption *option = tmap_options; tag->options != NULL && option->name != NULL; option++)
+    {
+      const char *value = tmap_options_get ((const char *const *) tag->options, option->name);
+      if (value != NULL)
+        tmap_tag_markup_append_attribute (text, option->attribute, value);
+    }
   g_autoptr (GList) names = tag->extra != NULL ? g_list_sort (g_hash_table_get_keys (tag->extra), compare_names) : NULL;
   for (const GList *name = names; name != NULL; name = name->next)
     tmap_tag_markup_append_attribute (text, name->data, tmap_tag_get_extra (tag, name->data));
@@ -308,6 +327,17 @@ take_attribute (TmapTag *tag, const Attribute *row, GHashTable *given, GError **
   return tmap_fail (error, code, "%s is '%s'; expected a number from 1 to %d", row->name, quoted, row->most);
 }
 
+static void
+take_options (TmapTag *link, GHashTable *given)
+{
+  for (const TmapOption *option = tmap_options; option->name != NULL; option++)
+    {
+      g_autofree char *value = take_value (given, option->attribute);
+      if (value != NULL && *g_strstrip (value) != '\0')
+        tmap_options_add (&link->options, option, value);
+    }
+}
+
 static gboolean
 check_needs (const char *needs, GError **error)
 {
@@ -317,6 +347,8 @@ check_needs (const char *needs, GError **error)
       gboolean is_known = **name == '\0';
       FOR_EACH_ATTRIBUTE (row)
         is_known |= g_ascii_strcasecmp (row->name, *name) == 0;
+      for (const TmapOption *option = tmap_options; option->name != NULL; option++)
+        is_known |= g_ascii_strcasecmp (option->attribute, *name) == 0;
       g_autofree char *quoted = is_known ? NULL : tmap_text_clean (*name, QUOTED_CHARS);
       if (!is_known)
         return tmap_fail (error, TMAP_ERROR_INVALID,
@@ -407,6 +439,8 @@ tmap_tag_parse (const char *text, gsize length, TmapTagLookup lookup, gpointer l
       return NULL;
   if (tag->src == NULL && !read_cells (tag, given, content, error))
     return NULL;
+  if (tag->src != NULL)
+    take_options (tag, given);
   /* A chain of updates must not gather more attributes than can be written and read again. */
   if (g_hash_table_size (given) > 0)
     g_clear_pointer (&tag->extra, g_hash_table_unref);

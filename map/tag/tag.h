@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/shapes.h"
+#include "map/options.h"
 #include "map/tag/markup.h"
 
 /* Strings are owned, and NULL where the attribute is absent. A new attribute is a field here and a row in tag.c. */
@@ -14,6 +15,7 @@ typedef struct
   char *encoding; /* the canonical name of the one that it came in */
   char *empty;    /* a number past the sheet that is meant, and so gives no warning */
   char *needs;    /* the attributes without which it cannot be drawn rightly, with spaces between them */
+  GStrv options;  /* those of a link that have no field, as in map/options.h; or NULL */
   TmapSize tile_px;
   TmapSize size; /* in cells */
   int n_layers;
@@ -58,6 +60,9 @@ void tmap_tag_set_name (TmapTag *tag, const char *name);
 /* An attribute that has no field, by its @name in lower case. A NULL @value is an absent one. */
 const char *tmap_tag_get_extra (const TmapTag *tag, const char *name);
 void tmap_tag_set_extra (TmapTag *tag, const char *name, const char *value);
+
+/* What the link @tag gives for @option, as it is written; or NULL. */
+char *tmap_tag_dup_option (const TmapTag *tag, const TmapOption *option);
 
 /* The name of a tag that has @src and no name. */
 char *tmap_tag_dup_link_name (const char *src);

@@ -1,5 +1,4 @@
 render_librender_a_SOURCES += render/images/decode.c render/images/decode.h render/images/reply.h
-render_librender_a_SOURCES += render/images/header.c render/images/header.h
 
 module_PROGRAMS += lib/chat-tilemap/tilemap-decode
 lib_chat_tilemap_tilemap_decode_SOURCES = render/images/decoder/main.c render/images/decoder/confine.c render/images/decoder/confine.h

@@ -2,8 +2,8 @@
  * ours. These functions block, and any thread may call them. Images are CAIRO_FORMAT_ARGB32. */
 #pragma once
 
+#include "base/image-header.h"
 #include "render/cairo-auto.h"
-#include "render/images/header.h"
 
 /* Decodes a PNG, JPEG, GIF, BMP or WebP file. Clears *@confined (which may be NULL) if the kernel could not confine the
  * child. */

@@ -31,7 +31,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_autoptr (GBytes) bytes = g_bytes_new_static (data, size);
   for (int width = 0; width <= 4; width += 4)
     {
-      const TmapReader reader = { .bare_width = width };
+      const TmapReader reader = { .options = width > 0 ? (const char *const[]){ "bare-width=4", NULL } : NULL };
       if (!tmap_format_growtopia.recognises (bytes, &reader))
         continue;
       g_autoptr (GError) error = NULL;

@@ -11,12 +11,11 @@ typedef enum
   TMAP_EXIT_CONSENT = 3,
 } TmapExit;
 
-/* The options of every command that takes a map, as typed. */
+/* The options of every command that takes a map. */
 typedef struct
 {
-  char *tiles;
-  GStrv hosts, resources;
-  char *bare_width;
+  GStrv reading; /* as in map/options.h */
+  GStrv hosts;
   gboolean strict;
 } TmapMapOptions;
 

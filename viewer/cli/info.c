@@ -55,7 +55,7 @@ pack_strings (const GPtrArray *strings)
 static void
 print_layer (const TmapMap *map, const TmapLayer *layer)
 {
-  gboolean has_numbers = g_str_equal (map->format, "tag") || g_str_equal (map->format, "sketch");
+  gboolean has_numbers = map->traits->has_tag_cells;
   TmapRect range = map->grid.cells;
   const char *separator = "";
   putchar ('[');
@@ -125,7 +125,7 @@ print_summary (const TmapMap *map, const GPtrArray *needs)
   g_autoptr (GPtrArray) facts = NULL;
   tmap_facts_add (&facts, "Name", "%s", map->name);
   tmap_facts_add (&facts, "Format", "%s", map->format);
-  if (!tmap_rect_is_empty (map->grid.cells))
+  if (!tmap_rect_is_empty (map->grid.cells) && !map->lacks_grid)
     tmap_facts_add (&facts, "Size", "%dx%d cells of %dx%d px", map->grid.cells.width, map->grid.cells.height,
                     map->grid.tile_px.width, map->grid.tile_px.height);
   tmap_facts_add (&facts, "Layers", "%u", map->layers->len);

@@ -5,15 +5,12 @@
 #include "base/location.h"
 #include "base/settings.h"
 #include "fetch/fetcher.h"
-#include "map/builtin.h"
 #include "viewer/cli/prompt.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define MAX_BARE_WIDTH 65535
 
 /* The source */
 
@@ -41,18 +38,6 @@ parse_hosts (GStrv hosts, GError **error)
   return g_strv_builder_end (patterns);
 }
 
-static GStrv
-dup_locations (GStrv typed)
-{
-  GStrv locations = g_strdupv (typed);
-  for (GStrv location = locations; location != NULL && *location != NULL; location++)
-    {
-      g_autofree char *text = *location;
-      *location = tmap_location_from_user (text);
-    }
-  return locations;
-}
-
 /* Standard input and pipes, such as the shell's <(...), can be read only once, and have no folder of their own. */
 static gboolean
 read_stream (const char *operand, GBytes **bytes, GError **error)
@@ -76,12 +61,9 @@ tmap_input_dup_source (const char *operand, const TmapMapOptions *options, GErro
     return tmap_fail_null (error, TMAP_ERROR_USAGE, "a built-in tileset is not a map; `tilemap tiles` shows the sets");
   if (operand != NULL && !tmap_location_check_typed (operand, error))
     return NULL;
-  gint64 bare_width = 0;
   g_autoptr (GBytes) bytes = NULL;
   g_auto (GStrv) hosts = parse_hosts (options->hosts, error);
-  if (hosts == NULL
-      || !tmap_option_parse_integer ("--bare-width", options->bare_width, 1, MAX_BARE_WIDTH, &bare_width, error)
-      || (operand != NULL && !read_stream (operand, &bytes, error)))
+  if (hosts == NULL || (operand != NULL && !read_stream (operand, &bytes, error)))
     return NULL;
 
   g_autoptr (TmapSettings) settings = tmap_settings_new (NULL);
@@ -93,15 +75,12 @@ tmap_input_dup_source (const char *operand, const TmapMapOptions *options, GErro
   g_auto (GStrv) allowed = dup_joined (hosts, trusted);
   g_auto (GStrv) local = dup_joined (hosts, listed_local);
   g_auto (GStrv) stand_ins = tmap_settings_dup_stand_ins (settings);
-  g_auto (GStrv) resources = dup_locations (options->resources);
   g_autofree char *location = operand != NULL ? tmap_location_from_user (bytes != NULL ? "input" : operand) : NULL;
-  g_autofree char *tiles = options->tiles != NULL ? tmap_builtin_or_location (options->tiles) : NULL;
   return tmap_source_dup (&(TmapSource){
       .bytes = bytes,
       .location = location,
-      .tiles = tiles,
-      .resources = (const char *const *) resources,
-      .bare_width = (int) bare_width,
+      .tiles = tmap_options_get ((const char *const *) options->reading, "tiles"),
+      .options = (const char *const *) options->reading,
       .stand_ins = (const char *const *) stand_ins,
       .policy = { TMAP_PROXY_ENVIRONMENT, (const char *const *) allowed, (const char *const *) local },
       .fresh_after_us = g_get_real_time (),

@@ -1,6 +1,7 @@
 /* Chooses a subcommand, parses its options, and turns its error into an exit status. */
 #include "base/error.h"
 #include "config.h"
+#include "map/options.h"
 #include "viewer/cli/command.h"
 
 #include <errno.h>
@@ -20,24 +21,37 @@ static TmapMapOptions options;
 
 /* Values are taken as file names, so that they arrive as typed whatever the locale. */
 static const GOptionEntry map_entries[] = {
-  { "tiles", 0, 0, G_OPTION_ARG_FILENAME, &options.tiles, "Use this file, URL or builtin:NAME as the map's sheet",
-    "FILE" },
   { "allow-host", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.hosts, "Consent to downloads from this host",
     "HOST[:PORT]" },
-  { "resources", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.resources,
-    "Tilemap Town resources, applied before the map", "FILE" },
-  { "bare-width", 0, 0, G_OPTION_ARG_FILENAME, &options.bare_width, "The input is a bare Growtopia stream this wide",
-    "N" },
   { "strict", 0, 0, G_OPTION_ARG_NONE, &options.strict, "Make warnings fatal", NULL },
   G_OPTION_ENTRY_NULL,
 };
 
+static gboolean
+take_reading_option (const char *name, const char *value, gpointer data, GError **error)
+{
+  return tmap_options_add_typed (&options.reading, tmap_option_find (name + strlen ("--")), value, error);
+}
+
+static void
+add_map_entries (GOptionContext *context)
+{
+  for (const TmapOption *option = tmap_options; option->name != NULL; option++)
+    {
+      GOptionEntry entries[] = { { option->name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
+                                   G_GNUC_EXTENSION (gpointer) take_reading_option, option->help, option->placeholder },
+                                 G_OPTION_ENTRY_NULL };
+      g_option_context_add_main_entries (context, entries, NULL);
+    }
+  g_option_context_add_main_entries (context, map_entries, NULL);
+}
+
 static void
 print_help (FILE *stream)
 {
-  fputs ("Usage: tilemap COMMAND [OPTION...]\n\nDraws tile maps: <tilemap> tags, sketches, Tiled and Tilemap Town "
-         "maps, and "
-         "Growtopia worlds.\n\n",
+  fputs ("Usage: tilemap COMMAND [OPTION...]\n\nDraws maps: <tilemap> tags, sketches, pictures, and the files of map "
+         "editors "
+         "and dungeon generators.\n\n",
          stream);
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (commands[i]->summary != NULL)
@@ -62,7 +76,7 @@ run_command (const TmapCliCommand *command, int argc, char **argv, GError **erro
   if (command->shared_entries != NULL)
     g_option_context_add_main_entries (context, command->shared_entries, NULL);
   if (command->takes_map)
-    g_option_context_add_main_entries (context, map_entries, NULL);
+    add_map_entries (context);
 
   g_autoptr (GError) failure = NULL;
   if (!g_option_context_parse (context, &argc, &argv, &failure))

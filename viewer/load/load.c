@@ -100,12 +100,12 @@ read_map (TmapLoad *load, GError **error)
   if (file.bytes == NULL && !supply (source->location, &file, load, error))
     return NULL;
   g_autoptr (GBytes) bytes = file.bytes;
-  TmapReader reader = { .tiles = source->tiles,
-                        .resources = source->resources,
-                        .bare_width = source->bare_width,
-                        .stand_ins = source->stand_ins,
-                        .supply = supply,
-                        .supply_data = load };
+  g_auto (GStrv) options = g_strdupv ((GStrv) source->options);
+  if (source->tiles != NULL)
+    tmap_options_add (&options, tmap_option_find ("tiles"), source->tiles);
+  TmapReader reader = {
+    .options = (const char *const *) options, .stand_ins = source->stand_ins, .supply = supply, .supply_data = load
+  };
   g_autoptr (TmapMap) map = tmap_formats_read (&(TmapFile){ bytes, file.location }, &reader, error);
   return map != NULL && check_file_count (load, map, error) ? g_steal_pointer (&map) : NULL;
 }

@@ -13,7 +13,7 @@ tmap_source_dup (const TmapSource *source)
   copy->bytes = source->bytes != NULL ? g_bytes_ref (source->bytes) : NULL;
   copy->location = g_strdup (source->location);
   copy->tiles = g_strdup (source->tiles);
-  copy->resources = dup_list (source->resources);
+  copy->options = dup_list (source->options);
   copy->stand_ins = dup_list (source->stand_ins);
   copy->policy = tmap_policy_copy (&source->policy);
   return copy;
@@ -27,7 +27,7 @@ tmap_source_free (TmapSource *source)
   g_bytes_unref (source->bytes);
   g_free ((char *) source->location);
   g_free ((char *) source->tiles);
-  g_strfreev ((GStrv) source->resources);
+  g_strfreev ((GStrv) source->options);
   g_strfreev ((GStrv) source->stand_ins);
   tmap_policy_clear (&source->policy);
   g_free (source);

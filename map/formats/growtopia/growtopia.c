@@ -23,7 +23,14 @@ is_another_kind_of_file (const char *data, gsize size)
   return FALSE;
 }
 
-/* The format has no signature, but it is the only binary one, so a damaged header is still claimed for its error. */
+static int
+get_bare_width (const TmapReader *reader)
+{
+  const char *text = tmap_reader_get_option (reader, "bare-width");
+  return text != NULL ? (int) MIN (g_ascii_strtoull (text, NULL, 10), G_MAXINT) : 0;
+}
+
+/* The format has no signature, but it is the last binary one, so a damaged header is still claimed for its error. */
 static gboolean
 recognises_growtopia (GBytes *bytes, const TmapReader *reader)
 {
@@ -33,18 +40,20 @@ recognises_growtopia (GBytes *bytes, const TmapReader *reader)
     return FALSE;
   if (size == 1)
     return g_ascii_iscntrl (data[0]) && !g_ascii_isspace (data[0]);
-  return memchr (data, 0, MIN (size, reader->bare_width > 0 ? STREAM_PROBE_BYTES : HEADER_PROBE_BYTES)) != NULL;
+  return memchr (data, 0, MIN (size, get_bare_width (reader) > 0 ? STREAM_PROBE_BYTES : HEADER_PROBE_BYTES)) != NULL;
 }
 
 static TmapMap *
 read_growtopia (const TmapFile *file, const TmapReader *reader, GError **error)
 {
   g_autoptr (GError) failure = NULL;
-  TmapWorld *world = tmap_world_read (file->bytes, reader->bare_width, &failure);
+  TmapWorld *world = tmap_world_read (file->bytes, get_bare_width (reader), &failure);
   if (world == NULL)
     return tmap_fail_null (error, failure->code, "%s (a stream of tiles without a header needs --bare-width)",
                            failure->message);
   g_autoptr (TmapMap) map = tmap_map_new ("growtopia");
+  static const TmapTraits traits = { .misfit = "a Growtopia world" };
+  map->traits = &traits;
   map->notes_class = &tmap_world_notes_class;
   map->notes = world;
   g_autofree char *name = tmap_world_clean_label (world->name, world->name_length);
@@ -52,7 +61,8 @@ read_growtopia (const TmapFile *file, const TmapReader *reader, GError **error)
     map->name = g_steal_pointer (&name);
   if (world->fault != NULL)
     tmap_map_warn (map, "%s", world->fault);
-  return tmap_schematic_build (world, reader->tiles, map, error) ? g_steal_pointer (&map) : NULL;
+  return tmap_schematic_build (world, tmap_reader_get_option (reader, "tiles"), map, error) ? g_steal_pointer (&map)
+                                                                                            : NULL;
 }
 
 const TmapFormat tmap_format_growtopia = { .recognises = recognises_growtopia, .read = read_growtopia };

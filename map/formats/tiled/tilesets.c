@@ -160,7 +160,7 @@ read_listed (TmapBuild *build, const TmapNode *node, GError **error)
                      is_first ? "from 1" : "on from the tileset before it");
       tileset->follows = !is_first;
     }
-  return read_tileset (build, tileset, node, is_first ? build->reader->tiles : NULL, error);
+  return read_tileset (build, tileset, node, is_first ? tmap_reader_get_option (build->reader, "tiles") : NULL, error);
 }
 
 static int

@@ -114,7 +114,7 @@ read_pasted (const Clipboard *clipboard, const char *text, GError **error)
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (TmapMap) map = tmap_formats_read (&(TmapFile){ bytes, NULL }, &(TmapReader){ 0 }, error);
   TmapTag *tag = map != NULL ? tmap_tag_from_map (map, error) : NULL;
-  if (tag != NULL && g_str_equal (map->format, "sketch"))
+  if (tag != NULL && map->traits->has_tag_cells && !map->traits->names_itself)
     tmap_tag_set_name (tag, tmap_editor_get_tag (clipboard->editor)->name);
   return tag;
 }

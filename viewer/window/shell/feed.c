@@ -66,6 +66,18 @@ is_fit_to_show (TmapFeed *feed, TmapScene *scene, const TmapLoadStatus *status)
 }
 
 static void
+show_window_layers (TmapScene *scene)
+{
+  const TmapMap *map = tmap_scene_get_map (scene);
+  gboolean has_any = FALSE;
+  for (guint i = 0; i < map->layers->len; i++)
+    if (tmap_map_get_layer (map, i)->is_for_windows)
+      has_any = tmap_map_get_layer (map, i)->visible = TRUE;
+  if (has_any)
+    tmap_scene_map_changed (scene);
+}
+
+static void
 on_load_changed (TmapLoad *load, gpointer data)
 {
   TmapFeed *feed = data;
@@ -77,6 +89,8 @@ on_load_changed (TmapLoad *load, gpointer data)
       g_autoptr (TmapScene) old = feed->scene;
       feed->scene = tmap_scene_ref (scene);
       feed->scene_load = feed->n_loads;
+      if (scene != old)
+        show_window_layers (scene);
     }
 
   g_auto (GStrv) paths = tmap_load_list_paths (load);
@@ -150,8 +164,8 @@ is_same_map (const TmapSource *a, const TmapSource *b)
   gboolean same_bytes =
       a->bytes != NULL && b->bytes != NULL ? g_bytes_equal (a->bytes, b->bytes) : a->bytes == b->bytes;
   return same_bytes && g_strcmp0 (a->location, b->location) == 0 && g_strcmp0 (a->tiles, b->tiles) == 0
-         && a->bare_width == b->bare_width && a->fresh_after_us == b->fresh_after_us
-         && are_lists_equal (a->resources, b->resources) && are_lists_equal (a->stand_ins, b->stand_ins);
+         && a->fresh_after_us == b->fresh_after_us && are_lists_equal (a->options, b->options)
+         && are_lists_equal (a->stand_ins, b->stand_ins);
 }
 
 void

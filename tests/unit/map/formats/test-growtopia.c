@@ -14,12 +14,22 @@ load (const char *name)
   return g_bytes_new_take (data, size);
 }
 
+static const char *const *
+get_options (int bare_width)
+{
+  static char option[32];
+  static const char *const options[] = { option, NULL };
+  g_snprintf (option, sizeof option, "bare-width=%d", bare_width);
+  return bare_width > 0 ? options : NULL;
+}
+
 static TmapMap *
 read_world (const char *name, int bare_width)
 {
   g_autoptr (GBytes) bytes = load (name);
   g_autoptr (GError) error = NULL;
-  TmapMap *map = tmap_formats_read (&(TmapFile){ bytes, NULL }, &(TmapReader){ .bare_width = bare_width }, &error);
+  TmapMap *map =
+      tmap_formats_read (&(TmapFile){ bytes, NULL }, &(TmapReader){ .options = get_options (bare_width) }, &error);
   tmap_assert_no_error (error);
   return map;
 }
@@ -90,7 +100,7 @@ START_TEST (test_a_world_cut_at_every_byte)
       /* A copy, so that the memory ends where the file does. */
       g_autoptr (GBytes) bytes = g_bytes_new (g_bytes_get_data (whole, NULL), size);
       g_autoptr (GError) error = NULL;
-      TmapReader reader = { .bare_width = whole_files[_i].bare_width };
+      TmapReader reader = { .options = get_options (whole_files[_i].bare_width) };
       g_autoptr (TmapMap) map = tmap_format_growtopia.read (&(TmapFile){ bytes, NULL }, &reader, &error);
       ck_assert_msg ((map == NULL) == (size < whole_files[_i].header_bytes), "at %zu bytes", size);
       if (map == NULL)
@@ -216,7 +226,7 @@ START_TEST (test_only_binary_of_no_other_kind_is_claimed)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (beginnings[_i].data, beginnings[_i].size);
   for (int width = 0; width < 2; width++)
-    ck_assert_int_eq (tmap_format_growtopia.recognises (bytes, &(TmapReader){ .bare_width = width }),
+    ck_assert_int_eq (tmap_format_growtopia.recognises (bytes, &(TmapReader){ .options = get_options (width) }),
                       beginnings[_i].is_claimed);
 }
 END_TEST

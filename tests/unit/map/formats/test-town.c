@@ -71,10 +71,10 @@ END_TEST
 
 START_TEST (test_resources_that_have_not_arrived_give_placeholders)
 {
-  static const char *const resources[] = { "https://example.org/resources.json", NULL };
+  static const char *const resources[] = { "resources=https://example.org/resources.json", NULL };
   g_autoptr (TmapMap) map =
-      tmap_test_try_town ("MAI {'size':[2,1],'default':'grass'}", &(TmapReader){ .resources = resources }, NULL);
-  ck_assert_str_eq (map->needs->pdata[0], resources[0]);
+      tmap_test_try_town ("MAI {'size':[2,1],'default':'grass'}", &(TmapReader){ .options = resources }, NULL);
+  ck_assert_str_eq (map->needs->pdata[0], "https://example.org/resources.json");
   ck_assert_uint_eq (map->warnings->len, 0);
   guint32 number = 0;
   ck_assert (tmap_map_find_tileset (map, tmap_test_get_id (map, 0, 0, 0), &number)->pending);

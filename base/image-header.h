@@ -11,6 +11,9 @@ typedef struct
   gboolean is_cut_short;
 } TmapImageHeader;
 
+/* Whether @bytes starts as an image does, even a damaged one or one of a kind that cannot be read. */
+gboolean tmap_image_header_recognises (GBytes *bytes);
+
 /* Refuses what is not PNG, JPEG, GIF, BMP or WebP, and an image past a limit. */
 gboolean tmap_image_header_read (GBytes *bytes, TmapImageHeader *header, GError **error);
 

@@ -1,4 +1,4 @@
-#include "render/images/header.h"
+#include "base/image-header.h"
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -117,9 +117,57 @@ static const struct
   { "webp", "WebP", "RIFF", measure_webp },
 };
 
+/* Pictures that people have, and that no decoder here reads. */
+static const struct
+{
+  gsize offset;
+  const char *magic, *label;
+} strangers[] = {
+  { 4, "ftypavi", "an AVIF picture" }, { 4, "ftyphei", "a HEIC picture" }, { 4, "ftypmif", "a HEIC picture" },
+  { 4, "JXL ", "a JPEG XL picture" },  { 0, "II*", "a TIFF picture" },     { 0, "8BPS", "a Photoshop file" },
+  { 0, "gimp xcf", "a GIMP file" },    { 0, "%PDF-", "a PDF document" },
+};
+
+static File
+open_file (GBytes *bytes)
+{
+  File file;
+  file.data = g_bytes_get_data (bytes, &file.size);
+  return file;
+}
+
+static gsize
+find_format (File file)
+{
+  gsize i = 0;
+  while (i < G_N_ELEMENTS (formats) && !holds (file, 0, formats[i].magic))
+    i++;
+  return i;
+}
+
+static const char *
+find_stranger (File file)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (strangers); i++)
+    if (holds (file, strangers[i].offset, strangers[i].magic))
+      return strangers[i].label;
+  return NULL;
+}
+
+/* Some signatures are plain letters, with which a sketch may start too. */
+gboolean
+tmap_image_header_recognises (GBytes *bytes)
+{
+  File file = open_file (bytes);
+  return (find_format (file) < G_N_ELEMENTS (formats) || find_stranger (file) != NULL)
+         && !g_utf8_validate ((const char *) file.data, (gssize) file.size, NULL);
+}
+
 static const char *
 describe_other (GBytes *bytes)
 {
+  if (find_stranger (open_file (bytes)) != NULL)
+    return find_stranger (open_file (bytes));
   gsize length = 0;
   const char *text = tmap_text_skip_bom (bytes, &length);
   g_autofree char *start = g_strchug (g_ascii_strdown (text, (gssize) MIN (length, 512)));
@@ -133,11 +181,8 @@ describe_other (GBytes *bytes)
 gboolean
 tmap_image_header_read (GBytes *bytes, TmapImageHeader *header, GError **error)
 {
-  File file;
-  file.data = g_bytes_get_data (bytes, &file.size);
-  gsize i = 0;
-  while (i < G_N_ELEMENTS (formats) && !holds (file, 0, formats[i].magic))
-    i++;
+  File file = open_file (bytes);
+  gsize i = find_format (file);
   if (i == G_N_ELEMENTS (formats))
     return tmap_fail (error, TMAP_ERROR_INVALID, "found %s; expected a PNG, JPEG, GIF, BMP or WebP image",
                       describe_other (bytes));
