@@ -1,9 +1,12 @@
 noinst_LIBRARIES += table/libtable.a
-table_libtable_a_SOURCES = table/fog.c table/fog.h
+table_libtable_a_SOURCES = table/area.c table/area.h
+table_libtable_a_SOURCES += table/fog.c table/fog.h
 table_libtable_a_SOURCES += table/keep.c table/keep.h
 table_libtable_a_SOURCES += table/lay.c table/lay.h
+table_libtable_a_SOURCES += table/mark.c table/mark.h
 table_libtable_a_SOURCES += table/pack.c table/pack.h
 table_libtable_a_SOURCES += table/play.c table/play.h
+table_libtable_a_SOURCES += table/project.c table/project.h
 table_libtable_a_SOURCES += table/table.c table/table.h
 table_libtable_a_SOURCES += table/take.c table/take.h
 table_libtable_a_SOURCES += table/token.c table/token.h

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "table/pack.h"
-#include "table/token.h"
 
 #include <string.h>
 
@@ -42,12 +41,6 @@ load_list (GKeyFile *file, const char *key, GPtrArray *list, GError **error)
   return text != NULL;
 }
 
-static gsize
-count_cells (const TmapTable *table)
-{
-  return (gsize) table->tag->size.width * table->tag->size.height;
-}
-
 void
 tmap_table_save (const TmapTable *table, GKeyFile *file)
 {
@@ -58,8 +51,8 @@ tmap_table_save (const TmapTable *table, GKeyFile *file)
   g_key_file_set_uint64 (file, GROUP, "expected", table->expected);
   g_key_file_set_boolean (file, GROUP, "lacks-start", table->lacks_start);
   g_key_file_set_boolean (file, GROUP, "behind", table->is_behind);
-  set_word (file, "fog", table->covered != NULL ? tmap_pack (table->covered, count_cells (table)) : NULL);
-  set_word (file, "tokens", table->tokens->len > 0 ? tmap_tokens_pack (table) : NULL);
+  set_word (file, "fog", table->covered != NULL ? tmap_pack (table->covered, tmap_table_count_cells (table)) : NULL);
+  set_word (file, "tokens", tmap_tokens_pack (table->tokens));
   set_word (file, "early", pack_list (table->early));
   set_word (file, "seen", pack_list (table->seen));
   set_word (file, "former", pack_list (table->former));
@@ -83,10 +76,9 @@ tmap_table_load (const TmapTag *tag, GKeyFile *file, GError **error)
   table->is_behind = g_key_file_get_boolean (file, GROUP, "behind", NULL);
   g_autofree char *fog = tag->src == NULL ? g_key_file_get_value (file, GROUP, "fog", NULL) : NULL;
   g_autofree char *tokens = g_key_file_get_value (file, GROUP, "tokens", NULL);
-  if ((fog != NULL && (table->covered = tmap_unpack_mask (fog, count_cells (table), error)) == NULL)
-      || (tokens != NULL && !tmap_tokens_unpack (table, tokens, error))
-      || !load_list (file, "early", table->early, error) || !load_list (file, "seen", table->seen, error)
-      || !load_list (file, "former", table->former, error))
+  if ((fog != NULL && (table->covered = tmap_unpack_mask (fog, tmap_table_count_cells (table), error)) == NULL)
+      || !tmap_tokens_unpack (table->tokens, tokens, error) || !load_list (file, "early", table->early, error)
+      || !load_list (file, "seen", table->seen, error) || !load_list (file, "former", table->former, error))
     return NULL;
   return g_steal_pointer (&table);
 }

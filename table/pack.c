@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <string.h>
 #include <zlib.h>
 
 #define MEMORY_LEVEL 8
@@ -49,14 +50,56 @@ tmap_unpack_mask (const char *word, gsize n_cells, GError **error)
 }
 
 GStrv
-tmap_pack_match (const GRegex *pattern, const char *text)
+tmap_unpack_rows (const char *word, guint most_rows, gsize row_bytes, const char *plural, GError **error)
 {
-  g_autoptr (GMatchInfo) match = NULL;
-  if (!g_regex_match (pattern, text, 0, &match))
+  gsize size = 0;
+  g_autofree char *text = word != NULL ? tmap_unpack (word, most_rows * row_bytes, &size, error) : g_strdup ("");
+  if (text == NULL)
     return NULL;
-  int n_parts = g_regex_get_capture_count (pattern) + 1;
-  GStrv parts = g_new0 (char *, n_parts + 1);
-  for (int i = 0; i < n_parts; i++)
-    parts[i] = i < g_match_info_get_match_count (match) ? g_match_info_fetch (match, i) : g_strdup ("");
-  return parts;
+  if (size > 0 && text[--size] != '\n')
+    return tmap_fail_null (error, TMAP_ERROR_INVALID, "the list of %s is damaged; expected one a line", plural);
+  text[size] = '\0';
+  g_auto (GStrv) rows = g_strsplit (text, "\n", (int) most_rows + 1);
+  if (g_strv_length (rows) > most_rows)
+    return tmap_fail_null (error, TMAP_ERROR_LIMIT, "there are more %s than the limit of %u", plural, most_rows);
+  return g_steal_pointer (&rows);
+}
+
+gpointer
+tmap_sorted_find (GArray *array, gconstpointer like, GCompareFunc compare)
+{
+  return array->len > 0 ? bsearch (like, array->data, array->len, g_array_get_element_size (array), compare) : NULL;
+}
+
+void
+tmap_sorted_put (GArray *array, gconstpointer element, GCompareFunc compare)
+{
+  gsize size = g_array_get_element_size (array);
+  gpointer same = tmap_sorted_find (array, element, compare);
+  guint index = array->len;
+  while (same == NULL && index > 0 && compare (array->data + (index - 1) * size, element) > 0)
+    index--;
+  if (same != NULL)
+    memmove (same, element, size);
+  else
+    g_array_insert_vals (array, index, element, 1);
+}
+
+gboolean
+tmap_take_text (const char **text, const char *expected)
+{
+  gboolean is_there = g_str_has_prefix (*text, expected);
+  *text += is_there ? strlen (expected) : 0;
+  return is_there;
+}
+
+gboolean
+tmap_take_number (const char **text, gsize most_digits, guint64 *number)
+{
+  gsize n_digits = strspn (*text, "0123456789");
+  if (n_digits == 0 || n_digits > most_digits)
+    return FALSE;
+  *number = g_ascii_strtoull (*text, NULL, 10);
+  *text += n_digits;
+  return TRUE;
 }

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "table/fog.h"
+#include "table/project.h"
 #include "table/take.h"
-#include "table/token.h"
 
 #include <string.h>
 
@@ -128,15 +128,18 @@ dup_fog_lines (const TmapTable *table, const TmapPlay *play, const TmapPlayer *p
   if (reveals && player->secret == NULL)
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "the covered cells are not kept here; post the map again");
 
+  g_autofree guint8 *covered = g_memdup2 (table->covered, tmap_table_count_cells (table));
+  for (guint i = 0; reveals && i < indexes->len; i++)
+    covered[g_array_index (indexes, guint32, i)] = 0;
+  g_autoptr (TmapTable) seen = tmap_table_project (table, reveals ? player->secret : table->tag, covered);
   g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
   update->step = MAX (table->step, table->top_step);
   for (guint first = 0, n_taken = 0; first < indexes->len; first += n_taken)
     {
       update->step++;
       update->count++;
-      g_autofree char *line =
-          dup_fog_line (update, reveals ? player->secret : table->tag, &g_array_index (indexes, guint32, first),
-                        indexes->len - first, player->line_bytes, &n_taken);
+      g_autofree char *line = dup_fog_line (update, seen->tag, &g_array_index (indexes, guint32, first),
+                                            indexes->len - first, player->line_bytes, &n_taken);
       g_strv_builder_add (lines, line);
     }
   return g_strv_builder_end (lines);

@@ -1,8 +1,5 @@
 #include "table/table.h"
 
-#include "table/token.h"
-#include "table/whole.h"
-
 #include <string.h>
 
 #define REMEMBERED 32
@@ -13,7 +10,6 @@ tmap_table_new (const TmapTag *tag)
 {
   TmapTable *table = g_atomic_rc_box_new0 (TmapTable);
   table->tag = tmap_tag_copy (tag);
-  tmap_whole_strip (table->tag);
   table->tokens = g_array_new (FALSE, FALSE, sizeof (TmapToken));
   table->early = g_ptr_array_new_with_free_func (g_free);
   table->seen = g_ptr_array_new_with_free_func (g_free);
@@ -76,29 +72,6 @@ tmap_table_get_bounds (const TmapTable *table)
 
 /* People */
 
-TmapMark
-tmap_mark_from_text (const char *text)
-{
-  /* With no digit it is never taken for a cell, and with no vowel it spells nothing. */
-  static const char letters[] = "bcdfghjklmnpqrstvwxz";
-  guint8 digest[32];
-  gsize size = sizeof digest;
-  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
-  g_checksum_update (checksum, (const guchar *) text, -1);
-  g_checksum_get_digest (checksum, digest, &size);
-  TmapMark mark = { "" };
-  for (int i = 0; i < TMAP_MARK_CHARS; i++)
-    mark.text[i] = letters[digest[i] % (sizeof letters - 1)];
-  return mark;
-}
-
-TmapMark
-tmap_mark_from_nick (const char *nick)
-{
-  g_autofree char *lower = g_ascii_strdown (nick, -1);
-  return tmap_mark_from_text (lower);
-}
-
 gboolean
 tmap_table_recalls (const GPtrArray *list, const char *text)
 {
@@ -133,17 +106,11 @@ tmap_table_rename (TmapTable *table, const char *old_nick, const char *new_nick,
 
 /* Fog */
 
-static gsize
-count_cells (const TmapTable *table)
-{
-  return (gsize) table->tag->size.width * table->tag->size.height;
-}
-
 gsize
 tmap_table_count_covered (const TmapTable *table)
 {
   gsize n_covered = 0;
-  for (gsize i = 0; table->covered != NULL && i < count_cells (table); i++)
+  for (gsize i = 0; table->covered != NULL && i < tmap_table_count_cells (table); i++)
     n_covered += table->covered[i];
   return n_covered;
 }
@@ -153,9 +120,9 @@ tmap_table_find_crop (const TmapTable *table)
 {
   TmapRect crop = { 0 };
   int width = table->tag->size.width;
-  if (2 * tmap_table_count_covered (table) <= count_cells (table) || table->covered == NULL)
+  if (2 * tmap_table_count_covered (table) <= tmap_table_count_cells (table) || table->covered == NULL)
     return crop;
-  for (int i = 0; i < (int) count_cells (table); i++)
+  for (int i = 0; i < (int) tmap_table_count_cells (table); i++)
     if (!table->covered[i])
       crop = tmap_rect_union (crop, (TmapRect){ i % width, i / width, 1, 1 });
   return crop;
@@ -165,7 +132,7 @@ void
 tmap_table_ensure_fog (TmapTable *table)
 {
   if (table->covered == NULL)
-    table->covered = g_malloc0 (count_cells (table));
+    table->covered = g_malloc0 (tmap_table_count_cells (table));
 }
 
 void
@@ -177,7 +144,7 @@ tmap_table_erase_covered (TmapTable *table)
   for (int layer = 0; layer < table->tag->n_layers; layer++)
     {
       guint16 *values = tmap_tag_get_layer (table->tag, layer);
-      for (gsize i = 0; i < count_cells (table); i++)
+      for (gsize i = 0; i < tmap_table_count_cells (table); i++)
         {
           values[i] = table->covered[i] ? 0 : values[i];
           n_layers = values[i] != 0 ? layer + 1 : n_layers;
@@ -188,42 +155,6 @@ tmap_table_erase_covered (TmapTable *table)
 }
 
 /* Tokens */
-
-/* Where @like is or belongs. */
-static guint
-find_place (const TmapTable *table, const TmapToken *like, gboolean *is_there)
-{
-  guint low = 0, high = table->tokens->len;
-  while (low < high)
-    {
-      guint middle = (low + high) / 2;
-      if (tmap_token_compare (tmap_table_get_token (table, middle), like) < 0)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  *is_there = low < table->tokens->len && tmap_token_compare (tmap_table_get_token (table, low), like) == 0;
-  return low;
-}
-
-TmapToken *
-tmap_table_find_token (const TmapTable *table, const TmapToken *like)
-{
-  gboolean is_there = FALSE;
-  guint index = find_place (table, like, &is_there);
-  return is_there ? tmap_table_get_token (table, index) : NULL;
-}
-
-void
-tmap_table_put_token (TmapTable *table, const TmapToken *token)
-{
-  gboolean is_there = FALSE;
-  guint index = find_place (table, token, &is_there);
-  if (is_there)
-    *tmap_table_get_token (table, index) = *token;
-  else
-    g_array_insert_vals (table->tokens, index, token, 1);
-}
 
 gboolean
 tmap_table_shows (const TmapTable *table, const TmapToken *token)

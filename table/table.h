@@ -3,34 +3,8 @@
  * docs/table-format.md gives the rules. */
 #pragma once
 
-#include "base/limits.h"
 #include "map/tag/tag.h"
-
-#define TMAP_MARK_CHARS 6
-#define TMAP_TOKEN_NAME_BYTES (4 * TMAP_MAX_TOKEN_NAME_CHARS + 1)
-#define TMAP_TOKEN_COLOR_BYTES 8
-#define TMAP_TOKEN_HOLDER_BYTES 65
-
-/* Stands for a nick in a line, where the nick itself would highlight its bearer at every move. */
-typedef struct
-{
-  char text[TMAP_MARK_CHARS + 1];
-} TmapMark;
-
-typedef struct
-{
-  /* What makes it the same token. The mark is that of whoever placed it, as they were called then; "" for the owner. */
-  char name[TMAP_TOKEN_NAME_BYTES];
-  TmapMark origin;
-
-  char holder[TMAP_TOKEN_HOLDER_BYTES]; /* the placer's present nick; "" for the owner, or if it is unknown */
-  TmapCell cell;                        /* its top-left one */
-  int side;                             /* in cells */
-  char color[TMAP_TOKEN_COLOR_BYTES];   /* a name or "#rrggbb"; "" to take one from its name */
-  gboolean is_off;                      /* removed, and remembered so that an older move cannot bring it back */
-  guint32 move;                         /* the number of its latest move in this round */
-  gboolean by_owner;                    /* who made that move */
-} TmapToken;
+#include "table/token.h"
 
 typedef struct TmapTable TmapTable;
 struct TmapTable
@@ -53,7 +27,7 @@ struct TmapTable
   GPtrArray *former; /* the marks of the owner's earlier nicks */
 };
 
-/* A table with a copy of @tag, less any attributes of a table, and no fog or tokens. */
+/* A table with a copy of @tag, and no fog or tokens. */
 TmapTable *tmap_table_new (const TmapTag *tag);
 TmapTable *tmap_table_ref (TmapTable *table);
 void tmap_table_unref (TmapTable *table);
@@ -76,12 +50,13 @@ gboolean tmap_table_rename (TmapTable *table, const char *old_nick, const char *
 gboolean tmap_table_recalls (const GPtrArray *list, const char *text);
 void tmap_table_remember (GPtrArray *list, const char *text);
 
-TmapMark tmap_mark_from_text (const char *text);
-
-/* The same for any letter case of @nick. */
-TmapMark tmap_mark_from_nick (const char *nick);
-
 /* Fog */
+
+static inline gsize
+tmap_table_count_cells (const TmapTable *table)
+{
+  return (gsize) table->tag->size.width * table->tag->size.height;
+}
 
 /* FALSE outside the map. */
 static inline gboolean
@@ -110,11 +85,11 @@ tmap_table_get_token (const TmapTable *table, guint index)
   return &g_array_index (table->tokens, TmapToken, index);
 }
 
-/* The token, on or off the table, that is the same as @like; or NULL. */
-TmapToken *tmap_table_find_token (const TmapTable *table, const TmapToken *like);
-
-/* Adds @token, or replaces the one that is the same. */
-void tmap_table_put_token (TmapTable *table, const TmapToken *token);
+static inline TmapToken *
+tmap_table_find_token (const TmapTable *table, const TmapToken *like)
+{
+  return tmap_tokens_find (table->tokens, like);
+}
 
 /* Whether @token is on the table, and within the map. */
 gboolean tmap_table_shows (const TmapTable *table, const TmapToken *token);

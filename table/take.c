@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "table/fog.h"
-#include "table/token.h"
 #include "table/whole.h"
 
 #include <string.h>
@@ -69,7 +68,7 @@ take_token (TmapTable *table, TmapToken token, const char *sender, GError **erro
   if (!check_move (table, &token, known, error))
     return TMAP_TAKEN_REFUSED;
   g_strlcpy (token.holder, sender != NULL ? sender : known != NULL ? known->holder : "", sizeof token.holder);
-  tmap_table_put_token (table, &token);
+  tmap_tokens_put (table->tokens, &token);
   return TMAP_TAKEN_NEW;
 }
 
@@ -196,6 +195,8 @@ begin_round (TmapTable *table, guint32 round, gboolean lacks_start)
 TmapTaken
 tmap_table_take_update (TmapTable *table, const TmapUpdate *update, const char *sender, GError **error)
 {
+  if (update->kind == TMAP_UPDATE_UNKNOWN)
+    return TMAP_TAKEN_OLD;
   if (update->step > 0 && sender != NULL)
     {
       gboolean is_past = update->round < table->round || (update->round == table->round && update->step <= table->step);
@@ -236,13 +237,13 @@ tmap_table_take_tag (TmapTable *table, const TmapTag *tag, GError **error)
   g_autoptr (TmapTable) whole = tmap_whole_read (tag, error);
   if (whole == NULL)
     return TMAP_TAKEN_REFUSED;
-  g_autofree char *fingerprint = tmap_whole_dup_fingerprint (tag);
   gboolean is_old = whole->round == 0
-                        ? (table->round > 0 || table->covered != NULL) && tmap_table_recalls (table->seen, fingerprint)
+                        ? (table->round > 0 || table->covered != NULL) && tmap_whole_was_seen (table, tag)
                         : whole->round < table->round || (whole->round == table->round && !table->lacks_start);
   if (is_old)
     return TMAP_TAKEN_OLD;
 
+  g_autofree char *fingerprint = tmap_tag_dup_fingerprint (tag);
   tmap_table_remember (table->seen, fingerprint);
   replace_map (table, whole);
   if (whole->round > 0)

@@ -149,79 +149,90 @@ tmap_token_append (const TmapToken *token, GString *text)
     g_string_append_printf (text, ", %s", token->color);
   if (!token->is_off && token->side > 1)
     g_string_append_printf (text, ", size %d", token->side);
-  g_string_append_printf (text, " (move %u%s%s)", token->move, *token->origin.text != '\0' ? " @" : "",
-                          token->origin.text);
+  tmap_counter_append (text, "move", token->move, token->origin);
 }
 
-static GRegex *
-new_pattern (void)
+/* A name may hold any of the words that follow it, so it ends at the last that could. Cuts @text there. */
+static GStrv
+cut_fields (char *text, TmapToken *token)
 {
-  return g_regex_new ("^(.+) (?:off|at ([a-zA-Z]+[0-9]+)(?:, ([#\\w]+))?(?:, size ([0-9]{1,9}))?) "
-                      "\\(move ([0-9]{1,9})(?: @([a-z]{6}))?\\)$",
-                      G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0, NULL);
-}
-
-static gboolean
-parse_with (const GRegex *pattern, const char *text, TmapToken *token, GError **error)
-{
-  g_auto (GStrv) parts = tmap_pack_match (pattern, text);
-  *token = (TmapToken){ .side = 1, .is_off = parts != NULL && *parts[2] == '\0' };
-  if (parts == NULL || (!token->is_off && !tmap_cell_parse (parts[2], &token->cell)))
-    return tmap_fail (error, TMAP_ERROR_INVALID, "a token is damaged; expected NAME at CELL (move N)");
-  if (*parts[4] != '\0')
-    token->side = (int) g_ascii_strtoull (parts[4], NULL, 10);
-  if (token->side < 1 || token->side > TMAP_MAX_TOKEN_SIDE_CELLS)
-    return tmap_fail (error, TMAP_ERROR_LIMIT, "a token's size is %d; expected 1 to the limit of %d", token->side,
-                      TMAP_MAX_TOKEN_SIDE_CELLS);
-  token->move = (guint32) g_ascii_strtoull (parts[5], NULL, 10);
-  g_strlcpy (token->origin.text, parts[6], sizeof token->origin.text);
-  return tmap_token_set_name (token, parts[1], error)
-         && (*parts[3] == '\0' || tmap_token_set_color (token, parts[3], error));
+  token->is_off = g_str_has_suffix (text, " off");
+  char *end = token->is_off ? text + strlen (text) - strlen (" off") : g_strrstr (text, " at ");
+  g_auto (GStrv) fields = end != NULL ? g_strsplit (end + strlen (" at "), ", ", -1) : NULL;
+  if (end == NULL || (!token->is_off && (fields[0] == NULL || !tmap_cell_parse (fields[0], &token->cell))))
+    return NULL;
+  *end = '\0';
+  return g_steal_pointer (&fields);
 }
 
 gboolean
-tmap_token_parse (const char *text, TmapToken *token, GError **error)
+tmap_token_parse (const char *text, TmapToken *token, gboolean *is_newer, GError **error)
 {
-  g_autoptr (GRegex) pattern = new_pattern ();
-  return parse_with (pattern, text, token, error);
+  *token = (TmapToken){ .side = 1 };
+  g_autofree char *name = tmap_counter_cut (text, "move", &token->move, &token->origin);
+  g_auto (GStrv) fields = name != NULL ? cut_fields (name, token) : NULL;
+  if (fields == NULL)
+    return tmap_fail (error, TMAP_ERROR_INVALID, "a token is damaged; expected NAME at CELL (move N)");
+  for (int i = 1; !token->is_off && fields[i] != NULL; i++)
+    {
+      const char *p = fields[i];
+      guint64 side = 0;
+      if (!tmap_take_text (&p, "size ") || !tmap_take_number (&p, 9, &side))
+        *is_newer |= !tmap_token_set_color (token, fields[i], NULL);
+      else if ((token->side = (int) side) < 1 || side > TMAP_MAX_TOKEN_SIDE_CELLS)
+        return tmap_fail (error, TMAP_ERROR_LIMIT, "a token's size is %d; expected 1 to the limit of %d", token->side,
+                          TMAP_MAX_TOKEN_SIDE_CELLS);
+    }
+  return tmap_token_set_name (token, name, error);
+}
+
+/* Lists */
+
+static int
+compare (gconstpointer a, gconstpointer b)
+{
+  return tmap_token_compare (a, b);
+}
+
+TmapToken *
+tmap_tokens_find (GArray *tokens, const TmapToken *like)
+{
+  return tmap_sorted_find (tokens, like, compare);
+}
+
+void
+tmap_tokens_put (GArray *tokens, const TmapToken *token)
+{
+  tmap_sorted_put (tokens, token, compare);
 }
 
 char *
-tmap_tokens_pack (const TmapTable *table)
+tmap_tokens_pack (const GArray *tokens)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  for (guint i = 0; i < table->tokens->len; i++)
+  for (guint i = 0; i < tokens->len; i++)
     {
-      const TmapToken *token = tmap_table_get_token (table, i);
+      const TmapToken *token = &g_array_index (tokens, TmapToken, i);
       g_string_append_printf (text, "%c%s ", token->by_owner ? '!' : '=', token->holder);
       tmap_token_append (token, text);
       g_string_append_c (text, '\n');
     }
-  return tmap_pack (text->str, text->len);
+  return tokens->len > 0 ? tmap_pack (text->str, text->len) : NULL;
 }
 
 gboolean
-tmap_tokens_unpack (TmapTable *table, const char *packed, GError **error)
+tmap_tokens_unpack (GArray *tokens, const char *packed, GError **error)
 {
-  gsize size = 0;
-  g_autofree char *text = tmap_unpack (packed, (gsize) TMAP_MAX_KNOWN_TOKENS * MOST_ROW_BYTES, &size, error);
-  g_autoptr (GRegex) pattern = new_pattern ();
-  int n_rows = 0;
-  for (char *row = text, *end = NULL; row != NULL && *row != '\0'; row = end + 1)
+  g_auto (GStrv) rows = tmap_unpack_rows (packed, TMAP_MAX_KNOWN_TOKENS, MOST_ROW_BYTES, "tokens", error);
+  for (GStrv row = rows; row != NULL && *row != NULL; row++)
     {
-      char *space = strchr (row, ' ');
-      end = strchr (row, '\n');
-      if (++n_rows > TMAP_MAX_KNOWN_TOKENS)
-        return tmap_fail (error, TMAP_ERROR_LIMIT, "there are more tokens than the limit of %d", TMAP_MAX_KNOWN_TOKENS);
-      if (end == NULL || space == NULL || space == row || space > end)
-        return tmap_fail (error, TMAP_ERROR_INVALID, "the list of tokens is damaged; expected one token a line");
-      *space = *end = '\0';
+      const char *space = *row + strcspn (*row, " ");
       TmapToken token;
-      if (!parse_with (pattern, space + 1, &token, error))
+      if (!tmap_token_parse (space > *row && *space != '\0' ? space + 1 : "", &token, &(gboolean){ FALSE }, error))
         return FALSE;
-      token.by_owner = *row == '!';
-      g_strlcpy (token.holder, row + 1, sizeof token.holder);
-      tmap_table_put_token (table, &token);
+      token.by_owner = **row == '!';
+      g_strlcpy (token.holder, *row + 1, MIN (sizeof token.holder, (gsize) (space - *row)));
+      tmap_tokens_put (tokens, &token);
     }
-  return text != NULL;
+  return rows != NULL;
 }

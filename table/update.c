@@ -1,20 +1,12 @@
 #include "table/update.h"
 
 #include "base/error.h"
-#include "map/cell-name.h"
 #include "table/pack.h"
-#include "table/token.h"
 
 #include <string.h>
 
 #define MOST_LINE_BYTES 1024
-
-static const char *const verbs[] = {
-  [TMAP_UPDATE_TOKEN] = "token",
-  [TMAP_UPDATE_PING] = "ping",
-  [TMAP_UPDATE_REVEAL] = "reveal",
-  [TMAP_UPDATE_HIDE] = "hide",
-};
+#define BASE64 "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
 
 void
 tmap_update_clear (TmapUpdate *update)
@@ -38,101 +30,121 @@ tmap_title_from_name (const char *name)
   return title;
 }
 
-/* Areas */
+/* Verbs. Each reads and writes the words that follow it. */
 
-gboolean
-tmap_area_parse (const char *text, TmapRect *area)
+static gboolean
+parse_token (const char *words, TmapUpdate *update, GError **error)
 {
-  g_auto (GStrv) corners = g_strsplit (text, ":", 2);
-  TmapCell a, b;
-  if (corners[0] == NULL || !tmap_cell_parse (corners[0], &a) || !tmap_cell_parse (corners[corners[1] != NULL], &b))
-    return FALSE;
-  *area = tmap_rect_union ((TmapRect){ a.x, a.y, 1, 1 }, (TmapRect){ b.x, b.y, 1, 1 });
-  return TRUE;
+  return tmap_token_parse (words, &update->token, &update->is_newer, error);
 }
 
-char *
-tmap_area_dup_name (TmapRect area)
+static void
+write_token (const TmapUpdate *update, GString *text)
 {
-  g_autofree char *first = tmap_cell_dup_name ((TmapCell){ area.x, area.y });
-  g_autofree char *last = tmap_cell_dup_name ((TmapCell){ area.x + area.width - 1, area.y + area.height - 1 });
-  return g_str_equal (first, last) ? g_strdup (first) : g_strconcat (first, ":", last, NULL);
-}
-
-gboolean
-tmap_area_check (TmapRect area, TmapRect bounds, GError **error)
-{
-  TmapRect inside = tmap_rect_intersect (area, bounds);
-  if (!tmap_rect_is_empty (inside) && inside.width == area.width && inside.height == area.height)
-    return TRUE;
-  g_autofree char *name = tmap_area_dup_name (area), *all = tmap_area_dup_name (bounds);
-  return tmap_fail (error, TMAP_ERROR_INVALID, "%s %s off the map, whose cells are %s", name,
-                    tmap_rect_is_empty (inside) ? "is" : "reaches", all);
-}
-
-/* Lines */
-
-static GStrv
-match (const char *pattern, const char *text)
-{
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0, NULL);
-  return tmap_pack_match (regex, text);
+  tmap_token_append (&update->token, text);
 }
 
 static gboolean
-parse_fog (const char *text, TmapUpdate *update, GError **error)
+parse_ping (const char *words, TmapUpdate *update, GError **error)
 {
-  g_auto (GStrv) parts = match ("^(\\S+) \\(step ([1-9][0-9]{0,8})\\)(?: ([A-Za-z0-9+/=]+))?$", text);
-  if (parts == NULL || !tmap_area_parse (parts[1], &update->area)
-      || (update->kind == TMAP_UPDATE_REVEAL && *parts[3] == '\0'))
+  return tmap_area_parse (words, &update->area)
+         || tmap_fail (error, TMAP_ERROR_INVALID, "a ping is damaged; expected a cell such as b2");
+}
+
+static gboolean
+parse_fog (const char *words, TmapUpdate *update, GError **error)
+{
+  g_autofree char *area = g_strndup (words, strcspn (words, " "));
+  const char *p = words + strlen (area);
+  guint64 step = 0;
+  if (!tmap_area_parse (area, &update->area) || !tmap_take_text (&p, " (step ") || !tmap_take_number (&p, 9, &step)
+      || step == 0 || !tmap_take_text (&p, ")")
+      || (*p == '\0' ? update->kind == TMAP_UPDATE_REVEAL : *p != ' ' || p[1 + strspn (p + 1, BASE64)] != '\0'))
     return tmap_fail (error, TMAP_ERROR_INVALID,
                       "a change of the fog is damaged; expected AREA (step N) and its cells");
-  update->step = (guint32) g_ascii_strtoull (parts[2], NULL, 10);
-  update->data = *parts[3] != '\0' ? g_strdup (parts[3]) : NULL;
+  update->step = (guint32) step;
+  update->data = *p != '\0' ? g_strdup (p + 1) : NULL;
   return TRUE;
+}
+
+static void
+write_area (const TmapUpdate *update, GString *text)
+{
+  g_autofree char *area = tmap_area_dup_name (update->area);
+  g_string_append (text, area);
+  if (update->step > 0)
+    g_string_append_printf (text, " (step %u)", update->step);
+  if (update->data != NULL)
+    g_string_append_printf (text, " %s", update->data);
+}
+
+/* A verb with no functions keeps its words in .data. */
+static const struct
+{
+  const char *word;
+  gboolean (*parse) (const char *words, TmapUpdate *update, GError **error);
+  void (*write) (const TmapUpdate *update, GString *text);
+} verbs[TMAP_UPDATE_UNKNOWN + 1] = {
+  [TMAP_UPDATE_TOKEN] = { "token", parse_token, write_token },
+  [TMAP_UPDATE_PING] = { "ping", parse_ping, write_area },
+  [TMAP_UPDATE_REVEAL] = { "reveal", parse_fog, write_area },
+  [TMAP_UPDATE_HIDE] = { "hide", parse_fog, write_area },
+};
+
+/* Lines */
+
+static gboolean
+take_head (const char **text, TmapUpdate *update)
+{
+  gsize length = tmap_take_text (text, TMAP_UPDATE_START) ? strcspn (*text, "]#@") : 0;
+  if (length < 2 || length > sizeof update->title.text || (*text)[length - 1] != ' ')
+    return FALSE;
+  g_strlcpy (update->title.text, *text, length);
+  *text += length - 1;
+  update->owner = tmap_mark_take (text);
+  guint64 round = 0;
+  if (!tmap_take_text (text, " #") || !tmap_take_number (text, 9, &round) || !tmap_take_text (text, ".")
+      || !tmap_take_number (text, 15, &update->count)
+      || (tmap_take_text (text, "+") && !tmap_take_number (text, 15, &update->n_changes)))
+    return FALSE;
+  update->round = (guint32) round;
+  return tmap_take_text (text, "] ");
 }
 
 gboolean
 tmap_update_parse (const char *text, TmapUpdate *update, GError **error)
 {
   *update = (TmapUpdate){ 0 };
-  g_auto (GStrv) parts =
-      strlen (text) <= MOST_LINE_BYTES ? match (
-          "^\\[table ([^]#@]{1,40}?)(?: @([a-z]{6}))? #([0-9]{1,9})\\.([0-9]{1,15})\\] ([a-z]+) (.*?) *$", text)
-                                       : NULL;
-  if (parts == NULL)
+  if (strlen (text) > MOST_LINE_BYTES || !take_head (&text, update))
     return FALSE;
-  g_strlcpy (update->title.text, parts[1], sizeof update->title.text);
-  g_strlcpy (update->owner.text, parts[2], sizeof update->owner.text);
-  update->round = (guint32) g_ascii_strtoull (parts[3], NULL, 10);
-  update->count = g_ascii_strtoull (parts[4], NULL, 10);
-  while (!g_str_equal (verbs[update->kind], parts[5]))
-    if (++update->kind == G_N_ELEMENTS (verbs))
-      return tmap_fail (error, TMAP_ERROR_INVALID, "found '%.20s'; expected token, ping, reveal or hide", parts[5]);
-
-  if (update->kind == TMAP_UPDATE_TOKEN)
-    return tmap_token_parse (parts[6], &update->token, error);
-  if (update->kind == TMAP_UPDATE_PING)
-    return tmap_area_parse (parts[6], &update->area)
-           || tmap_fail (error, TMAP_ERROR_INVALID, "a ping is damaged; expected a cell such as b2");
-  return parse_fog (parts[6], update, error);
+  g_autofree char *verb = g_strndup (text, strspn (text, "abcdefghijklmnopqrstuvwxyz"));
+  const char *rest = text + strlen (verb);
+  if (*verb == '\0' || (*rest != '\0' && !tmap_take_text (&rest, " ")))
+    return FALSE;
+  g_autofree char *words = g_strchomp (g_strdup (rest));
+  while (update->kind < TMAP_UPDATE_UNKNOWN && g_strcmp0 (verbs[update->kind].word, verb) != 0)
+    update->kind++;
+  if (verbs[update->kind].parse != NULL)
+    return verbs[update->kind].parse (words, update, error);
+  update->is_newer = update->kind == TMAP_UPDATE_UNKNOWN;
+  update->data = g_strdup (update->is_newer ? text : words);
+  return TRUE;
 }
 
 char *
 tmap_update_write (const TmapUpdate *update)
 {
   GString *text = g_string_new (TMAP_UPDATE_START);
-  g_string_append_printf (text, "%s%s%s #%u.%" G_GUINT64_FORMAT "] %s ", update->title.text,
-                          *update->owner.text != '\0' ? " @" : "", update->owner.text, update->round, update->count,
-                          verbs[update->kind]);
-  g_autofree char *area = update->kind != TMAP_UPDATE_TOKEN ? tmap_area_dup_name (update->area) : NULL;
-  if (area == NULL)
-    tmap_token_append (&update->token, text);
-  else
-    g_string_append (text, area);
-  if (update->step > 0)
-    g_string_append_printf (text, " (step %u)", update->step);
-  if (update->data != NULL)
-    g_string_append_printf (text, " %s", update->data);
-  return g_string_free (text, FALSE);
+  g_string_append_printf (text, "%s%s%s #%u.%" G_GUINT64_FORMAT, update->title.text,
+                          *update->owner.text != '\0' ? " @" : "", update->owner.text, update->round, update->count);
+  if (update->kind > TMAP_UPDATE_LAST_RELEASED)
+    g_string_append_printf (text, "+%" G_GUINT64_FORMAT, update->n_changes);
+  g_string_append (text, "] ");
+  if (verbs[update->kind].word != NULL)
+    g_string_append_printf (text, "%s ", verbs[update->kind].word);
+  if (verbs[update->kind].write != NULL)
+    verbs[update->kind].write (update, text);
+  else if (update->data != NULL)
+    g_string_append (text, update->data);
+  return g_strchomp (g_string_free (text, FALSE));
 }

@@ -1,18 +1,24 @@
 /* One chat line that changes a table or points at it, such as "[table Crypt #1.4] token Bob at b2 (move 1)". */
 #pragma once
 
+#include "table/area.h"
 #include "table/table.h"
 
 #define TMAP_UPDATE_START "[table "
 #define TMAP_TABLE_TITLE_BYTES 41
 
+/* A new kind goes before the last one, and is a row in update.c. */
 typedef enum
 {
   TMAP_UPDATE_TOKEN,
   TMAP_UPDATE_PING,
   TMAP_UPDATE_REVEAL,
   TMAP_UPDATE_HIDE,
+  TMAP_UPDATE_UNKNOWN, /* from a later version. It changes nothing, and .data holds its verb and its words */
 } TmapUpdateKind;
+
+/* The first release takes any later kind for talk, because of the "+N" that its head is given. */
+#define TMAP_UPDATE_LAST_RELEASED TMAP_UPDATE_HIDE
 
 /* A map's name as a line gives it: itself if it is short and plain. */
 typedef struct
@@ -25,13 +31,16 @@ typedef struct
   TmapTitle title;
   TmapMark owner; /* "" in the owner's own lines */
   guint32 round;
-  guint64 count; /* the updates of the round that its sender holds, itself included */
+  guint64 count;     /* the updates of the round that its sender holds, itself included */
+  guint64 n_changes; /* the "+N" */
   TmapUpdateKind kind;
+  gboolean is_newer; /* some or all of it was passed over, and a later version would show more */
 
   TmapToken token;
   TmapRect area; /* of a ping or a change of the fog */
   guint32 step;
-  char *data; /* owned: the packed cells of a change of the fog, or NULL to hide all of .area */
+  char
+      *data; /* owned: the packed cells of a change of the fog, or NULL to hide all of .area; or a verb's plain words */
 } TmapUpdate;
 
 void tmap_update_clear (TmapUpdate *update);
@@ -42,10 +51,3 @@ TmapTitle tmap_title_from_name (const char *name);
 /* Fails with no error if @text is only talk. @update needs clearing either way. */
 gboolean tmap_update_parse (const char *text, TmapUpdate *update, GError **error);
 char *tmap_update_write (const TmapUpdate *update);
-
-/* "b2" or "a1:d4", with the corners in either order and either letter case; and the reverse. */
-gboolean tmap_area_parse (const char *text, TmapRect *area);
-char *tmap_area_dup_name (TmapRect area);
-
-/* Fails, naming both, unless @area lies within @bounds. */
-gboolean tmap_area_check (TmapRect area, TmapRect bounds, GError **error);

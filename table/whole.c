@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "table/pack.h"
-#include "table/token.h"
+#include "table/project.h"
 
 #include <string.h>
 
@@ -12,16 +12,10 @@
 
 static const char *const attributes[] = { "round", "fog", "tokens" };
 
-static const char *
-get_attribute (const TmapTag *tag, const char *name)
-{
-  return tag->extra != NULL ? g_hash_table_lookup (tag->extra, name) : NULL;
-}
-
 static guint32
 get_round (const TmapTag *tag)
 {
-  const char *text = get_attribute (tag, "round");
+  const char *text = tmap_tag_get_extra (tag, "round");
   guint64 round = 0;
   return text != NULL && g_ascii_string_to_unsigned (text, 10, 1, LAST_ROUND, &round, NULL) ? (guint32) round : 0;
 }
@@ -38,19 +32,13 @@ tmap_whole_strip (TmapTag *tag)
   if (!tmap_whole_is_table (tag))
     return;
   for (gsize i = 0; i < G_N_ELEMENTS (attributes); i++)
-    g_hash_table_remove (tag->extra, attributes[i]);
-}
-
-static gsize
-count_cells (const TmapTag *tag)
-{
-  return (gsize) tag->size.width * tag->size.height;
+    tmap_tag_set_extra (tag, attributes[i], NULL);
 }
 
 static gboolean
 read_fog (TmapTable *table, const char *fog, GError **error)
 {
-  gsize n_cells = count_cells (table->tag);
+  gsize n_cells = tmap_table_count_cells (table);
   if (table->tag->src != NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has both src and fog; expected one of them");
   table->covered =
@@ -63,11 +51,11 @@ TmapTable *
 tmap_whole_read (const TmapTag *tag, GError **error)
 {
   g_autoptr (TmapTable) table = tmap_table_new (tag);
+  tmap_whole_strip (table->tag);
   table->round = get_round (tag);
-  const char *fog = get_attribute (tag, "fog"), *tokens = get_attribute (tag, "tokens");
+  const char *fog = tmap_tag_get_extra (tag, "fog"), *tokens = tmap_tag_get_extra (tag, "tokens");
   if (table->round > 0
-      && ((fog != NULL && !read_fog (table, fog, error))
-          || (tokens != NULL && !tmap_tokens_unpack (table, tokens, error))))
+      && ((fog != NULL && !read_fog (table, fog, error)) || !tmap_tokens_unpack (table->tokens, tokens, error)))
     return NULL;
   return g_steal_pointer (&table);
 }
@@ -87,47 +75,37 @@ tmap_whole_choose_fog (const TmapTable *table, const TmapTag *map, TmapFogChoice
 TmapTag *
 tmap_whole_write (const TmapTable *table, const TmapTag *map, const guint8 *covered)
 {
-  g_autoptr (TmapTable) next = tmap_table_new (map);
-  next->covered = g_memdup2 (covered, count_cells (map));
-  tmap_table_erase_covered (next);
-  for (guint i = 0; i < table->tokens->len; i++)
-    {
-      TmapToken token = *tmap_table_get_token (table, i);
-      token.move = 0;
-      token.by_owner = FALSE;
-      if (tmap_table_shows (next, &token))
-        g_array_append_val (next->tokens, token);
-    }
-
-  g_autofree char *round = g_strdup_printf ("%u", table->round + 1);
-  tmap_tag_set_extra (next->tag, "round", round);
-  g_hash_table_remove (next->tag->extra, "fog");
-  g_hash_table_remove (next->tag->extra, "tokens");
-  if (covered != NULL)
-    {
-      gboolean is_all = tmap_table_count_covered (next) == count_cells (map);
-      g_autofree char *fog = is_all ? g_strdup (ALL_COVERED) : tmap_pack (covered, count_cells (map));
-      tmap_tag_set_extra (next->tag, "fog", fog);
-    }
-  if (next->tokens->len > 0)
-    {
-      g_autofree char *tokens = tmap_tokens_pack (next);
-      tmap_tag_set_extra (next->tag, "tokens", tokens);
-    }
+  g_autoptr (TmapTable) next = tmap_table_project (table, map, covered);
+  gsize n_cells = tmap_table_count_cells (next);
+  g_autofree char *round = g_strdup_printf ("%u", table->round + 1), *tokens = tmap_tokens_pack (next->tokens);
+  g_autofree char *fog = covered == NULL                              ? NULL
+                         : tmap_table_count_covered (next) == n_cells ? g_strdup (ALL_COVERED)
+                                                                      : tmap_pack (covered, n_cells);
+  const char *const values[G_N_ELEMENTS (attributes)] = { round, fog, tokens };
+  for (gsize i = 0; i < G_N_ELEMENTS (attributes); i++)
+    tmap_tag_set_extra (next->tag, attributes[i], values[i]);
   return g_steal_pointer (&next->tag);
 }
 
-char *
-tmap_whole_dup_fingerprint (const TmapTag *tag)
+/* As the first release made them, and left them in stored tables. */
+static char *
+dup_first_fingerprint (const TmapTag *tag)
 {
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
   g_autofree char *shape = g_strdup_printf ("%dx%d %u", tag->size.width, tag->size.height, get_round (tag));
   const char *texts[] = {
-    shape, tag->tiles, tag->defs, tag->src, get_attribute (tag, "fog"), get_attribute (tag, "tokens")
+    shape, tag->tiles, tag->defs, tag->src, tmap_tag_get_extra (tag, "fog"), tmap_tag_get_extra (tag, "tokens")
   };
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     if (texts[i] != NULL)
       g_checksum_update (checksum, (const guchar *) texts[i], (gssize) strlen (texts[i]) + 1);
   g_checksum_update (checksum, (const guchar *) tag->cells, (gssize) (tmap_tag_count_cells (tag) * sizeof (guint16)));
   return g_strndup (g_checksum_get_string (checksum), FINGERPRINT_CHARS);
+}
+
+gboolean
+tmap_whole_was_seen (const TmapTable *table, const TmapTag *tag)
+{
+  g_autofree char *fingerprint = tmap_tag_dup_fingerprint (tag), *first = dup_first_fingerprint (tag);
+  return tmap_table_recalls (table->seen, fingerprint) || tmap_table_recalls (table->seen, first);
 }

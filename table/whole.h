@@ -20,9 +20,9 @@ typedef enum
 /* The cells that are covered when @map is posted to @table, as in TmapTable; NULL for no fog. */
 guint8 *tmap_whole_choose_fog (const TmapTable *table, const TmapTag *map, TmapFogChoice choice);
 
-/* The tag that begins the round after @table's, with its tokens, on @map. @covered is as in TmapTable, and nothing in
- * the result depends on the cells that it covers. */
+/* The tag that begins the round after @table's: all that tmap_table_project() gives. */
 TmapTag *tmap_whole_write (const TmapTable *table, const TmapTag *map, const guint8 *covered);
 
-/* A word that is the same for tags that say the same, in any encoding. */
-char *tmap_whole_dup_fingerprint (const TmapTag *tag);
+/* Whether @tag is one of the latest that @table has taken. */
+gboolean tmap_whole_was_seen (const TmapTable *table, const TmapTag *tag);
+#define tmap_whole_dup_fingerprint tmap_tag_dup_fingerprint

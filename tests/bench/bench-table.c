@@ -46,7 +46,7 @@ make_table (const TmapTag *map, int first_token_x, TmapRect also_revealed)
     {
       TmapToken token = { .cell = { i == 0 ? first_token_x : i % 20 * 6, i / 20 * 6 }, .side = 1 };
       g_snprintf (token.name, sizeof token.name, "Orc %d", i);
-      tmap_table_put_token (table, &token);
+      tmap_tokens_put (table->tokens, &token);
     }
   return table;
 }

@@ -48,7 +48,7 @@ make_table (const TmapTag *map, TmapRect revealed, TmapCell token)
   for (int i = 0; i < size.width * size.height; i++)
     table->covered[i] = !tmap_rect_contains (revealed, (TmapCell){ i % size.width, i / size.width });
   tmap_table_erase_covered (table);
-  tmap_table_put_token (table, &(TmapToken){ "Bob", .cell = token, .side = 1, .color = "#102030" });
+  tmap_tokens_put (table->tokens, &(TmapToken){ "Bob", .cell = token, .side = 1, .color = "#102030" });
   return table;
 }
 
