@@ -1,9 +1,10 @@
 noinst_LIBRARIES += data/libdata.a
 data_libdata_a_SOURCES = data/data.h
-nodist_data_libdata_a_SOURCES = data/tilesets-generated.c data/examples-generated.c
+nodist_data_libdata_a_SOURCES = data/tilesets-generated.c data/examples-generated.c data/play-generated.c
 
 data_generator = \
   data/generator/artwork.py \
+  data/generator/figures.py \
   data/generator/generate.py \
   data/generator/rim.py \
   data/generator/scene.py \
@@ -14,6 +15,7 @@ data_generator = \
 
 data_art = \
   data/art/dungeon.tiles \
+  data/art/figures.art \
   data/art/props.art \
   data/art/space.tiles \
   data/art/terrain.tiles \
@@ -26,6 +28,9 @@ data/tilesets-generated.c: $(data_generator) $(data_art)
 
 data/examples-generated.c: $(data_generator) $(data_art)
 	$(AM_V_GEN)$(PYTHON) -B $(srcdir)/data/generator/generate.py examples $@
+
+data/play-generated.c: $(data_generator) $(data_art)
+	$(AM_V_GEN)$(PYTHON) -B $(srcdir)/data/generator/generate.py play $@
 
 exampledir = $(pkgdatadir)/examples
 dist_example_DATA = \

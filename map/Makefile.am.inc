@@ -26,3 +26,12 @@ include map/formats/Makefile.am.inc
 map_libmap_a_SOURCES += map/options.c map/options.h
 map_libmap_a_SOURCES += map/picture-grid.c map/picture-grid.h
 map_libmap_a_SOURCES += map/plain-notes.c map/plain-notes.h
+map_libmap_a_SOURCES += map/figure.c map/figure.h
+map_libmap_a_SOURCES += map/fixtures.c map/fixtures.h
+map_libmap_a_SOURCES += map/geometry.c map/geometry.h
+map_libmap_a_SOURCES += map/rays.c map/rays.h
+map_libmap_a_SOURCES += map/role.c map/role.h
+map_libmap_a_SOURCES += map/shadows.c map/shadows.h
+map_libmap_a_SOURCES += map/shape.c map/shape.h
+map_libmap_a_SOURCES += map/sight.c map/sight.h
+map_libmap_a_SOURCES += map/site.c map/site.h

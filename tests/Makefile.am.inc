@@ -30,6 +30,7 @@ tests_bench_all_SOURCES += tests/bench/bench-choice.c
 tests_bench_all_SOURCES += tests/bench/bench-growtopia.c
 tests_bench_all_SOURCES += tests/bench/bench-edit.c
 tests_bench_all_SOURCES += tests/bench/bench-table.c
+tests_bench_all_SOURCES += tests/bench/bench-sight.c
 tests_bench_all_SOURCES += tests/bench/bench-frame.c
 
 EXTRA_PROGRAMS += tests/empty-window

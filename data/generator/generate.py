@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from figures import Figure, Figures
 from scene import Scene
 from source import SourceError
 from tileset import Tileset
@@ -12,11 +13,12 @@ ART = Path(__file__).parent.parent / "art"
 TILESETS = ("terrain", "dungeon", "space")
 EXAMPLES = ("tilemap1", "tilemap2", "tilemap3")
 BYTES_PER_LINE = 32
+HEAD = ["/* Generated from data/art by data/generator/generate.py. */", '#include "data/data.h"']
 
 
 def c_source(symbol: str, files: dict[str, bytes]) -> bytes:
     """A list of TmapDataFile, as data/data.h declares it."""
-    lines = ["/* Generated from data/art by data/generator/generate.py. */", '#include "data/data.h"']
+    lines = list(HEAD)
     for number, content in enumerate(files.values()):
         lines.append(f"static const unsigned char file_{number}[] = {{")
         lines += ["".join(f"{byte}," for byte in content[i:i + BYTES_PER_LINE])
@@ -28,8 +30,35 @@ def c_source(symbol: str, files: dict[str, bytes]) -> bytes:
     return "\n".join(lines).encode()
 
 
+def c_sets(tilesets: dict[str, Tileset]) -> list[str]:
+    lines = ["const TmapDataSet tmap_data_sets[] = {"]
+    for each in tilesets.values():
+        lines.append(f'  {{ "{each.location}", (const TmapDataTile[]) {{')
+        lines += [f'    {{ "{tile.name}", "{tile.role}", {int("stamp" not in tile.fields)} }},'
+                  for tile in each.tiles.values()]
+        lines.append(f"  }}, {len(each.tiles)}, {', '.join(map(str, each.door_numbers()))} }},")
+    return lines + ["  { 0 },", "};"]
+
+
+def c_figures(symbol: str, figures: list[Figure]) -> list[str]:
+    def array(pixels: list[int] | None) -> str:
+        return f"(const uint32_t[]) {{ {','.join(map(hex, pixels))} }}" if pixels else "NULL"
+    rows = [f'  {{ "{each.words[0]}", "{" ".join(each.words)} ", {int(each.is_person)}, {each.side_px}, '
+            f"{array(each.pixels)}, {array(each.large)} }}," for each in figures]
+    return [f"const TmapDataFigure {symbol}[] = {{", *rows, "  { 0 },", "};"]
+
+
+def read_figures(tilesets: dict[str, Tileset]) -> Figures:
+    return Figures(ART / "figures.art", {name: tileset.art for name, tileset in tilesets.items()})
+
+
 def build(form: str, output: Path) -> dict[Path, bytes]:
     tilesets = {name: Tileset(ART / f"{name}.tiles") for name in TILESETS}
+    if form == "play":
+        art = read_figures(tilesets)
+        lines = [*HEAD, *c_sets(tilesets), *c_figures("tmap_data_figures", art.figures),
+                 *c_figures("tmap_data_conditions", art.conditions), ""]
+        return {output: "\n".join(lines).encode()}
     sheets = {name: content for tileset in tilesets.values() for name, content in tileset.files().items()}
     if form == "tilesets":
         return {output: c_source("tmap_data_tilesets", sheets)}
@@ -49,8 +78,9 @@ def build(form: str, output: Path) -> dict[Path, bytes]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("form", choices=("tilesets", "examples", "files", "maps"),
-                        help="tilesets, examples: a C file; files: a folder of the same as PNG, JSON and text; "
+    parser.add_argument("form", choices=("tilesets", "examples", "play", "files", "maps"),
+                        help="tilesets, examples, play (tiles' roles and figures): a C file; "
+                        "files: a folder of the first two as PNG, JSON and text; "
                         "maps: a folder of the showcases as .tilemap files")
     parser.add_argument("output", type=Path, help="the file or folder to write")
     arguments = parser.parse_args()

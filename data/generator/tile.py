@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from artwork import CLEAR, SHADOW, Artwork, Frames, paint
 from rim import ALL, CORNERS, EAST, NORTH, NORTH_EAST, NORTH_WEST, SIDES, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST, Rim
 
-PROPERTIES = {"legend", "ground", "blocks", "message", "like"}
+PROPERTIES = {"legend", "ground", "blocks", "message", "like", "role", "threshold"}
 INHERITED = {"draw", "stamp", "faceless", "class", "edge", "alone", "shaded", "ends", "arms", "when",
              "rim", "round", "inset", "outside", "trim", "face", *SIDES}
 MATCH_ROWS = ((NORTH_WEST, NORTH, NORTH_EAST), (WEST, 0, EAST), (SOUTH_WEST, SOUTH, SOUTH_EAST))
@@ -75,6 +75,11 @@ class Tile:
     def joins_by_quarters(self) -> bool:
         """A face is taller than a quarter, so a raised area needs a rule for each of its shapes."""
         return self._rim is not None and not self._rim.face_px
+
+    @property
+    def role(self) -> str:
+        usual = "obstacle" if "blocks" in self.fields else "thing" if CLEAR in self.look_alone()[0] else "floor"
+        return self.fields.get("role", usual)
 
     def look(self, mask: int, variant: int = 0) -> Frames:
         frames = self._fills[variant % len(self._fills)]

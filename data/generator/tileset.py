@@ -21,8 +21,8 @@ class Tileset:
         self.numbers: dict[str, int] = {}
         self.legend: dict[str, int] = {}
         self.grounds: dict[int, int] = {}
-        self._art = Artwork()
-        self._tiles: dict[str, Tile] = {}
+        self.art = Artwork()
+        self.tiles: dict[str, Tile] = {}
         self._sheet, self._parts = Sheet(), Sheet()
         self._definitions: dict[str, dict[str, object]] = {}
         for block in read_blocks(path):
@@ -30,20 +30,26 @@ class Tileset:
                 if block.kind == "tile":
                     self._add_tile(block)
                 else:
-                    self._art.add(block)
+                    self.art.add(block)
 
     def files(self) -> dict[str, bytes]:
         return {
-            self.location: self._sheet.png(self._art.colours),
-            f"{self.location}/parts": self._parts.png(self._art.colours),
+            self.location: self._sheet.png(self.art.colours),
+            f"{self.location}/parts": self._parts.png(self.art.colours),
             f"{self.location}/defs": json.dumps(self._definitions, separators=(",", ":")).encode(),
         }
 
+    def door_numbers(self) -> list[int]:
+        """The tiles of an open door, of a shut one, and of a shut one in a wall that runs north."""
+        thresholds = [name for name, tile in self.tiles.items() if "threshold" in tile.fields]
+        names = thresholds[0] if thresholds else "open door", "door", "side door"
+        return [self.numbers.get(name, self.numbers["door"]) for name in names]
+
     def _add_tile(self, block: Block) -> None:
         number, name = int(block.words[0]), " ".join(block.words[1:])
-        if number != len(self._tiles) or name in self._tiles:
-            raise ValueError(f"found tile {number} '{name}', expected tile {len(self._tiles)} with a new name")
-        tile = self._tiles[name] = Tile(self._art, name, block.fields(), self._tiles)
+        if number != len(self.tiles) or name in self.tiles:
+            raise ValueError(f"found tile {number} '{name}', expected tile {len(self.tiles)} with a new name")
+        tile = self.tiles[name] = Tile(self.art, name, block.fields(), self.tiles)
         self.numbers[name] = number
         self._definitions[str(number)] = {"name": name} | self._drawing(tile) | self._properties(tile, number)
 
