@@ -13,7 +13,7 @@ moduledir = $(libdir)/chat-tilemap
 MODULE_LINKING = $(AM_LDFLAGS) -shared -Wl,--push-state,--no-as-needed,-lc,--pop-state
 
 # A plugin lives in a chat client. It takes what it calls from these libraries, and exports none of it.
-PLUGIN_ARCHIVES = plugin/libcore.a table/libtable.a map/libmap.a table/libtable.a chat/libchat.a data/libdata.a base/libbase.a
+PLUGIN_ARCHIVES = plugin/libcore.a table/libtable.a map/libmap.a chat/libchat.a data/libdata.a base/libbase.a
 PLUGIN_LINKING = $(AM_LDFLAGS) -shared -Wl,--exclude-libs,ALL
 PLUGIN_LIBS = $(PLUGIN_ARCHIVES) $(GLIB_LIBS) $(XML_LIBS) $(ZLIB_LIBS) -lm
 

@@ -4,6 +4,7 @@ map_libmap_a_SOURCES += map/builtin.c map/builtin.h
 map_libmap_a_SOURCES += map/cells.c map/cells.h
 map_libmap_a_SOURCES += map/cell-name.c map/cell-name.h
 map_libmap_a_SOURCES += map/layer.c map/layer.h
+map_libmap_a_SOURCES += map/overlay.c map/overlay.h
 map_libmap_a_SOURCES += map/reader.c map/reader.h
 map_libmap_a_SOURCES += map/tileset.c map/tileset.h
 map_libmap_a_SOURCES += map/grid.c map/grid.h

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "table/lay.h"
 
 #define WARNING_CHARS 400
 
@@ -58,7 +57,7 @@ clear_map (gpointer data)
   g_clear_pointer (&map->walls, g_array_unref);
   g_ptr_array_unref (map->needs);
   g_ptr_array_unref (map->warnings);
-  g_clear_pointer (&map->table, tmap_table_unref);
+  g_clear_pointer (&map->overlay, tmap_overlay_unref);
   if (map->notes_class != NULL)
     map->notes_class->free (map->notes);
 }
@@ -87,9 +86,45 @@ tmap_map_snapshot (TmapMap *map)
   copy->tilesets = g_ptr_array_ref (map->tilesets);
   for (guint i = 0; i < map->layers->len; i++)
     g_ptr_array_add (copy->layers, tmap_layer_copy (tmap_map_get_layer (map, i)));
-  if (map->table != NULL)
-    g_array_unref (tmap_table_lay (map->table, NULL, copy).looks);
+  if (map->overlay != NULL)
+    tmap_map_lay (copy, map->overlay->players != NULL ? map->overlay->players : map->overlay,
+                  (TmapRect[TMAP_MAX_TAG_LAYERS]){ 0 });
   return copy;
+}
+
+gboolean
+tmap_map_can_lay (const TmapMap *map, const TmapOverlay *overlay)
+{
+  gboolean fits = (map->overlay == NULL || map->overlay->ground->len > 0) && map->layers->len <= TMAP_MAX_TAG_LAYERS
+                  && overlay->size.width == map->grid.cells.width && overlay->size.height == map->grid.cells.height;
+  for (guint i = 0; i < map->layers->len; i++)
+    fits = fits && tmap_map_get_layer (map, i)->kind == TMAP_LAYER_TILES
+           && tmap_cells_get_array (tmap_map_get_layer (map, i)->cells) != NULL;
+  return fits || overlay->ground->len == 0;
+}
+
+void
+tmap_map_lay (TmapMap *map, TmapOverlay *overlay, TmapRect changed[TMAP_MAX_TAG_LAYERS])
+{
+  g_autoptr (TmapOverlay) before = map->overlay;
+  map->overlay = tmap_overlay_ref (overlay);
+  for (guint i = 0; overlay->ground->len > 0 && i < MAX (map->layers->len, overlay->ground->len); i++)
+    {
+      const TmapLayer *layer = i < overlay->ground->len ? overlay->ground->pdata[i] : NULL;
+      if (i == map->layers->len)
+        {
+          g_ptr_array_add (map->layers, tmap_layer_copy (layer));
+          changed[i] = map->grid.cells;
+        }
+      const guint32 *from = layer != NULL ? tmap_cells_get_array (layer->cells) : NULL;
+      guint32 *ids = tmap_cells_get_array (tmap_map_get_layer (map, i)->cells);
+      for (int cell = 0, width = overlay->size.width; cell < width * overlay->size.height; cell++)
+        if (ids[cell] != (from != NULL ? from[cell] : 0))
+          {
+            ids[cell] = from != NULL ? from[cell] : 0;
+            changed[i] = tmap_rect_union (changed[i], (TmapRect){ cell % width, cell / width, 1, 1 });
+          }
+    }
 }
 
 int

@@ -3,6 +3,7 @@
 
 #include "map/grid.h"
 #include "map/layer.h"
+#include "map/overlay.h"
 
 /* What a format knows beyond the picture, worked out only when asked. Any function but @free may be NULL.
  * @with_ids asks for people's user ids too. */
@@ -55,8 +56,7 @@ struct TmapMap
   const TmapNotesClass *notes_class; /* or NULL */
   gpointer notes;
 
-  struct TmapTable *table; /* the fog and tokens that lie on it, or NULL: see table/lay.h */
-  gboolean shows_covered;  /* it is the owner's view, which holds the covered cells */
+  TmapOverlay *overlay; /* what tmap_map_lay() has put on it, or NULL */
 };
 
 TmapMap *tmap_map_new (const char *format);
@@ -65,8 +65,15 @@ void tmap_map_unref (TmapMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapMap, tmap_map_unref)
 
 /* A map with its own copy of @map's grid and layers, so that another thread can draw it while @map is edited. It shares
- * the sheets and tilesets, has no notes, and shows any table as the players see it. */
+ * the sheets and tilesets, has no notes, and shows any overlay as the players see it. */
 TmapMap *tmap_map_snapshot (TmapMap *map);
+
+/* Whether the ground of @overlay is one that the layers of @map can show. */
+gboolean tmap_map_can_lay (const TmapMap *map, const TmapOverlay *overlay);
+
+/* Puts @overlay, which can be laid, in place of any other. Sets @changed to the cells of each layer that its ground has
+ * changed, and adds the layers that the map lacks. */
+void tmap_map_lay (TmapMap *map, TmapOverlay *overlay, TmapRect changed[TMAP_MAX_TAG_LAYERS]);
 
 static inline TmapSheet *
 tmap_map_get_sheet (const TmapMap *map, guint index)

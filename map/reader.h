@@ -16,6 +16,7 @@ typedef struct
  * TMAP_ERROR_PENDING if the file may still come. */
 typedef gboolean (*TmapSupplyFunc) (const char *location, TmapFile *file, gpointer data, GError **error);
 
+struct TmapTag;
 typedef struct TmapReader TmapReader;
 struct TmapReader
 {
@@ -24,6 +25,9 @@ struct TmapReader
 
   TmapSupplyFunc supply; /* NULL supplies only built-in files */
   gpointer supply_data;
+
+  /* Lays on @map whatever else the attributes of its @tag hold. NULL leaves them unread. */
+  gboolean (*lay) (const struct TmapTag *tag, TmapMap *map, GError **error);
 
   /* For a map that is, or holds, another in any format. tmap_formats_read() sets .read_any. */
   TmapMap *(*read_any) (const TmapFile *file, const TmapReader *reader, GError **error);

@@ -3,7 +3,6 @@
 #include "base/module.h"
 #include "render/box.h"
 #include "render/modules/text.h"
-#include "table/token.h"
 
 #define GLYPH_WIDTH 5
 #define GLYPH_HEIGHT 7
@@ -106,15 +105,15 @@ draw_text (TmapPixels pixels, TmapBox box, char *initials, TmapColor ink)
 }
 
 void
-tmap_disc_draw (TmapPixels pixels, TmapBox box, const TmapToken *token)
+tmap_disc_draw (TmapPixels pixels, TmapBox box, const TmapPiece *piece)
 {
-  TmapColor color = tmap_token_get_color (token);
+  TmapColor color = piece->color;
   fill_disc (pixels, box, color);
   if (box.width < LETTER_PX)
     return;
   int brightness = 3 * (int) (color >> 16 & 0xff) + 6 * (int) (color >> 8 & 0xff) + (int) (color & 0xff);
   TmapColor ink = brightness > 1500 ? DARK : LIGHT;
-  g_autofree char *initials = tmap_token_dup_initials (token);
+  g_autofree char *initials = g_strdup (piece->initials);
   g_autofree char *latin = g_str_is_ascii (initials) ? g_strdup (initials) : g_str_to_ascii (initials, "C");
   if (*latin != '\0' && strlen (latin) <= 2 && latin[strspn (latin, letters)] == '\0')
     draw_dots (pixels, box, latin, ink);

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "render/census.h"
 #include "render/objects.h"
-#include "render/table.h"
+#include "render/overlay.h"
 #include "render/tiles.h"
 
 TmapBox
@@ -115,7 +115,7 @@ tmap_painter_draw (TmapSprites *sprites, const TmapView *view, TmapPixels pixels
   draw_layers (&target, tmap_floor_draw (&target, n_below), n_below);
   tmap_painter_draw_figures (stage, view, pixels);
   draw_layers (&target, n_below, n_layers);
-  if (stage->map->table != NULL)
-    tmap_table_draw (&target);
+  if (stage->map->overlay != NULL)
+    tmap_overlay_draw (&target);
   return tmap_target_spend (&target, 0);
 }

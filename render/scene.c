@@ -234,19 +234,22 @@ tmap_scene_cells_changed (TmapScene *scene, guint layer, TmapRect cells)
 }
 
 GArray *
-tmap_scene_set_table (TmapScene *scene, TmapTable *table, const TmapTag *secret)
+tmap_scene_set_overlay (TmapScene *scene, TmapOverlay *overlay)
 {
   TmapMap *map = scene->stage.map;
-  g_auto (TmapLaid) laid = tmap_table_lay (table, secret, map);
-  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (TmapBox));
-  if (laid.has_new_layers)
+  TmapRect all = { 0, 0, map->grid.cells.width, map->grid.cells.height }, changed[TMAP_MAX_TAG_LAYERS] = { 0 };
+  g_autoptr (GArray) looks = tmap_overlay_list_changes (map->overlay, overlay, all);
+  guint n_layers = map->layers->len;
+  tmap_map_lay (map, overlay, changed);
+  if (map->layers->len != n_layers)
     tmap_scene_map_changed (scene);
-  for (guint i = 0; i < G_N_ELEMENTS (laid.cells); i++)
-    if (!tmap_rect_is_empty (laid.cells[i]))
-      g_array_append_vals (boxes, (TmapBox[]){ tmap_scene_cells_changed (scene, i, laid.cells[i]) }, 1);
-  for (guint i = 0; i < laid.looks->len; i++)
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (TmapBox));
+  for (guint i = 0; i < G_N_ELEMENTS (changed); i++)
+    if (!tmap_rect_is_empty (changed[i]))
+      g_array_append_vals (boxes, (TmapBox[]){ tmap_scene_cells_changed (scene, i, changed[i]) }, 1);
+  for (guint i = 0; i < looks->len; i++)
     {
-      TmapBox box = tmap_table_get_box (&map->grid, g_array_index (laid.looks, TmapRect, i));
+      TmapBox box = tmap_overlay_get_box (&map->grid, g_array_index (looks, TmapRect, i));
       tmap_overview_forget (scene->overview, box);
       g_array_append_val (boxes, box);
     }

@@ -3,7 +3,6 @@
 
 #include "render/cairo-auto.h"
 #include "render/stage.h"
-#include "table/lay.h"
 
 typedef struct TmapScene TmapScene;
 
@@ -36,9 +35,8 @@ TmapBox tmap_scene_cells_changed (TmapScene *scene, guint layer, TmapRect cells)
 /* Call it after any other change to the map: its size, its list of layers, or a layer's visibility. */
 void tmap_scene_map_changed (TmapScene *scene);
 
-/* Lays @table on the map, which it fits, as tmap_table_lay() does. Returns the TmapBoxes of the picture to draw again.
- */
-GArray *tmap_scene_set_table (TmapScene *scene, TmapTable *table, const TmapTag *secret);
+/* Lays @overlay on the map, as tmap_map_lay() does. Returns the TmapBoxes of the picture to draw again. */
+GArray *tmap_scene_set_overlay (TmapScene *scene, TmapOverlay *overlay);
 
 /* Replaces every pixel of @area of the CAIRO_FORMAT_ARGB32 image @target, and no other. Outside the picture it is
  * clear. */

@@ -115,19 +115,6 @@ tmap_table_count_covered (const TmapTable *table)
   return n_covered;
 }
 
-TmapRect
-tmap_table_find_crop (const TmapTable *table)
-{
-  TmapRect crop = { 0 };
-  int width = table->tag->size.width;
-  if (2 * tmap_table_count_covered (table) <= tmap_table_count_cells (table) || table->covered == NULL)
-    return crop;
-  for (int i = 0; i < (int) tmap_table_count_cells (table); i++)
-    if (!table->covered[i])
-      crop = tmap_rect_union (crop, (TmapRect){ i % width, i / width, 1, 1 });
-  return crop;
-}
-
 void
 tmap_table_ensure_fog (TmapTable *table)
 {

@@ -68,9 +68,6 @@ tmap_table_is_covered (const TmapTable *table, TmapCell cell)
 
 gsize tmap_table_count_covered (const TmapTable *table);
 
-/* The box round the revealed cells if most are covered; otherwise, or if there are none, empty. */
-TmapRect tmap_table_find_crop (const TmapTable *table);
-
 /* Gives it fog, if it has none, with every cell revealed. */
 void tmap_table_ensure_fog (TmapTable *table);
 

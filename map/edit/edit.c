@@ -1,7 +1,6 @@
 #include "map/edit/edit.h"
 
 #include "map/formats/tag-map.h"
-#include "table/table.h"
 
 #include <string.h>
 
@@ -269,7 +268,7 @@ void
 tmap_edit_apply (const TmapEdit *edit, const TmapChange *change, TmapMap *map)
 {
   /* The map may have come from a table's tag, whose fog would not follow the edits. */
-  g_clear_pointer (&map->table, tmap_table_unref);
+  g_clear_pointer (&map->overlay, tmap_overlay_unref);
   if (change->whole)
     replace_layers (edit->tag, map);
   for (int layer = 0; !change->whole && layer < edit->tag->n_layers; layer++)

@@ -7,8 +7,6 @@
 #include "base/text.h"
 #include "map/builtin.h"
 #include "map/formats/defs.h"
-#include "table/lay.h"
-#include "table/whole.h"
 
 static const TmapTraits traits = { .has_tag_cells = TRUE, .names_itself = TRUE };
 static const TmapSize builtin_tile_px = { TMAP_BUILTIN_TILE_PX, TMAP_BUILTIN_TILE_PX };
@@ -231,13 +229,7 @@ read_tag (const TmapFile *file, const TmapReader *reader, GError **error)
   const char *text = find_tag (file->bytes, &length);
   g_autoptr (TmapTag) tag = tmap_tag_parse (text != NULL ? text : "", length, NULL, NULL, error);
   g_autoptr (TmapMap) map = tag != NULL ? tmap_tag_to_map (tag, file->location, reader, error) : NULL;
-  if (map == NULL || !tmap_whole_is_table (tag))
-    return g_steal_pointer (&map);
-  g_autoptr (TmapTable) table = tmap_whole_read (tag, error);
-  if (table == NULL)
-    return NULL;
-  g_array_unref (tmap_table_lay (table, NULL, map).looks);
-  return g_steal_pointer (&map);
+  return map != NULL && (reader->lay == NULL || reader->lay (tag, map, error)) ? g_steal_pointer (&map) : NULL;
 }
 
 const TmapFormat tmap_format_tag = { .recognises = recognise_tag, .read = read_tag };

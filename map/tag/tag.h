@@ -6,7 +6,7 @@
 #include "map/tag/markup.h"
 
 /* Strings are owned, and NULL where the attribute is absent. A new attribute is a field here and a row in tag.c. */
-typedef struct
+typedef struct TmapTag
 {
   char *name;  /* cleaned; never NULL */
   char *tiles; /* as written: not resolved */

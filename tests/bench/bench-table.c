@@ -1,5 +1,6 @@
 /* Play on the largest map, with 200 tokens in sight and half of it under fog. */
 #include "render/box.h"
+#include "table/lay.h"
 #include "tests/bench/bench.h"
 #include "viewer/load/load.h"
 
@@ -63,12 +64,19 @@ draw_frame (gpointer work)
   draw_area (work, screen);
 }
 
+static GArray *
+lay_next (Work *work)
+{
+  g_autoptr (TmapOverlay) overlay = tmap_table_make_overlay (work->tables[++work->n_turns % 2]);
+  return tmap_scene_set_overlay (work->scene, overlay);
+}
+
 /* As in a window, areas that overlap are drawn once. */
 static void
 turn (gpointer data)
 {
   Work *work = data;
-  g_autoptr (GArray) boxes = tmap_scene_set_table (work->scene, work->tables[++work->n_turns % 2], NULL);
+  g_autoptr (GArray) boxes = lay_next (work);
   g_autoptr (cairo_region_t) stale = cairo_region_create ();
   for (guint i = 0; i < boxes->len; i++)
     {
@@ -89,7 +97,7 @@ static void
 turn_and_redraw (gpointer data)
 {
   Work *work = data;
-  g_array_unref (tmap_scene_set_table (work->scene, work->tables[++work->n_turns % 2], NULL));
+  g_array_unref (lay_next (work));
   draw_frame (work);
 }
 

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "fetch/fetcher.h"
 #include "map/formats/formats.h"
+#include "table/lay.h"
 #include "viewer/load/sheets.h"
 
 #include <string.h>
@@ -103,9 +104,11 @@ read_map (TmapLoad *load, GError **error)
   g_auto (GStrv) options = g_strdupv ((GStrv) source->options);
   if (source->tiles != NULL)
     tmap_options_add (&options, tmap_option_find ("tiles"), source->tiles);
-  TmapReader reader = {
-    .options = (const char *const *) options, .stand_ins = source->stand_ins, .supply = supply, .supply_data = load
-  };
+  TmapReader reader = { .options = (const char *const *) options,
+                        .stand_ins = source->stand_ins,
+                        .supply = supply,
+                        .supply_data = load,
+                        .lay = tmap_table_lay_tag };
   g_autoptr (TmapMap) map = tmap_formats_read (&(TmapFile){ bytes, file.location }, &reader, error);
   return map != NULL && check_file_count (load, map, error) ? g_steal_pointer (&map) : NULL;
 }

@@ -9,6 +9,7 @@
 #include "render/export/export.h"
 #include "render/preview.h"
 #include "table/keep.h"
+#include "table/lay.h"
 #include "viewer/compose.h"
 
 #define MAX_PREVIEW_SIDE_PX 1024
@@ -45,8 +46,9 @@ lay_table (Task *task, TmapRect *crop)
   g_autoptr (TmapTable) table = tmap_table_decode (request->tag, request->table, &task->error);
   if (table == NULL)
     return FALSE;
-  g_array_unref (tmap_scene_set_table (tmap_load_get_scene (task->load), table, NULL));
-  *crop = tmap_table_find_crop (table);
+  g_autoptr (TmapOverlay) overlay = tmap_table_make_overlay (table);
+  g_array_unref (tmap_scene_set_overlay (tmap_load_get_scene (task->load), overlay));
+  *crop = tmap_overlay_find_crop (overlay);
   return TRUE;
 }
 

@@ -1,6 +1,6 @@
 #include "render/box.h"
 #include "render/pixels.h"
-#include "table/token.h"
+#include "table/lay.h"
 #include "table/whole.h"
 #include "tests/unit/plugin/core/party.h"
 #include "tests/unit/suite.h"
@@ -52,6 +52,13 @@ make_table (const TmapTag *map, TmapRect revealed, TmapCell token)
   return table;
 }
 
+static GArray *
+lay (TmapScene *scene, const TmapTable *table, const TmapTag *secret)
+{
+  g_autoptr (TmapOverlay) overlay = tmap_table_make_owners_overlay (table, secret);
+  return tmap_scene_set_overlay (scene, overlay);
+}
+
 START_TEST (test_fog_hides_its_cells_and_spares_the_rest)
 {
   g_autoptr (TmapTag) map = party_make_map (size, 3);
@@ -65,10 +72,10 @@ START_TEST (test_fog_hides_its_cells_and_spares_the_rest)
   for (int i = 0; i < 6 * TILE_PX * 6 * TILE_PX; i++)
     if (tmap_pixels_get_row (pixels, i / (6 * TILE_PX))[8 * TILE_PX + i % (6 * TILE_PX)] != pixels.data[8 * TILE_PX])
       ck_abort_msg ("the fog is not plain");
-  TmapRect crop = tmap_table_find_crop (table);
+  TmapRect crop = tmap_overlay_find_crop (tmap_scene_get_map (players)->overlay);
   ck_assert (crop.x == 0 && crop.y == 0 && crop.width == 8 && crop.height == 6);
 
-  g_array_unref (tmap_scene_set_table (owners, table, map));
+  g_array_unref (lay (owners, table, map));
   g_autoptr (TmapScene) snapshot = tmap_scene_snapshot (owners);
   g_autoptr (cairo_surface_t) dimmed = draw (owners, 1), saved = draw (snapshot, 1);
   ck_assert (!is_same (dimmed, fogged, picture) && !is_same (dimmed, clear, picture));
@@ -85,10 +92,10 @@ START_TEST (test_drawing_what_changed_gives_the_whole_picture)
   g_autoptr (TmapTable) before = make_table (map, (TmapRect){ 1, 1, 3, 3 }, (TmapCell){ 1, 1 });
   g_autoptr (TmapTable) after = make_table (map, (TmapRect){ 1, 1, 5, 3 }, (TmapCell){ 2, 2 });
   g_autoptr (TmapScene) scene = load_scene (before->tag), fresh = load_scene (after->tag);
-  g_array_unref (tmap_scene_set_table (scene, before, NULL));
-  g_array_unref (tmap_scene_set_table (fresh, after, NULL));
+  g_array_unref (lay (scene, before, NULL));
+  g_array_unref (lay (fresh, after, NULL));
   g_autoptr (cairo_surface_t) image = draw (scene, scale), expected = draw (fresh, scale);
-  g_autoptr (GArray) boxes = tmap_scene_set_table (scene, after, NULL);
+  g_autoptr (GArray) boxes = lay (scene, after, NULL);
   for (guint i = 0; i < boxes->len; i++)
     {
       TmapBox box = g_array_index (boxes, TmapBox, i);

@@ -158,20 +158,20 @@ draw_backdrop (GtkWidget *widget, cairo_t *cr)
   cairo_paint (cr);
 }
 
-static TmapOverlay
-describe_overlay (TmapCanvas *canvas, cairo_t *cr)
+static TmapPen
+describe_pen (TmapCanvas *canvas, cairo_t *cr)
 {
   const TmapGrid *grid = &tmap_scene_get_map (canvas->scene)->grid;
   double left, top, right, bottom;
   cairo_clip_extents (cr, &left, &top, &right, &bottom);
-  TmapOverlay overlay = { .pixel = gtk_widget_get_scale_factor (canvas->widget) / canvas->viewport.scale };
+  TmapPen pen = { .pixel = gtk_widget_get_scale_factor (canvas->widget) / canvas->viewport.scale };
   /* An outline reaches a little way out of its cell. */
-  double margin = OUTLINE_MARGIN_PX * overlay.pixel;
-  overlay.box = (TmapBox){ left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin };
-  overlay.cells = tmap_grid_find_cells (grid, overlay.box);
-  overlay.cell_px = MIN (grid->tile_px.width, grid->tile_px.height) / overlay.pixel;
-  overlay.accent = tmap_widget_get_accent (canvas->widget);
-  return overlay;
+  double margin = OUTLINE_MARGIN_PX * pen.pixel;
+  pen.box = (TmapBox){ left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin };
+  pen.cells = tmap_grid_find_cells (grid, pen.box);
+  pen.cell_px = MIN (grid->tile_px.width, grid->tile_px.height) / pen.pixel;
+  pen.accent = tmap_widget_get_accent (canvas->widget);
+  return pen;
 }
 
 static gboolean
@@ -194,7 +194,7 @@ on_draw (GtkWidget *widget, cairo_t *cr, TmapCanvas *canvas)
 
   cairo_translate (cr, (double) -viewport->x_px, (double) -viewport->y_px);
   cairo_scale (cr, viewport->scale, viewport->scale);
-  TmapOverlay overlay = describe_overlay (canvas, cr);
+  TmapPen pen = describe_pen (canvas, cr);
   for (guint i = 0; i < canvas->tools->len; i++)
     {
       TmapCanvasTool each = g_array_index (canvas->tools, TmapCanvasTool, i);
@@ -202,7 +202,7 @@ on_draw (GtkWidget *widget, cairo_t *cr, TmapCanvas *canvas)
         continue;
       cairo_save (cr);
       cairo_new_path (cr);
-      each.tool->draw (cr, &overlay, each.data);
+      each.tool->draw (cr, &pen, each.data);
       cairo_restore (cr);
     }
   return TRUE;

@@ -1,6 +1,6 @@
 #include "viewer/window/canvas/input.h"
 
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/canvas/state.h"
 
 #include <math.h>
@@ -204,9 +204,9 @@ move_mark (TmapCanvas *canvas, int dx, int dy)
     }
   TmapCell cell = { CLAMP (spot.cell.x + dx, grid->cells.x, grid->cells.x + grid->cells.width - 1),
                     CLAMP (spot.cell.y + dy, grid->cells.y, grid->cells.y + grid->cells.height - 1) };
-  TmapPoint center = tmap_overlay_get_cell_center (grid, cell);
+  TmapPoint center = tmap_pen_get_cell_center (grid, cell);
   tmap_canvas_set_mark (canvas, &center);
-  tmap_canvas_reveal (canvas, tmap_overlay_get_cell_box (grid, cell));
+  tmap_canvas_reveal (canvas, tmap_pen_get_cell_box (grid, cell));
 }
 
 static gboolean

@@ -29,7 +29,7 @@ typedef struct
   double pixel;   /* the length in the picture of one logical pixel of the screen, for line widths */
   double cell_px; /* the shorter side of a cell, in logical pixels */
   GdkRGBA accent; /* the theme's colour for selections */
-} TmapOverlay;
+} TmapPen;
 
 /* Any function may be NULL. Input goes to the tool that was added last, then to the one before, and what no tool takes
  * pans, zooms or marks a cell. The wheel, the middle button and dragging with Space held are always the canvas's. There
@@ -54,6 +54,6 @@ typedef struct
 
   /* Both get @cr in picture coordinates. draw() is above the map, and above the tools that were added earlier.
    * draw_figures() is within the map, beneath its `over` layers: redraw it with tmap_canvas_redraw_map(). */
-  void (*draw) (cairo_t *cr, const TmapOverlay *overlay, gpointer data);
+  void (*draw) (cairo_t *cr, const TmapPen *pen, gpointer data);
   void (*draw_figures) (cairo_t *cr, gpointer data);
 } TmapTool;

@@ -1,5 +1,5 @@
 /* The row of tools, and the pointer and keys that drive the one in hand. */
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/editor/forms.h"
 #include "viewer/window/editor/gesture.h"
 #include "viewer/window/editor/icons.h"
@@ -235,7 +235,7 @@ redraw_hover (const Tools *tools)
 {
   const TmapMap *map = tmap_canvas_get_map (tools->editor->canvas);
   if (map != NULL && tools->hover.inside)
-    tmap_canvas_redraw_overlay (tools->editor->canvas, tmap_overlay_get_cell_box (&map->grid, tools->hover.cell));
+    tmap_canvas_redraw_overlay (tools->editor->canvas, tmap_pen_get_cell_box (&map->grid, tools->hover.cell));
 }
 
 static void
@@ -254,14 +254,14 @@ on_spot_changed (const TmapSpot *spot, gpointer data)
 }
 
 static void
-draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
+draw (cairo_t *cr, const TmapPen *pen, gpointer data)
 {
   const Tools *tools = data;
   const TmapEditor *editor = tools->editor;
   const TmapGrid *grid = &tmap_canvas_get_map (editor->canvas)->grid;
   if (tools->hover.inside && tools->step == NULL && kinds[tools->kind].uses_tile && !is_walking (tools))
     {
-      TmapBox box = tmap_overlay_get_cell_box (grid, tools->hover.cell);
+      TmapBox box = tmap_pen_get_cell_box (grid, tools->hover.cell);
       cairo_save (cr);
       cairo_rectangle (cr, box.x, box.y, box.width, box.height);
       cairo_clip (cr);
@@ -275,9 +275,9 @@ draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
     return;
   TmapBox box = tmap_grid_get_box (grid, editor->selection);
   cairo_rectangle (cr, box.x, box.y, box.width, box.height);
-  cairo_set_source_rgba (cr, overlay->accent.red, overlay->accent.green, overlay->accent.blue, 0.2);
+  cairo_set_source_rgba (cr, pen->accent.red, pen->accent.green, pen->accent.blue, 0.2);
   cairo_fill_preserve (cr);
-  tmap_overlay_stroke (cr, overlay, &(GdkRGBA){ 1, 1, 1, 1 });
+  tmap_pen_stroke (cr, pen, &(GdkRGBA){ 1, 1, 1, 1 });
 }
 
 static const TmapTool canvas_tool = {

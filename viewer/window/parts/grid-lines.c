@@ -1,5 +1,5 @@
 /* The lines between cells. */
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/parts/parts.h"
 
 #define SMALLEST_CELL_PX 6
@@ -32,34 +32,34 @@ trace_lattice (cairo_t *cr, const TmapGrid *grid, TmapRect cells)
 }
 
 static void
-trace_grid (cairo_t *cr, const TmapGrid *grid, const TmapOverlay *overlay)
+trace_grid (cairo_t *cr, const TmapGrid *grid, const TmapPen *pen)
 {
-  TmapRect cells = overlay->cells;
+  TmapRect cells = pen->cells;
   if (grid->kind != TMAP_GRID_STAGGERED && grid->kind != TMAP_GRID_HEXAGONAL)
     trace_lattice (cr, grid, cells);
-  else if (overlay->cell_px >= SMALLEST_TRACED_CELL_PX)
+  else if (pen->cell_px >= SMALLEST_TRACED_CELL_PX)
     for (int y = cells.y; y < cells.y + cells.height; y++)
       for (int x = cells.x; x < cells.x + cells.width; x++)
-        tmap_overlay_trace_cell (cr, grid, (TmapCell){ x, y });
+        tmap_pen_trace_cell (cr, grid, (TmapCell){ x, y });
 }
 
 /* A dark line beside a light one shows on any map. */
 static void
-draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
+draw (cairo_t *cr, const TmapPen *pen, gpointer data)
 {
   const TmapGrid *grid = &tmap_canvas_get_map (tmap_window_get_canvas (data))->grid;
-  if (!tmap_actions_is_on (tmap_window_get_actions (data), "grid") || overlay->cell_px < SMALLEST_CELL_PX
-      || tmap_rect_is_empty (overlay->cells))
+  if (!tmap_actions_is_on (tmap_window_get_actions (data), "grid") || pen->cell_px < SMALLEST_CELL_PX
+      || tmap_rect_is_empty (pen->cells))
     return;
   if (grid->kind == TMAP_GRID_ORTHOGONAL)
     cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
-  cairo_set_line_width (cr, overlay->pixel);
-  cairo_translate (cr, overlay->pixel / 2, overlay->pixel / 2);
-  trace_grid (cr, grid, overlay);
+  cairo_set_line_width (cr, pen->pixel);
+  cairo_translate (cr, pen->pixel / 2, pen->pixel / 2);
+  trace_grid (cr, grid, pen);
   cairo_set_source_rgba (cr, 1, 1, 1, 0.2);
   cairo_stroke (cr);
-  cairo_translate (cr, -overlay->pixel, -overlay->pixel);
-  trace_grid (cr, grid, overlay);
+  cairo_translate (cr, -pen->pixel, -pen->pixel);
+  trace_grid (cr, grid, pen);
   cairo_set_source_rgba (cr, 0, 0, 0, 0.35);
   cairo_stroke (cr);
 }

@@ -1,5 +1,5 @@
 /* Outlines what the user points at: the cell, the object, and the area that the cell controls. And the mark. */
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/parts/parts.h"
 
 #define SMALLEST_OUTLINED_CELL_PX 6
@@ -39,7 +39,7 @@ are_cells_equal (gconstpointer first, gconstpointer second)
 static void
 add_outer_edges (GArray *edges, const TmapGrid *grid, TmapCell cell, GHashTable *members)
 {
-  TmapPoint corners[TMAP_GRID_MAX_CORNERS], center = tmap_overlay_get_cell_center (grid, cell);
+  TmapPoint corners[TMAP_GRID_MAX_CORNERS], center = tmap_pen_get_cell_center (grid, cell);
   int n_corners = tmap_grid_get_outline (grid, cell, corners);
   for (int i = 0; i < n_corners; i++)
     {
@@ -74,7 +74,7 @@ redraw_cell (Highlight *highlight, TmapSpot spot)
 {
   if (!spot.inside)
     return;
-  TmapBox box = tmap_overlay_get_cell_box (&tmap_canvas_get_map (highlight->canvas)->grid, spot.cell);
+  TmapBox box = tmap_pen_get_cell_box (&tmap_canvas_get_map (highlight->canvas)->grid, spot.cell);
   double ring = RING_PX * gtk_widget_get_scale_factor (tmap_canvas_get_widget (highlight->canvas))
                 / tmap_canvas_get_viewport (highlight->canvas)->scale;
   tmap_canvas_redraw_overlay (highlight->canvas,
@@ -130,7 +130,7 @@ on_map_changed (gpointer data)
 }
 
 static void
-draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
+draw (cairo_t *cr, const TmapPen *pen, gpointer data)
 {
   const Highlight *highlight = data;
   const TmapGrid *grid = &tmap_canvas_get_map (highlight->canvas)->grid;
@@ -141,23 +141,23 @@ draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
       cairo_move_to (cr, edge.from.x, edge.from.y);
       cairo_line_to (cr, edge.to.x, edge.to.y);
     }
-  tmap_overlay_stroke (cr, overlay, &amber);
+  tmap_pen_stroke (cr, pen, &amber);
   if (highlight->object.width > 0 || highlight->object.height > 0)
-    tmap_overlay_trace_box (cr, overlay, highlight->object);
-  tmap_overlay_stroke (cr, overlay, &amber);
+    tmap_pen_trace_box (cr, pen, highlight->object);
+  tmap_pen_stroke (cr, pen, &amber);
 
-  gboolean is_large = overlay->cell_px >= SMALLEST_OUTLINED_CELL_PX;
-  if (highlight->spot.inside && is_large && tmap_rect_contains (overlay->cells, highlight->spot.cell))
-    tmap_overlay_trace_cell (cr, grid, highlight->spot.cell);
-  tmap_overlay_stroke (cr, overlay, &white);
+  gboolean is_large = pen->cell_px >= SMALLEST_OUTLINED_CELL_PX;
+  if (highlight->spot.inside && is_large && tmap_rect_contains (pen->cells, highlight->spot.cell))
+    tmap_pen_trace_cell (cr, grid, highlight->spot.cell);
+  tmap_pen_stroke (cr, pen, &white);
 
   /* The mark must be found at any zoom, so a cell too small to see gets a ring. */
-  TmapPoint center = tmap_overlay_get_cell_center (grid, highlight->mark.cell);
-  if (highlight->mark.inside && is_large && tmap_rect_contains (overlay->cells, highlight->mark.cell))
-    tmap_overlay_trace_cell (cr, grid, highlight->mark.cell);
+  TmapPoint center = tmap_pen_get_cell_center (grid, highlight->mark.cell);
+  if (highlight->mark.inside && is_large && tmap_rect_contains (pen->cells, highlight->mark.cell))
+    tmap_pen_trace_cell (cr, grid, highlight->mark.cell);
   else if (highlight->mark.inside && !is_large)
-    cairo_arc (cr, center.x, center.y, RING_PX * overlay->pixel, 0, 2 * G_PI);
-  tmap_overlay_stroke (cr, overlay, &overlay->accent);
+    cairo_arc (cr, center.x, center.y, RING_PX * pen->pixel, 0, 2 * G_PI);
+  tmap_pen_stroke (cr, pen, &pen->accent);
 }
 
 static void

@@ -1,6 +1,6 @@
 /* The overlay of what blocks a walking figure: dense cells, and walls on the sides and corners of cells. */
 #include "map/walk.h"
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/parts/parts.h"
 
 #define SMALLEST_CELL_PX 4
@@ -11,9 +11,9 @@
 static TmapPoint
 locate (const TmapGrid *grid, TmapCell cell, double dx, double dy)
 {
-  TmapPoint center = tmap_overlay_get_cell_center (grid, cell);
-  TmapPoint east = tmap_overlay_get_cell_center (grid, (TmapCell){ cell.x + 2, cell.y });
-  TmapPoint south = tmap_overlay_get_cell_center (grid, (TmapCell){ cell.x, cell.y + 2 });
+  TmapPoint center = tmap_pen_get_cell_center (grid, cell);
+  TmapPoint east = tmap_pen_get_cell_center (grid, (TmapCell){ cell.x + 2, cell.y });
+  TmapPoint south = tmap_pen_get_cell_center (grid, (TmapCell){ cell.x, cell.y + 2 });
   return (TmapPoint){ center.x + (dx * (east.x - center.x) + dy * (south.x - center.x)) / 2,
                       center.y + (dx * (east.y - center.y) + dy * (south.y - center.y)) / 2 };
 }
@@ -40,7 +40,7 @@ trace (cairo_t *cr, const TmapMap *map, TmapRect cells, gboolean walls)
         TmapCell cell = { x, y };
         TmapObstacles obstacles = tmap_walk_get_obstacles (map, cell);
         if (!walls && obstacles.dense)
-          tmap_overlay_trace_cell (cr, &map->grid, cell);
+          tmap_pen_trace_cell (cr, &map->grid, cell);
         for (int direction = 0; walls && obstacles.walls >> direction != 0; direction++)
           if (obstacles.walls & 1 << direction)
             trace_wall (cr, &map->grid, cell, direction);
@@ -48,16 +48,16 @@ trace (cairo_t *cr, const TmapMap *map, TmapRect cells, gboolean walls)
 }
 
 static void
-draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
+draw (cairo_t *cr, const TmapPen *pen, gpointer data)
 {
   const TmapMap *map = tmap_canvas_get_map (tmap_window_get_canvas (data));
-  if (!tmap_actions_is_on (tmap_window_get_actions (data), "obstacles") || overlay->cell_px < SMALLEST_CELL_PX)
+  if (!tmap_actions_is_on (tmap_window_get_actions (data), "obstacles") || pen->cell_px < SMALLEST_CELL_PX)
     return;
-  trace (cr, map, overlay->cells, FALSE);
+  trace (cr, map, pen->cells, FALSE);
   cairo_set_source_rgba (cr, 0.95, 0.1, 0.15, 0.45);
   cairo_fill (cr);
-  trace (cr, map, overlay->cells, TRUE);
-  tmap_overlay_stroke (cr, overlay, &(GdkRGBA){ 1, 0.3, 0.3, 1 });
+  trace (cr, map, pen->cells, TRUE);
+  tmap_pen_stroke (cr, pen, &(GdkRGBA){ 1, 0.3, 0.3, 1 });
 }
 
 static void

@@ -174,7 +174,7 @@ copy (gpointer data)
       /* A snapshot holds none of the cells that the owner of a table has covered. */
       TmapScene *shown = tmap_canvas_get_scene (picture->canvas);
       g_autoptr (TmapScene) scene =
-          tmap_scene_get_map (shown)->shows_covered ? tmap_scene_snapshot (shown) : tmap_scene_ref (shown);
+          tmap_scene_get_map (shown)->overlay != NULL ? tmap_scene_snapshot (shown) : tmap_scene_ref (shown);
       tmap_scene_draw (scene, &view, image, area);
       pixels = gdk_pixbuf_get_from_surface (image, 0, 0, area.width, area.height);
     }

@@ -1,6 +1,6 @@
 /* The names of columns and rows: in strips beside the canvas, or along the map's own edges where those are slanted. */
 #include "map/cell-name.h"
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/parts/parts.h"
 #include "viewer/window/widgets.h"
 
@@ -62,7 +62,7 @@ static TmapPoint
 locate (const TmapGrid *grid, Axis axis, int index, int across)
 {
   TmapCell cell = axis == COLUMNS ? (TmapCell){ index, across } : (TmapCell){ across, index };
-  return tmap_overlay_get_cell_center (grid, (TmapCell){ grid->cells.x + cell.x, grid->cells.y + cell.y });
+  return tmap_pen_get_cell_center (grid, (TmapCell){ grid->cells.x + cell.x, grid->cells.y + cell.y });
 }
 
 /* Measured over two cells, which evens out a stagger. */
@@ -232,7 +232,7 @@ on_draw_strip (GtkWidget *widget, cairo_t *cr, Rulers *rulers)
 /* The edges */
 
 static void
-label_edge (cairo_t *cr, const Rulers *rulers, const TmapOverlay *overlay, Axis axis)
+label_edge (cairo_t *cr, const Rulers *rulers, const TmapPen *pen, Axis axis)
 {
   const TmapGrid *grid = get_grid (rulers);
   const TmapViewport *viewport = tmap_canvas_get_viewport (rulers->canvas);
@@ -241,29 +241,29 @@ label_edge (cairo_t *cr, const Rulers *rulers, const TmapOverlay *overlay, Axis 
                                                           viewport->size_px.height / viewport->scale });
   if (tmap_rect_is_empty (cells))
     return;
-  g_auto (Scale) scale = make_scale (rulers, axis, cells, overlay->pixel);
+  g_auto (Scale) scale = make_scale (rulers, axis, cells, pen->pixel);
   cairo_save (cr);
   cairo_translate (cr, corner.x, corner.y);
-  cairo_scale (cr, overlay->pixel, overlay->pixel);
+  cairo_scale (cr, pen->pixel, pen->pixel);
   set_text_color (cr, rulers->strips[axis], 0.85);
   for (gint64 i = get_first_label (&scale); i <= scale.last; i += scale.step)
     {
       TmapPoint inner = locate (grid, axis, (int) i, 0), outer = locate (grid, axis, (int) i, -1);
-      double gap_px = hypot (outer.x - inner.x, outer.y - inner.y) / overlay->pixel;
+      double gap_px = hypot (outer.x - inner.x, outer.y - inner.y) / pen->pixel;
       double share = 0.5 + (scale.label_px.height * 0.6 + PADDING_PX) / gap_px;
       show_label (cr, &scale, (int) i,
-                  (TmapPoint){ (inner.x + (outer.x - inner.x) * share - corner.x) / overlay->pixel,
-                               (inner.y + (outer.y - inner.y) * share - corner.y) / overlay->pixel });
+                  (TmapPoint){ (inner.x + (outer.x - inner.x) * share - corner.x) / pen->pixel,
+                               (inner.y + (outer.y - inner.y) * share - corner.y) / pen->pixel });
     }
   cairo_restore (cr);
 }
 
 static void
-draw_edges (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
+draw_edges (cairo_t *cr, const TmapPen *pen, gpointer data)
 {
   const Rulers *rulers = data;
   for (Axis axis = COLUMNS; axis < N_AXES && rulers->is_on && is_slanted (get_grid (rulers)); axis++)
-    label_edge (cr, rulers, overlay, axis);
+    label_edge (cr, rulers, pen, axis);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* The Find bar, which is built when first opened, and the outlines of its matches. */
 #include "base/limits.h"
 #include "map/find.h"
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/parts/parts.h"
 #include "viewer/window/widgets.h"
 
@@ -56,7 +56,7 @@ get_box (const Search *search, const TmapMatch *match)
   TmapScene *scene = tmap_canvas_get_scene (search->canvas);
   if (match->object != NULL)
     return tmap_scene_get_object_box (scene, match->layer, match->object);
-  TmapBox box = tmap_overlay_get_cell_box (&tmap_scene_get_map (scene)->grid, match->cell);
+  TmapBox box = tmap_pen_get_cell_box (&tmap_scene_get_map (scene)->grid, match->cell);
   return (TmapBox){ box.x + match->offset_px.x, box.y + match->offset_px.y, box.width, box.height };
 }
 
@@ -199,33 +199,33 @@ on_map_changed (gpointer data)
 }
 
 static void
-trace_match (cairo_t *cr, const Search *search, const TmapOverlay *overlay, const TmapMatch *match)
+trace_match (cairo_t *cr, const Search *search, const TmapPen *pen, const TmapMatch *match)
 {
-  TmapBox box = get_box (search, match), frame = overlay->box;
+  TmapBox box = get_box (search, match), frame = pen->box;
   if (box.x > frame.x + frame.width || box.y > frame.y + frame.height || box.x + box.width < frame.x
       || box.y + box.height < frame.y)
     return;
-  double least = SMALLEST_MATCH_PX * overlay->pixel;
-  if (match->object != NULL || overlay->cell_px < SMALLEST_MATCH_PX)
+  double least = SMALLEST_MATCH_PX * pen->pixel;
+  if (match->object != NULL || pen->cell_px < SMALLEST_MATCH_PX)
     {
-      tmap_overlay_trace_box (cr, overlay, (TmapBox){ box.x, box.y, MAX (box.width, least), MAX (box.height, least) });
+      tmap_pen_trace_box (cr, pen, (TmapBox){ box.x, box.y, MAX (box.width, least), MAX (box.height, least) });
       return;
     }
   cairo_save (cr);
   cairo_translate (cr, match->offset_px.x, match->offset_px.y);
-  tmap_overlay_trace_cell (cr, &tmap_canvas_get_map (search->canvas)->grid, match->cell);
+  tmap_pen_trace_cell (cr, &tmap_canvas_get_map (search->canvas)->grid, match->cell);
   cairo_restore (cr);
 }
 
 static void
-draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
+draw (cairo_t *cr, const TmapPen *pen, gpointer data)
 {
   Search *search = data;
   if (!is_open (search))
     return;
   ensure_matches (search);
   for (guint i = 0; i < search->matches->len; i++)
-    trace_match (cr, search, overlay, &g_array_index (search->matches, TmapMatch, i));
+    trace_match (cr, search, pen, &g_array_index (search->matches, TmapMatch, i));
   cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
   cairo_set_source_rgba (cr, 1, 0.87, 0.1, 0.5);
   cairo_fill (cr);

@@ -1,7 +1,7 @@
 /* Walk mode: a figure that the keys move about the map. */
 #include "map/inspect.h"
 #include "map/walk.h"
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/parts/parts.h"
 #include "viewer/window/widgets.h"
 
@@ -66,7 +66,7 @@ get_figure_box (const Walker *walker)
 {
   const TmapGrid *grid = &tmap_canvas_get_map (walker->canvas)->grid;
   double side = MIN (grid->tile_px.width, grid->tile_px.height);
-  TmapPoint center = tmap_overlay_get_cell_center (grid, walker->cell);
+  TmapPoint center = tmap_pen_get_cell_center (grid, walker->cell);
   double lift = grid->kind == TMAP_GRID_ISOMETRIC || grid->kind == TMAP_GRID_STAGGERED ? 0.875 : 0.5;
   return (TmapBox){ center.x - side / 2, center.y - side * lift, side, side };
 }

@@ -1,5 +1,5 @@
 /* The owner's tools that reveal and hide. A stroke is sent when it ends, so Escape takes it back unseen. */
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/table/table.h"
 
 typedef struct
@@ -137,27 +137,27 @@ on_spot_changed (const TmapSpot *spot, gpointer data)
 }
 
 static void
-draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
+draw (cairo_t *cr, const TmapPen *pen, gpointer data)
 {
   const Fog *fog = data;
   if (fog->cells->len == 0)
     return;
   const TmapGrid *grid = &tmap_canvas_get_map (fog->part->canvas)->grid;
-  TmapBox box = tmap_table_get_box (grid, get_area (fog));
+  TmapBox box = tmap_overlay_get_box (grid, get_area (fog));
   for (guint i = 0; fog->is_brush && i < fog->cells->len; i++)
-    tmap_overlay_trace_box (cr, overlay, tmap_overlay_get_cell_box (grid, *get_cell (fog, i)));
+    tmap_pen_trace_box (cr, pen, tmap_pen_get_cell_box (grid, *get_cell (fog, i)));
   if (!fog->is_brush)
-    tmap_overlay_trace_box (cr, overlay, box);
+    tmap_pen_trace_box (cr, pen, box);
   double shade = fog->kind == TMAP_UPDATE_REVEAL ? 1 : 0;
   cairo_set_source_rgba (cr, shade, shade, shade, 0.35);
   cairo_fill (cr);
   if (fog->is_brush)
     return;
-  tmap_overlay_trace_box (cr, overlay, box);
-  tmap_overlay_stroke (cr, overlay, &overlay->accent);
+  tmap_pen_trace_box (cr, pen, box);
+  tmap_pen_stroke (cr, pen, &pen->accent);
   g_autofree char *area = tmap_area_dup_name (get_area (fog));
   g_autofree char *text = g_strdup_printf ("%s %s", fog->kind == TMAP_UPDATE_REVEAL ? "Reveal" : "Hide", area);
-  tmap_table_draw_bubble (fog->part, cr, overlay, box, text);
+  tmap_table_draw_bubble (fog->part, cr, pen, box, text);
 }
 
 static void

@@ -1,6 +1,6 @@
 /* Flashes the cells that people ping, and pings the one under the pointer. */
 #include "render/box.h"
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/table/table.h"
 
 #define FLASH_MS 2400
@@ -21,7 +21,7 @@ typedef struct
   TmapTablePart *part;
   GArray *flashes; /* oldest first */
   guint timer;
-  double pixel; /* as in the latest TmapOverlay */
+  double pixel; /* as in the latest TmapPen */
 } Pings;
 
 static gint64
@@ -33,7 +33,7 @@ get_time_ms (void)
 static TmapBox
 get_box (const Pings *pings, const Flash *flash)
 {
-  return tmap_table_get_box (&tmap_canvas_get_map (pings->part->canvas)->grid, flash->cells);
+  return tmap_overlay_get_box (&tmap_canvas_get_map (pings->part->canvas)->grid, flash->cells);
 }
 
 static gboolean
@@ -55,24 +55,24 @@ on_frame (gpointer data)
 }
 
 static void
-draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
+draw (cairo_t *cr, const TmapPen *pen, gpointer data)
 {
   Pings *pings = data;
-  pings->pixel = overlay->pixel;
+  pings->pixel = pen->pixel;
   for (guint i = 0; i < pings->flashes->len; i++)
     {
       const Flash *flash = &g_array_index (pings->flashes, Flash, i);
       TmapBox box = get_box (pings, flash);
       double phase = (double) ((get_time_ms () - flash->start_ms) % PULSE_MS) / PULSE_MS;
-      double radius = MAX (box.width, box.height) / 2 + phase * REACH_PX * overlay->pixel;
-      if (!tmap_box_meets (tmap_box_grow (box, radius), overlay->box))
+      double radius = MAX (box.width, box.height) / 2 + phase * REACH_PX * pen->pixel;
+      if (!tmap_box_meets (tmap_box_grow (box, radius), pen->box))
         continue;
-      tmap_overlay_trace_box (cr, overlay, box);
+      tmap_pen_trace_box (cr, pen, box);
       cairo_set_source_rgba (cr, 1, 0.85, 0, 0.6 * (1 - phase));
       cairo_fill_preserve (cr);
-      tmap_overlay_stroke (cr, overlay, &(GdkRGBA){ 1, 0.85, 0, 1 });
+      tmap_pen_stroke (cr, pen, &(GdkRGBA){ 1, 0.85, 0, 1 });
       cairo_arc (cr, box.x + box.width / 2, box.y + box.height / 2, radius, 0, 2 * G_PI);
-      tmap_overlay_stroke (cr, overlay, &(GdkRGBA){ 1, 0.85, 0, 1 - phase });
+      tmap_pen_stroke (cr, pen, &(GdkRGBA){ 1, 0.85, 0, 1 - phase });
     }
 }
 

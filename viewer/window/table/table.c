@@ -33,8 +33,7 @@ tmap_table_is_enter (const GdkEventKey *event)
 }
 
 void
-tmap_table_draw_bubble (const TmapTablePart *part, cairo_t *cr, const TmapOverlay *overlay, TmapBox box,
-                        const char *text)
+tmap_table_draw_bubble (const TmapTablePart *part, cairo_t *cr, const TmapPen *pen, TmapBox box, const char *text)
 {
   GtkWidget *widget = tmap_canvas_get_widget (part->canvas);
   g_autofree char *clean = tmap_text_clean (text, BUBBLE_CHARS);
@@ -45,13 +44,13 @@ tmap_table_draw_bubble (const TmapTablePart *part, cairo_t *cr, const TmapOverla
 
   /* In logical pixels from the canvas's corner. */
   TmapPoint corner = tmap_viewport_to_picture (tmap_canvas_get_viewport (part->canvas), (TmapPoint){ 0, 0 });
-  double x = (box.x + box.width / 2 - corner.x) / overlay->pixel - size.width / 2.0;
-  double y = (box.y - corner.y) / overlay->pixel - size.height - BUBBLE_GAP_PX;
+  double x = (box.x + box.width / 2 - corner.x) / pen->pixel - size.width / 2.0;
+  double y = (box.y - corner.y) / pen->pixel - size.height - BUBBLE_GAP_PX;
   if (y < 0)
-    y = (box.y + box.height - corner.y) / overlay->pixel + BUBBLE_GAP_PX;
+    y = (box.y + box.height - corner.y) / pen->pixel + BUBBLE_GAP_PX;
   cairo_save (cr);
   cairo_translate (cr, corner.x, corner.y);
-  cairo_scale (cr, overlay->pixel, overlay->pixel);
+  cairo_scale (cr, pen->pixel, pen->pixel);
   cairo_translate (cr, (int) MAX (MIN (x, gtk_widget_get_allocated_width (widget) - size.width), 0),
                    (int) MIN (y, gtk_widget_get_allocated_height (widget) - size.height));
   cairo_rectangle (cr, 0, 0, size.width, size.height);
@@ -71,9 +70,14 @@ lay (gpointer data)
 {
   TmapTablePart *part = data;
   TmapScene *scene = tmap_canvas_get_scene (part->canvas);
-  if (scene == NULL || part->table == NULL || !tmap_table_fits (part->table, tmap_scene_get_map (scene)))
+  if (scene == NULL || part->table == NULL)
     return;
-  g_autoptr (GArray) boxes = tmap_scene_set_table (scene, part->table, part->shows_players_view ? NULL : part->secret);
+  g_autoptr (TmapOverlay) overlay = part->shows_players_view
+                                        ? tmap_table_make_overlay (part->table)
+                                        : tmap_table_make_owners_overlay (part->table, part->secret);
+  if (!tmap_map_can_lay (tmap_scene_get_map (scene), overlay))
+    return;
+  g_autoptr (GArray) boxes = tmap_scene_set_overlay (scene, overlay);
   for (guint i = 0; i < boxes->len; i++)
     tmap_canvas_redraw_map (part->canvas, g_array_index (boxes, TmapBox, i));
 }

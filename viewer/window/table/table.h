@@ -27,8 +27,7 @@ TmapCell tmap_table_part_get_cell (const TmapTablePart *part, const TmapSpot *sp
 gboolean tmap_table_is_enter (const GdkEventKey *event);
 
 /* Draws anybody's @text in a bubble above @box of the picture, or beneath it where there is no room. */
-void tmap_table_draw_bubble (const TmapTablePart *part, cairo_t *cr, const TmapOverlay *overlay, TmapBox box,
-                             const char *text);
+void tmap_table_draw_bubble (const TmapTablePart *part, cairo_t *cr, const TmapPen *pen, TmapBox box, const char *text);
 
 /* Each adds a part of its own to the window. */
 void tmap_table_tokens_attach (TmapTablePart *part);

@@ -2,7 +2,7 @@
 #include "map/cell-name.h"
 #include "render/pixels.h"
 #include "table/token.h"
-#include "viewer/window/canvas/overlay.h"
+#include "viewer/window/canvas/pen.h"
 #include "viewer/window/table/table.h"
 
 #define GHOST_OPACITY 0.65
@@ -60,7 +60,8 @@ show_names (Tokens *tokens, const TmapSpot *spot)
 {
   g_autoptr (GString) names = g_string_new (NULL);
   const TmapToken *token = find_at (tokens, spot, names);
-  TmapBox box = token != NULL ? tmap_table_get_disc (get_grid (tokens), token) : (TmapBox){ 0 };
+  TmapBox box =
+      token != NULL ? tmap_overlay_get_disc (get_grid (tokens), tmap_token_get_cells (token)) : (TmapBox){ 0 };
   if (g_strcmp0 (tokens->names, token != NULL ? names->str : NULL) == 0 && box.x == tokens->named.x
       && box.y == tokens->named.y)
     return;
@@ -199,7 +200,7 @@ mark_next (gpointer data)
   for (guint i = 0; i < table->tokens->len; i++)
     {
       const TmapToken *token = tmap_table_get_token (table, (first + i) % table->tokens->len);
-      TmapBox box = tmap_table_get_box (get_grid (tokens), (TmapRect){ token->cell.x, token->cell.y, 1, 1 });
+      TmapBox box = tmap_overlay_get_box (get_grid (tokens), (TmapRect){ token->cell.x, token->cell.y, 1, 1 });
       if (!tmap_table_shows (table, token))
         continue;
       tmap_canvas_set_mark (tokens->part->canvas, &(TmapPoint){ box.x + box.width / 2, box.y + box.height / 2 });
@@ -211,36 +212,36 @@ mark_next (gpointer data)
 /* Drawing */
 
 static void
-draw_move (const Tokens *tokens, cairo_t *cr, const TmapOverlay *overlay)
+draw_move (const Tokens *tokens, cairo_t *cr, const TmapPen *pen)
 {
   TmapToken moved = tokens->token;
   moved.cell = tokens->target;
-  TmapBox from = tmap_table_get_disc (get_grid (tokens), &tokens->token);
-  TmapBox to = tmap_table_get_disc (get_grid (tokens), &moved);
+  TmapBox from = tmap_overlay_get_disc (get_grid (tokens), tmap_token_get_cells (&tokens->token));
+  TmapBox to = tmap_overlay_get_disc (get_grid (tokens), tmap_token_get_cells (&moved));
   double radius = to.width / 2;
   cairo_move_to (cr, from.x + radius, from.y + radius);
   cairo_line_to (cr, to.x + radius, to.y + radius);
-  tmap_overlay_stroke (cr, overlay, &white);
+  tmap_pen_stroke (cr, pen, &white);
   cairo_arc (cr, to.x + radius, to.y + radius, radius, 0, 2 * G_PI);
   int distance = measure_distance (tokens);
   tmap_color_set_source (tmap_color_fade (tmap_token_get_color (&moved), distance > 0 ? GHOST_OPACITY : 0), cr);
   cairo_fill_preserve (cr);
-  tmap_overlay_stroke (cr, overlay, &white);
+  tmap_pen_stroke (cr, pen, &white);
 
   g_autofree char *cell = tmap_cell_dup_name (moved.cell);
   g_autofree char *text =
       g_strdup_printf ("%s to %s: %d %s", moved.name, cell, distance, distance == 1 ? "cell" : "cells");
-  tmap_table_draw_bubble (tokens->part, cr, overlay, to, distance > 0 ? text : moved.name);
+  tmap_table_draw_bubble (tokens->part, cr, pen, to, distance > 0 ? text : moved.name);
 }
 
 static void
-draw (cairo_t *cr, const TmapOverlay *overlay, gpointer data)
+draw (cairo_t *cr, const TmapPen *pen, gpointer data)
 {
   const Tokens *tokens = data;
   if (tokens->hold != HOLD_NONE)
-    draw_move (tokens, cr, overlay);
+    draw_move (tokens, cr, pen);
   else if (tokens->names != NULL)
-    tmap_table_draw_bubble (tokens->part, cr, overlay, tokens->named, tokens->names);
+    tmap_table_draw_bubble (tokens->part, cr, pen, tokens->named, tokens->names);
 }
 
 /* The part */

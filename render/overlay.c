@@ -1,7 +1,6 @@
-#include "render/table.h"
+#include "render/overlay.h"
 
 #include "render/disc.h"
-#include "table/lay.h"
 
 /* The fog is lighter than the dark that maps have round their walls. The owner sees a shade in its place. */
 #define FOG 0xff596072u
@@ -46,12 +45,12 @@ darken (const TmapTarget *target, TmapBox cells, guint32 amount)
 
 /* Cuts the cell into nine along the band's edges, and darkens each outer part that touches the fog. */
 static void
-draw_fringe (const TmapTarget *target, const TmapTable *table, TmapCell cell)
+draw_fringe (const TmapTarget *target, const TmapOverlay *overlay, TmapCell cell)
 {
   gboolean covered[3][3], touches = FALSE;
   for (int i = 0; i < 9; i++)
     touches |= covered[i / 3][i % 3] =
-        tmap_table_is_covered (table, (TmapCell){ cell.x + i % 3 - 1, cell.y + i / 3 - 1 });
+        tmap_overlay_is_covered (overlay, (TmapCell){ cell.x + i % 3 - 1, cell.y + i / 3 - 1 });
   for (gsize band = 0; touches && band < G_N_ELEMENTS (fringes); band++)
     {
       const double cuts[] = { 0, fringes[band], 1 - fringes[band], 1 };
@@ -68,47 +67,41 @@ static void
 draw_fog (const TmapTarget *target, const TmapMap *map)
 {
   TmapRect cells = tmap_grid_find_cells (&map->grid, tmap_box_grow (tmap_target_get_box (target), 1 / target->scale));
-  gboolean has_fringe = !map->shows_covered
+  gboolean has_fringe = !map->overlay->shows_covered
                         && MIN (map->grid.tile_px.width, map->grid.tile_px.height) * target->scale >= LEAST_FRINGED_PX;
   for (int y = cells.y; y < cells.y + cells.height; y++)
     {
-      const guint8 *row = map->table->covered + (gsize) y * map->table->tag->size.width;
+      const guint8 *row = map->overlay->covered + (gsize) y * map->overlay->size.width;
       for (int x = cells.x, end = x + 1; x < cells.x + cells.width; x = end++)
         {
           while (row[x] && end < cells.x + cells.width && row[end])
             end++;
           if (row[x])
-            darken (target, (TmapBox){ x, y, end - x, 1 }, map->shows_covered ? DIMMED : THICK);
+            darken (target, (TmapBox){ x, y, end - x, 1 }, map->overlay->shows_covered ? DIMMED : THICK);
           else if (has_fringe)
-            draw_fringe (target, map->table, (TmapCell){ x, y });
+            draw_fringe (target, map->overlay, (TmapCell){ x, y });
         }
     }
 }
 
-/* Small tokens lie on large ones. */
 static void
-draw_tokens (const TmapTarget *target, const TmapMap *map)
+draw_piece (const TmapTarget *target, const TmapGrid *grid, const TmapPiece *piece)
 {
-  for (int side = TMAP_MAX_TOKEN_SIDE_CELLS; side > 0; side--)
-    for (guint i = 0; i < map->table->tokens->len; i++)
-      {
-        const TmapToken *token = tmap_table_get_token (map->table, i);
-        if (token->side != side || token->is_off || token->cell.x >= map->grid.cells.width
-            || token->cell.y >= map->grid.cells.height)
-          continue;
-        TmapBox box = to_target (target, tmap_table_get_disc (&map->grid, token));
-        box.width = box.height = MAX (MIN (box.width, box.height), 1);
-        TmapRect part = tmap_box_clip (box, tmap_pixels_get_rect (target->pixels));
-        if (!tmap_rect_is_empty (part) && tmap_target_spend (target, (gint64) part.width * part.height * DISC_WORK))
-          tmap_disc_draw (target->pixels, box, token);
-      }
+  if (piece->cell.x >= grid->cells.width || piece->cell.y >= grid->cells.height)
+    return;
+  TmapBox box = to_target (target, tmap_overlay_get_disc (grid, tmap_piece_get_cells (piece)));
+  box.width = box.height = MAX (MIN (box.width, box.height), 1);
+  TmapRect part = tmap_box_clip (box, tmap_pixels_get_rect (target->pixels));
+  if (!tmap_rect_is_empty (part) && tmap_target_spend (target, (gint64) part.width * part.height * DISC_WORK))
+    tmap_disc_draw (target->pixels, box, piece);
 }
 
 void
-tmap_table_draw (const TmapTarget *target)
+tmap_overlay_draw (const TmapTarget *target)
 {
   const TmapMap *map = target->stage->map;
-  if (map->table->covered != NULL)
+  if (map->overlay->covered != NULL)
     draw_fog (target, map);
-  draw_tokens (target, map);
+  for (guint i = 0; i < map->overlay->pieces->len; i++)
+    draw_piece (target, &map->grid, tmap_overlay_get_piece (map->overlay, i));
 }
