@@ -1,4 +1,4 @@
-EXTRA_DIST += tests/cli tests/e2e
+EXTRA_DIST += tests/cli tests/e2e $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/tests/debian13))
 EXTRA_DIST += tests/data
 EXTRA_DIST += tests/samples
 

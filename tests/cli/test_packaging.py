@@ -25,8 +25,8 @@ class Distribution(ProgramTest):
 
     def test_build_depends_follows_install_deps(self):
         field = (SOURCE / "debian/control").read_text().split("Build-Depends:")[1].split("\n\n")[0]
-        implied_by_debhelper = {"build-essential", "autoconf", "automake"}
-        self.assertEqual(set(re.findall(r"(?m)^ ([\w.+-]+)", field)) - {"debhelper-compat"} | implied_by_debhelper,
+        implied = {"build-essential", "autoconf", "automake"}  # by debhelper
+        self.assertEqual(set(re.findall(r"(?m)(?:^|\|) ([\w.+-]+)", field)) - {"debhelper-compat"} | implied,
                          set(output_of(SOURCE / "scripts/install-deps", "--list", "build", "run").split()))
 
     def test_changelog_has_the_version(self):
