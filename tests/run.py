@@ -1,6 +1,7 @@
 """Runs the test files side by side, each in a process of its own, and adds up their results.
 
 Usage, from the top of the source: python3 -m tests.run [WORD...]. Only files whose path holds one of the words are run.
+tests/debian13 needs newer clients than Debian 12 has, so it is run only by that word.
 """
 import os
 import re
@@ -36,6 +37,12 @@ def list_jobs():
     return jobs | {"tests/unit": [BUILD / "tests" / "unit-tests"]}
 
 
+def is_chosen(name, words):
+    if name.startswith("tests/debian13/") and not any("debian13" in word for word in words):
+        return False
+    return not words or any(word in name for word in words)
+
+
 def run_job(name, command):
     start = time.monotonic()
     try:
@@ -53,21 +60,13 @@ def run_job(name, command):
     return passed, failed
 
 
-def run_again(name, command):
-    """Real clients and a window manager can miss a click on a busy machine. The first failure stays in the output."""
-    print(f"{name}: running it once more, alone. If it passes now, the failure above is a race to be fixed.")
-    return run_job(name, command)
-
-
 def main(words):
     if words[:1] == ["--module"]:
         return run_module(words[1])
-    jobs = {name: command for name, command in list_jobs().items() if not words or any(w in name for w in words)}
+    jobs = {name: command for name, command in list_jobs().items() if is_chosen(name, words)}
     os.environ["TILEMAP_BUILD"] = str(BUILD)
     with ThreadPoolExecutor(min(len(os.sched_getaffinity(0)) + 1, 6)) as pool:
-        first_results = list(pool.map(run_job, jobs, jobs.values()))
-    results = [run_again(name, jobs[name]) if result[1] == 1 and name.startswith("tests/e2e") else result
-               for name, result in zip(jobs, first_results)]
+        results = list(pool.map(run_job, jobs, jobs.values()))
     passed, failed = sum(result[0] for result in results), sum(result[1] for result in results)
     print(f"{passed} passed, {failed} failed")
     return int(failed > 0 or passed == 0)

@@ -6,8 +6,10 @@ import subprocess
 import threading
 import time
 
-from tests.cli.servers import Server, hold_port, redirect, start_proxy, status
 from tests.cli.support import SOURCE, TILEMAP, ProgramTest, make_sheet, tile_colour
+from tests.e2e.harness import Proxy, Sandbox, WebServer
+from tests.e2e.harness.proxy import hold_port
+from tests.e2e.harness.web import redirect, status
 
 MEBI = 1 << 20
 
@@ -15,7 +17,8 @@ MEBI = 1 << 20
 class DownloadTest(ProgramTest):
     def setUp(self):
         super().setUp()
-        self.web = Server(self)
+        self.box = self.enterContext(Sandbox())
+        self.web = WebServer(self.box)
         self.sheet = make_sheet(self.folder / "source.png").read_bytes()
         self.allow = ("--allow-host", self.web.host)
 
@@ -64,7 +67,7 @@ class Consent(DownloadTest):
         self.assertIn(f"clicked={self.web.host}", settings.read_text())
 
     def test_each_hop_of_a_redirect_needs_consent(self):
-        other = Server(self)
+        other = WebServer(self.box)
         url = self.web.add("/moved", redirect(other.add("/sheet.png", self.sheet)))
         self.assertIn(other.host, self.refusal(url, *self.allow, status=3))
         self.assertEqual(other.requests, [])
@@ -163,7 +166,7 @@ class FaultyServers(DownloadTest):
         pem = self.folder / "self-signed.pem"
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=127.0.0.1",
                         "-keyout", pem, "-out", pem], check=True, capture_output=True)
-        secure = Server(self, certificate=pem)
+        secure = WebServer(self.box, certificate=pem)
         self.assertIn("certificate", self.refusal(secure.add("/sheet.png", self.sheet), "--allow-host", secure.host))
         self.assertEqual(secure.requests, [])
 
@@ -188,30 +191,24 @@ class FaultyServers(DownloadTest):
 
 
 class Proxies(DownloadTest):
-    """The proxies connect from 127.0.0.2, so the server can tell their requests from direct ones."""
-
-    def assert_goes_through(self, scheme, command, port):
-        log = self.folder / "proxy.log"
-        start_proxy(self, command, port, log)
-        self.env["all_proxy"] = f"{scheme}://127.0.0.1:{port}"
+    def assert_goes_through(self, kind):
+        proxy = Proxy(self.box, kind)
+        self.env["all_proxy"] = f"{kind}://127.0.0.1:{proxy.port}"
         named = f"localhost:{self.web.server_port}"
         self.web.add("/sheet.png", self.sheet)
         self.web.add("/moved", redirect("/sheet.png"))
         self.assert_draws(self.tag(f"http://{named}/moved"), "--allow-host", named)
-        self.assertEqual((len(self.web.requests), self.web.clients), (2, {"127.0.0.2"}))
-        self.assertIn(named, log.read_text(), "the proxy was given an address, not the name")
+        self.assertEqual((len(self.web.requests), self.web.clients), (2, {Proxy.SOURCE}))
+        self.assertIn(named, proxy.log.read_text(), "the proxy was given an address, not the name")
 
     def test_socks5(self):
-        port = hold_port(self)
-        self.assert_goes_through("socks5", ["microsocks", "-i", "127.0.0.1", "-p", str(port), "-b", "127.0.0.2"], port)
+        self.assert_goes_through("socks5")
 
     def test_http(self):
-        port = hold_port(self)
-        config = self.write("tinyproxy.conf", f"Port {port}\nListen 127.0.0.1\nBind 127.0.0.2\nLogLevel Connect\n")
-        self.assert_goes_through("http", ["tinyproxy", "-d", "-c", config], port)
+        self.assert_goes_through("http")
 
     def test_a_dead_proxy_means_no_download(self):
         for scheme in ("socks5h", "http"):
-            self.env["all_proxy"] = f"{scheme}://127.0.0.1:{hold_port(self)}"
+            self.env["all_proxy"] = f"{scheme}://127.0.0.1:{hold_port(self.box)}"
             self.assertIn("proxy", self.refusal(self.web.add("/sheet.png", self.sheet), *self.allow))
         self.assertEqual(self.web.requests, [])

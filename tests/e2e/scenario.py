@@ -7,7 +7,7 @@ import unittest
 
 from PIL import Image
 
-from tests.e2e.harness import TILEMAP, IrcServer, Peer, Sandbox, Screen, WebServer, wait_for
+from tests.e2e.harness import TILEMAP, IrcServer, Peer, Sandbox, Screen, WebServer
 from tests.e2e.harness.irc import cut
 
 # Every terminal has these exactly, and the tests give them to HexChat's theme.
@@ -92,17 +92,8 @@ class ClientTest(unittest.TestCase):
 
     def wait_for_map_window(self, name):
         window = self.screen.wait_for_window(f"^{name}$")
-
-        def close(timeout_s):
-            window.close()
-            wait_for(lambda: not self.screen.windows(f"^{name}$"), "the map's window to close", timeout_s=timeout_s)
-
-        def close_patiently():
-            try:
-                close(10)
-            except AssertionError:  # the key is lost if the focus is still moving
-                close(60)
-        self.addCleanup(close_patiently)
+        self.addCleanup(window.wait_until_gone)
+        self.addCleanup(window.close)
         window.place(650, 0, 620, 560)
         return window
 

@@ -20,6 +20,7 @@ class Drawing:
     def __init__(self, window, colour, columns, rows):
         self.window, self.columns, self.rows = window, columns, rows
         window.focus()
+        window.wait_until_idle()
 
         def find():
             picture = window.screenshot()
@@ -131,7 +132,7 @@ class OnItsOwn(EditorTest):
         for keys in (["ctrl+s", "Escape"], ["ctrl+w", "Escape"]):
             drawing.window.key(keys[0])
             wait_for(lambda: self.screen.focused().number not in (0, drawing.window.number), "a dialog")
-            self.screen.focused().key(keys[1])
+            self.screen.focused().answer(keys[1])
             wait_for(lambda: self.screen.focused().number == drawing.window.number, "the dialog to close")
         self.assertEqual(len(self.drafts()), 1)
         (self.folder / "away").rename(self.path.parent)
@@ -153,10 +154,11 @@ class OnItsOwn(EditorTest):
         sketch.write_text("###\n#.#\n")
         process = self.screen.spawn([TILEMAP, "edit", sketch])
         window = self.screen.wait_for_window("^cave$", process.pid)
+        window.wait_until_idle()
         window.key("ctrl+a", "Delete", "ctrl+s")
-        self.screen.wait_for_window("Save the map").focus()
+        self.screen.wait_for_window("Save the map").answer("Return")
         saved = self.folder / "cave.tilemap"
-        wait_for(lambda: saved.exists() or self.screen.key("Return"), "the saved map")
+        wait_for(saved.exists, "the saved map")
         self.assertEqual(self.cells(saved), [[0] * 6])
         self.assertEqual(sketch.read_text(), "###\n#.#\n")
 
@@ -219,8 +221,9 @@ class InChat(EditorTest):
 
         weechat.type("\\tilemap edit")
         window = self.screen.wait_for_window("^Yard$")
+        window.wait_until_idle()
         self.assertEqual(web.requests, [])
-        wait_for(lambda: web.requests or window.key("alt+o"), "the download")
+        window.key("alt+o")
         Drawing(window, tile_colour(0), 3, 2).drag((1, 1))
         ann.say(head + "777777</tilemap>", "updated")
         weechat.wait_for("updated")
@@ -230,7 +233,9 @@ class InChat(EditorTest):
         wait_for(lambda: not self.screen.windows("^Yard$") and not weechat.viewer_pids(), "the editor to go")
 
         weechat.type("\\tilemap edit")
-        self.screen.wait_for_window("^Yard$").key("alt+p")
+        window = self.screen.wait_for_window("^Yard$")
+        window.wait_until_idle()
+        window.key("alt+p")
         wait_for(lambda: ann.heard("bob"), "the post")
         self.assertEqual(ann.heard("bob"), [head + "000010</tilemap>"])
 

@@ -8,8 +8,7 @@ import threading
 
 from PIL import Image
 
-from tests.cli.servers import Server
-from tests.e2e.harness import HexChat, Irssi, Pidgin, WeeChat, wait_for
+from tests.e2e.harness import HexChat, Irssi, Pidgin, WebServer, WeeChat, wait_for
 from tests.e2e.harness.sandbox import is_running
 from tests.e2e.scenario import GREEN, RED, ClientTest, builtin, halves, make_sheet
 
@@ -21,7 +20,7 @@ class FaultTest(ClientTest):
     def stall(self, sender, *names):
         """Posts maps whose sheets stop half way until `self.resume` is set. Returns once a download has begun."""
         sheet = make_sheet(self.test_box.folder / "sheet.png").read_bytes()
-        web, self.resume = Server(self), threading.Event()
+        web, self.resume = WebServer(self.test_box), threading.Event()
         self.addCleanup(self.resume.set)
 
         def answer(request):
@@ -97,9 +96,8 @@ class InHexChat(InEveryClient, FaultTest):
         self.ann.say(builtin("../&lt;b>%s&#10;&#x202e;x"))
         self.client.click_label("../<b>%s x")
         self.wait_for_map_window(r"\.\./<b>%s x").key("ctrl+s")
-        self.screen.wait_for_window("Save as PNG").focus()
-        self.client.wait_until(lambda: self.screen.key("Return") or (self.client.home / "b_%s x.png").exists(),
-                               "the picture in the home folder")
+        self.screen.wait_for_window("Save as PNG").answer("Return")
+        self.client.wait_until((self.client.home / "b_%s x.png").exists, "the picture in the home folder")
 
 
 class InPidgin(InEveryClient, FaultTest):

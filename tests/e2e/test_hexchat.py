@@ -1,10 +1,8 @@
 """The plugin in real HexChat."""
 import json
-import re
-import time
 
 from tests.e2e import scenario
-from tests.e2e.harness import CHANNEL, HexChat, pixels, wait_for
+from tests.e2e.harness import CHANNEL, HexChat, pixels
 from tests.e2e.harness.hexchat import LINK_COLOUR, TEXT_COLOUR
 from tests.e2e.scenario import COLOURS, GREEN, MAGENTA, RED, TILE_PX, YELLOW, builtin, halves, make_sheet
 
@@ -22,17 +20,14 @@ class Shared(scenario.Scenario, scenario.ClientTest):
         self.wait_for_map_window("Rows").wait_for_colours(YELLOW, MAGENTA)
 
     def test_word_typed_by_a_stranger_opens_nothing(self):
+        def find_underline():
+            return pixels.last_underline(self.client.window.screenshot(), LINK_COLOUR)
+        self.client.wait_until(lambda: not find_underline(), "the last test's label to go")
         # Nothing follows the word: under the pointer HexChat can draw its underline on into the next.
         self.ann.say("\x0302\x1f#tilemap:9zzz;/quit")
-        self.client.window.focus()
-
-        # The screen may still show the last test's label, so a click can miss.
-        def click_is_answered():
-            if point := pixels.last_underline(self.client.window.screenshot(), LINK_COLOUR):
-                self.client.window.click(point[0], point[1] - 4)
-                time.sleep(0.5)  # or HexChat takes the next for a double click
-            return re.search("tilemap: .*9zzz", self.client.transcript())
-        self.client.wait_until(click_is_answered, "the answer to a click")
+        x, y = self.client.wait_until(find_underline, "the word")
+        self.client.window.click(x, y - 4)
+        self.client.wait_for("tilemap: .*9zzz")
         self.assertEqual(self.sent(), [])
 
     def test_help(self):
@@ -47,13 +42,10 @@ class DefaultTheme(scenario.ClientTest):
         self.ann.post(halves("Yard", self.serve_sheet(), size=(32, 24)))
         self.client.click_label("Yard")
         window = self.wait_for_map_window("Yard")
+        window.wait_until_idle()
         self.assertEqual(pixels.count(window.screenshot(), RED), 0)
         self.assertEqual(self.web.requests, [])
-
-        def download_once():
-            window.key("alt+o")
-            return self.web.requests
-        wait_for(download_once, "the download")
+        window.key("alt+o")
         window.wait_for_colours(RED, GREEN)
 
         self.ann.post(halves("Yard", self.web.url("sheet.png"), 2, 3, size=(32, 24)))

@@ -19,6 +19,7 @@ from tests.e2e.harness import TILEMAP, HexChat, IrcServer, Peer, Sandbox, Screen
 YARD = "00000000" "01000000" "00000020" "00000000"
 FIGURE_COAT = (225, 51, 61)
 AREA_OUTLINE = (255, 194, 40)
+PROGRESS = (0x35, 0x84, 0xe4)  # in GTK's default theme
 
 
 def tag(cells=YARD, tiles="sheet.png", name="Yard", size="8,4"):
@@ -68,7 +69,7 @@ class WindowTest(unittest.TestCase):
         path = text if isinstance(text, Path) else self.write("map", text)
         env = {**self.box.environment(), **self.screen.env, "G_DEBUG": "fatal-warnings", **env}
         self.process = self.box.spawn([TILEMAP, "view", path, *options], env)
-        self.window = self.wait(lambda: self.screen.windows(".", self.process.pid), "the window")[0]
+        self.window = self.screen.wait_for_window(".", self.process.pid)
         self.window.focus()
         return self.window
 
@@ -92,20 +93,20 @@ class WindowTest(unittest.TestCase):
         self.wait(lambda: self.window.screenshot() != before, "the window to change")
 
     def assert_details(self, pattern):
-        def copied():
-            self.window.key("ctrl+shift+c")
-            return re.search(pattern, self.screen.selection(), re.S)
-        wait_for(copied, repr(pattern), lambda: self.screen.selection() + self.box.output())
+        self.window.wait_until_idle()
+        self.window.key("ctrl+shift+c")
+        self.window.sync()
+        self.assertRegex(self.screen.selection(), "(?s)" + pattern)
 
     def choose_file(self, title, path):
         dialog = self.screen.wait_for_window(title, self.process.pid)
         self.screen.copy(str(path))
+        dialog.focus()
+        dialog.wait_until_idle()
+        empty = dialog.screenshot()
         dialog.key("ctrl+v")
-
-        def accepted():
-            self.screen.key("Return")
-            return not self.screen.windows(title, self.process.pid)
-        self.wait(accepted, "the dialog to close")
+        self.wait(lambda: dialog.screenshot() != empty, "the pasted path")
+        dialog.answer("Return")
 
     def close(self):
         self.window.key("ctrl+w")
@@ -171,8 +172,8 @@ class Viewing(WindowTest):
         self.assertEqual(Image.open(io.BytesIO(copied)).convert("RGBA").tobytes(), expected.tobytes())
 
         window.key("ctrl+s")
-        self.screen.wait_for_window("Save as PNG", self.process.pid).focus()
-        self.wait(lambda: self.screen.key("Return") or (self.folder / "Yard.png").exists(), "the file")
+        self.screen.wait_for_window("Save as PNG", self.process.pid).answer("Return")
+        self.wait((self.folder / "Yard.png").exists, "the file")
         with Image.open(self.folder / "Yard.png") as saved:
             self.assertEqual(saved.convert("RGBA").tobytes(), expected.tobytes())
 
@@ -182,13 +183,14 @@ class Viewing(WindowTest):
         window = self.view(tag(cells, size="256,256").replace("16,16", "125,125"))
         before = set(self.folder.glob("*.*"))
         window.key("ctrl+s")
-        self.screen.wait_for_window("Save as PNG", self.process.pid).focus()
-        self.wait(lambda: self.screen.key("Return") or not self.screen.windows("Save as PNG"), "the dialog to close")
+        self.screen.wait_for_window("Save as PNG", self.process.pid).answer("Return")
 
         def is_saving():
             return "export" in self.screen.run("sh", "-c", f"cat /proc/{self.process.pid}/task/*/comm")
         self.wait(is_saving, "the export to start")
-        self.wait(lambda: window.key("alt+c") or not is_saving(), "the export to stop")
+        window.wait_for_colours(PROGRESS, min_pixels=1)
+        window.key("alt+c")
+        self.wait(lambda: not is_saving(), "the export to stop")
         self.assertEqual({path for path in self.folder.glob("*.*") if path.is_file()} - before, set())
         self.close()
 
@@ -226,7 +228,7 @@ class Viewing(WindowTest):
         window.key("p")
         self.find(4)
         self.find(5)
-        self.screen.xdotool("windowminimize", window.number)
+        window.minimize()
         self.wait(is_resting, "the hidden window to rest")
         window.focus()
         self.find(4)
@@ -239,8 +241,9 @@ class Inspecting(WindowTest):
         window.key("i")
         self.assert_details("Map\n  name: Yard")
         window.key("i")
-        self.wait(lambda: window.point(*middle(self.find(2))) or window.key("ctrl+shift+c")
-                  or re.match("Cell g3.*tile 2", self.screen.selection(), re.S), "the cell under the pointer")
+        window.wait_until_idle()
+        window.point(*middle(self.find(2)))
+        self.assert_details("^Cell g3.*tile 2")
         window.key("shift+Left", "shift+Left", "shift+Up")
         self.assert_details("Cell f2.*tile 0")
 
@@ -341,27 +344,40 @@ class Downloading(WindowTest):
     def test_nothing_is_asked_for_until_a_button_says_so(self):
         make_sheet(self.web.folder / "sheet.png")
         window = self.view(self.map)
+        window.wait_until_idle()
         window.key("Return", "space", "o", "a")
         self.assert_details("Map")
-        self.wait_for_change(lambda: window.key("alt+n"))
+
+        def look_at_question():
+            return window.screenshot().crop((0, 0, 200, 100))
+        question = look_at_question()
+        window.key("alt+n")
+        self.wait(lambda: look_at_question() != question, "the question to go")
         self.assertEqual(self.web.requests, [])
-        self.wait(lambda: window.key("alt+d", "alt+o") or self.web.requests, "a change of mind")
+        window.key("alt+d")
+        self.wait(lambda: look_at_question() == question, "the question to come back")
+        window.key("alt+o")
         self.find(1)
         self.assertEqual(self.web.requests, ["/sheet.png"])
         self.assertNotIn("trusted", self.settings.read_text())
 
     def test_always_is_remembered_and_a_failure_can_be_retried(self):
         window = self.view(self.map)
+        window.wait_until_idle()
         window.key("alt+a")
         self.wait(lambda: self.web.requests and "trusted" in self.settings.read_text(), "the consent")
-        self.wait(lambda: window.key("alt+r") or len(self.web.requests) > 1, "a retry")
+        window.wait_until_idle()
+        window.key("alt+r")
+        self.wait(lambda: len(self.web.requests) == 2, "a retry")
+        window.wait_until_idle()
         make_sheet(self.web.folder / "sheet.png")
-        self.wait(lambda: window.key("alt+r") or pixels.count(window.screenshot(), tile_colour(1)), "the tiles")
+        window.key("alt+r")
+        self.find(1)
 
     def test_no_button_opens_a_local_address_but_a_file_can_stand_in(self):
         self.settings.unlink()
-        # GTK's own file dialog complains of a key that comes before its path field has been drawn.
-        window = self.view(self.map, G_DEBUG="")
+        window = self.view(self.map)
+        window.wait_until_idle()
         window.key("alt+o", "alt+a", "alt+r", "alt+f")
         self.choose_file("Choose a tile sheet", self.folder / "sheet.png")
         self.find(1)
@@ -376,9 +392,10 @@ class Downloading(WindowTest):
         connection.recv(4096)
         connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 100000\r\n\r\n" + bytes(30000))
         connection.setblocking(False)
+        window.wait_for_colours(PROGRESS)
+        window.key("alt+c")
 
         def is_dropped():
-            window.key("alt+c")
             try:
                 return connection.recv(1) == b""
             except BlockingIOError:

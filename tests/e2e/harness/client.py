@@ -213,6 +213,7 @@ class WindowClient(Client):
     def click_colour(self, colour: Sequence[int]) -> None:
         """Clicks a preview where it has that colour."""
         self.wait_for_colours(colour)
+        self.window.wait_until_idle()
         box = bounds(self.window.screenshot(), colour)
         assert box
         self.window.click(box[0] + 4, box[1] + 4)
@@ -221,6 +222,7 @@ class WindowClient(Client):
         # The text arrives some time after the key, and Return must not overtake it.
         self.display.copy("\n".join(lines))
         self.focus_input()
+        self.window.sync()
         empty = self.input_picture()
         self.display.key(self.PASTE_KEY)
         wait_for(lambda: self.input_picture() != empty, "the pasted text")

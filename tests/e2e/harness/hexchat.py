@@ -4,7 +4,6 @@ import os
 from . import pixels
 from .client import CLEARED, WindowClient
 from .irc import CHANNEL
-from .sandbox import wait_for
 
 # In the default theme.
 TEXT_COLOUR = (0x25, 0x29, 0x2b)
@@ -52,6 +51,7 @@ class HexChat(WindowClient):
         # The flags: use the global nick, connect at start, and obey the proxy setting.
         self.write(".config/hexchat/servlist.conf",
                    f"v=2.16.1\n\nN=Loopback\nE=UTF-8\nF=26\nD=0\nS=127.0.0.1/{self.server.port}\nJ={CHANNEL}\n\n")
+        self.write(".gtkrc-2.0", "gtk-double-click-time = 1\n")  # or two quick tests' clicks are a double click
         self.env["HEXCHAT_LIBDIR"] = str(self.box.new_folder("no-plugins"))
 
     def write_theme(self, colours: dict[int, pixels.Colour]) -> None:
@@ -70,21 +70,12 @@ class HexChat(WindowClient):
     def launch(self) -> None:
         self.spawn("hexchat")
         if os.geteuid() == 0:
-            wait_for(self._dismiss_root_warning, "HexChat to start", self.box.output)
-
-    def _dismiss_root_warning(self) -> bool:
-        for window in self.display.windows("^(hexchat)?$", self.pid):
-            self.display.xdotool("windowactivate", window.number, "key", "Return")
-        return self.is_loaded()
+            self.display.wait_for_window("^(hexchat)?$", self.pid).close()  # its warning to root
 
     def settle(self) -> None:
         self.window = self.display.wait_for_window(CHANNEL, self.pid)
-
         # HexChat asks for its saved position, but the window manager sometimes centres it first.
-        def is_in_the_corner() -> bool:
-            self.display.xdotool("windowmove", self.window.number, 0, 0)
-            return self.window.bounds()[0] < 20
-        wait_for(is_in_the_corner, "HexChat's window to move")
+        self.window.place(0, 0, *self.window.size())
 
     def stop(self) -> None:
         self.type("/killall")
@@ -115,6 +106,7 @@ class HexChat(WindowClient):
     def click_label(self, name: str, colour: pixels.Colour = LINK_COLOUR) -> None:
         self.wait_for_label(name)
         self.window.focus()
+        self.window.wait_until_idle()
         x, y = self.wait_until(lambda: pixels.last_underline(self.window.screenshot(), colour), "a label")
         self.window.click(x, y - 4)
 

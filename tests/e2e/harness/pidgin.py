@@ -86,17 +86,16 @@ class Pidgin(WindowClient):
 
     def settle(self) -> None:
         self.window = self.display.wait_for_window(f"^{CHANNEL}$", self.pid)
-        self.window.place(0, 0, 640, 740)
-        wait_for(lambda: self.window.size() == (640, 740), "the window's new size")
         self.buddies = self.display.wait_for_window("Buddy List", self.pid)
-        self.display.xdotool("windowminimize", self.buddies.number)
+        self.buddies.minimize()
+        self.window.place(0, 0, 640, 740)
+        self.window.wait_until_idle()
 
     def stop(self) -> None:
         self.process.terminate()
         self.wait_for_exit()
 
     def focus_input(self) -> None:
-        self.window.focus()
         width, height = self.window.size()
         self.window.click(width - 40, height - 20)
 
@@ -109,10 +108,12 @@ class Pidgin(WindowClient):
             return ""
         self.focus_input()
         self.display.key("F6", "ctrl+a")
+        self.window.sync()
         text = self.display.selection("primary")
         # Selecting something else takes the selection's colours off the conversation.
         self.focus_input()
         self.display.key("x", "shift+Left", "BackSpace")
+        self.window.sync()
         return text
 
     def log(self) -> str:
@@ -123,7 +124,8 @@ class Pidgin(WindowClient):
 
     def click_label(self, name: str) -> None:
         self.wait_for_label(name)
-        self.focus_input()
+        self.window.focus()
+        self.window.wait_until_idle()
         x, y = self.wait_until(lambda: pixels.last_underline(sharpen(self.window.screenshot()), LINK_COLOUR), "a label")
         self.window.click(x, y - 4)
 
@@ -164,7 +166,8 @@ class Pidgin(WindowClient):
         self.display.key("space")
         wait_for(lambda: count_changes() > n_before, "the plugin's box to change")
         dialog.close()
-        self.display.xdotool("windowminimize", self.buddies.number)
+        dialog.wait_until_gone()
+        self.buddies.minimize()
 
     def unload(self) -> None:
         self._toggle_plugin()

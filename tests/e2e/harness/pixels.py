@@ -10,7 +10,8 @@ Box = tuple[int, int, int, int]
 
 def mask(picture: Image.Image, colour: Sequence[int]) -> Any:
     """For each row and column, whether the pixel has that colour. Alpha is ignored."""
-    return (numpy.asarray(picture.convert("RGB")) == tuple(colour[:3])).all(axis=2)
+    words = numpy.frombuffer(picture.convert("RGB").tobytes("raw", "RGBX"), "<u4")
+    return (words & 0xffffff).reshape(picture.height, picture.width) == int.from_bytes(bytes(colour[:3]), "little")
 
 
 def count(picture: Image.Image, colour: Sequence[int]) -> int:
@@ -25,7 +26,8 @@ def bounds(picture: Image.Image, colour: Sequence[int]) -> Optional[Box]:
 
 def last_underline(picture: Image.Image, colour: Sequence[int], length: int = 40) -> Optional[tuple[int, int]]:
     """A point on the lowest horizontal line of that colour that is not part of a block."""
-    runs = numpy.lib.stride_tricks.sliding_window_view(mask(picture, colour), length, axis=1).all(axis=2)
+    sums = numpy.pad(mask(picture, colour), ((0, 0), (1, 0))).cumsum(axis=1)
+    runs = sums[:, length:] - sums[:, :-length] == length
     ys, xs = numpy.nonzero(runs[2:-2] & ~runs[:-4] & ~runs[4:])
     return (int(xs[-1]) + length // 2, int(ys[-1]) + 2) if len(xs) else None
 

@@ -23,19 +23,25 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def hold_port(box: Sandbox) -> int:
+    """A port at which nothing listens. It is kept from others, but a server that reuses addresses can bind it."""
+    held = box.enter_context(socket.socket())
+    held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    held.bind(("127.0.0.1", 0))
+    return int(held.getsockname()[1])
+
+
 class Proxy:
     """`port` is a door in front of the proxy, so that it can be shut without cutting the chat's connection."""
+
+    SOURCE = "127.0.0.2"  # it connects from here, so a server can tell its requests from direct ones
 
     def __init__(self, box: Sandbox, kind: str) -> None:
         folder = box.new_folder("proxy")
         self.log = folder / "log"
-        # Until it is closed, this keeps the port from others; the proxies, which also reuse addresses, can bind it.
-        held = box.enter_context(socket.socket())
-        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        held.bind(("127.0.0.1", 0))
-        port = held.getsockname()[1]
-        (folder / "conf").write_text(f"Port {port}\nListen 127.0.0.1\nLogLevel Connect\n")
-        commands: dict[str, list[object]] = {"socks5": ["microsocks", "-i", "127.0.0.1", "-p", port],
+        port = hold_port(box)
+        (folder / "conf").write_text(f"Port {port}\nListen 127.0.0.1\nBind {self.SOURCE}\nLogLevel Connect\n")
+        commands: dict[str, list[object]] = {"socks5": ["microsocks", "-i", "127.0.0.1", "-p", port, "-b", self.SOURCE],
                                              "http": ["tinyproxy", "-d", "-c", folder / "conf"]}
         with self.log.open("wb") as log:
             box.spawn(commands[kind], stdout=log, stderr=subprocess.STDOUT)

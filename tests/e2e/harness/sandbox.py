@@ -1,6 +1,7 @@
 """A throwaway folder, and the owner of every process started for it."""
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -56,6 +57,17 @@ def children_of(pid: int) -> list[int]:
     return children
 
 
+def read_activity(pid: int) -> list[str]:
+    """For each thread of a process and of its descendants, its state and how often it has been switched out."""
+    activity = []
+    for status in Path(f"/proc/{pid}/task").glob("*/status"):
+        try:
+            activity.append(" ".join(re.findall(r"(?:State|switches):\s+(\w+)", status.read_text())))
+        except OSError:
+            activity.append("ending")
+    return activity + [thread for child in children_of(pid) for thread in read_activity(child)]
+
+
 def end(process: "subprocess.Popen[bytes]") -> None:
     """Ends a process from Sandbox.spawn(), and the rest of its group."""
     for number in (signal.SIGTERM, signal.SIGKILL):
@@ -78,8 +90,10 @@ class Sandbox(contextlib.ExitStack):
 
     def environment(self, home: Optional[Path] = None) -> dict[str, str]:
         """Nothing of the user's: no profile, proxy, session bus or display."""
+        # Pidgin would spend most of its start in listing GStreamer's plugins for the new home folder.
         return {"PATH": os.environ["PATH"] + ":/usr/sbin", "HOME": str(home or self.folder), "LANG": "C.UTF-8",
                 "NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
+                "GST_PLUGIN_SYSTEM_PATH_1_0": "",
                 "DBUS_SESSION_BUS_ADDRESS": "disabled:", "DBUS_SYSTEM_BUS_ADDRESS": "disabled:"}
 
     def spawn(self, command: Sequence[object], env: Optional[dict[str, str]] = None,

@@ -1,25 +1,33 @@
-"""An X display with a window manager, a mouse and a keyboard."""
+"""An X display with a window manager, a mouse and a keyboard.
+
+A key or a click is sent once. What it needs is waited for first: the focus, a picture, or Window.wait_until_idle().
+"""
+import contextlib
 import os
 import re
+import select
 import subprocess
-from typing import Optional, Sequence
+import time
+from typing import Any, Callable, Optional, Sequence
 
 from PIL import Image, ImageGrab
+from Xlib import X, display, error
+from Xlib.ext import xtest
+from Xlib.protocol.event import ClientMessage
 
 from . import pixels
-from .sandbox import PATIENCE_S, Sandbox, wait_for
+from .sandbox import PATIENCE_S, Sandbox, read_activity, wait_for
 
-# Hardly any key or mouse bindings to get in a program's way, and no animation to wait for.
+# No animation to wait for, and no bindings: for a click to focus, the manager holds it back, and a key can overtake it.
 OPENBOX = """\
 <openbox_config xmlns="http://openbox.org/3.4/rc">
   <theme><name>Clearlooks</name><titleLayout>LIMC</titleLayout><animateIconify>no</animateIconify></theme>
   <desktops><number>1</number></desktops>
-  <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
-  <mouse><context name="Client">
-    <mousebind button="Left" action="Press"><action name="Focus"/><action name="Raise"/></mousebind>
-  </context></mouse>
+  <keyboard/><mouse/>
 </openbox_config>
 """
+# Longer than the timers with which GTK and HexChat put off drawing.
+QUIET_S = 0.05
 
 
 class Screen:
@@ -31,13 +39,24 @@ class Screen:
             self.env = {"DISPLAY": os.environ["DISPLAY"],
                         "XAUTHORITY": os.environ.get("XAUTHORITY", os.path.expanduser("~/.Xauthority"))}
         else:
-            self.env = {"DISPLAY": self._start_server(size)}
+            # Unless animations are off, a spinner that nobody sees keeps GTK's file dialog drawing for ever.
+            settings = box.new_folder("desktop") / "gtk-3.0/settings.ini"
+            settings.parent.mkdir()
+            settings.write_text("[Settings]\ngtk-enable-animations=false\n")
+            self.env = {"DISPLAY": self._start_server(size), "XDG_CONFIG_DIRS": str(settings.parents[1])}
             self._start_manager()
+        self.x = display.Display(self.env["DISPLAY"])
+        box.callback(self.x.close)
+        self.x.set_error_handler(lambda *_: None)  # a window may go at any moment
+        self.root = self.x.screen().root
+        self._probe = self.root.create_window(0, 0, 1, 1, 0, X.CopyFromParent, event_mask=X.StructureNotifyMask)
+        self._n_requests = 0
 
     def _start_server(self, size: tuple[int, int]) -> str:
         reading, writing = os.pipe()
+        # With -r no key repeats, however long a busy machine keeps it down.
         self.box.spawn(["Xvfb", "-displayfd", writing, "-screen", "0", "%dx%dx24" % size, "-nolisten", "tcp",
-                        "-noreset", "-dpi", "96"], pass_fds=[writing])
+                        "-noreset", "-r", "-dpi", "96"], pass_fds=[writing])
         os.close(writing)
         with open(reading) as pipe:
             number = pipe.readline().strip()
@@ -65,7 +84,7 @@ class Screen:
         return self.run("xdotool", *words)
 
     def key(self, *keys: str) -> None:
-        self.xdotool("key", *keys)
+        self.xdotool("key", "--delay", 2, *keys)
 
     def type(self, text: str) -> None:
         """A line break stands for the Enter key."""
@@ -85,18 +104,70 @@ class Screen:
     def screenshot(self) -> Image.Image:
         return ImageGrab.grab(xdisplay=self.env["DISPLAY"])
 
+    def mouse(self, kind: int, button: int = 0, x: int = 0, y: int = 0) -> None:
+        xtest.fake_input(self.x, kind, button, x=x, y=y)
+        self.x.sync()
+
+    def read_property(self, window: Any, name: str) -> Any:
+        """Its bytes or numbers, which are none if it or the window is not there."""
+        with contextlib.suppress(error.BadWindow):
+            if found := window.get_property(self.x.get_atom(name), X.AnyPropertyType, 0, 4096):
+                return found.value
+        return b""
+
+    def _wait_for_event(self, matches: Callable[[Any], bool], what: str,
+                        is_moot: Callable[[], bool] = lambda: False) -> None:
+        def has_come() -> bool:
+            while self.x.pending_events() or select.select([self.x], [], [], 0.2)[0]:
+                if self.x.pending_events() and matches(self.x.next_event()):
+                    return True
+            return is_moot()
+        self.x.flush()
+        wait_for(has_come, what, self.box.output)
+
+    def sync(self) -> None:
+        """Returns once the window manager has dealt with all that it has been asked, which it does in order."""
+        self._n_requests += 1
+        width = 2 + self._n_requests % 1000
+        self._probe.configure(width=width)
+        self._wait_for_event(lambda event: bool(event.type == X.ConfigureNotify and event.window == self._probe
+                                                and event.width == width), "the window manager")
+
+    def ping(self, window: "Window") -> None:
+        """Returns once the window's program has read all that it has been sent, if it is one that answers pings."""
+        ping = self.x.get_atom("_NET_WM_PING")
+        if ping not in list(self.read_property(window.x, "WM_PROTOCOLS")):
+            return
+        self._n_requests += 1
+        words = [ping, self._n_requests, window.number, 0, 0]
+        self.root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        window.x.send_event(ClientMessage(window=window.x, client_type=self.x.get_atom("WM_PROTOCOLS"),
+                                          data=(32, words)))
+        self._wait_for_event(lambda event: event.type == X.ClientMessage and list(event.data[1][:3]) == words[:3],
+                             "the window to answer", lambda: not window.is_visible())
+        self.root.change_attributes(event_mask=0)
+
+    def ask_manager(self, window: "Window", request: str, *words: int) -> None:
+        self.root.send_event(ClientMessage(window=window.x, client_type=self.x.get_atom(request),
+                                           data=(32, [*words, 0, 0, 0, 0, 0][:5])),
+                             event_mask=X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+        self.sync()
+
     def windows(self, title: str = ".", pid: Optional[int] = None) -> list["Window"]:
-        """The visible windows whose title matches a regular expression."""
-        owner = ["--all", "--pid", pid] if pid else []
-        found = self.xdotool("search", "--onlyvisible", *owner, "--name", title)
-        return [Window(self, int(number)) for number in found.split()]
+        """The visible windows whose title matches a regular expression, in either case, from the back to the front."""
+        found = [Window(self, number) for number in self.read_property(self.root, "_NET_CLIENT_LIST_STACKING")]
+        return [window for window in found
+                if re.search(title, window.title(), re.I) and pid in (None, window.pid()) and window.is_visible()]
 
     def wait_for_window(self, title: str, pid: Optional[int] = None) -> "Window":
-        return wait_for(lambda: self.windows(title, pid), f"a window called {title!r}",
-                        lambda: f"{[window.title() for window in self.windows()]}\n{self.box.output()[-2000:]}")[-1]
+        """Returns once the window has been placed and has asked for the focus, so that it takes none later."""
+        found = wait_for(lambda: self.windows(title, pid), f"a window called {title!r}",
+                         lambda: f"{[window.title() for window in self.windows()]}\n{self.box.output()[-2000:]}")[-1]
+        found.sync()
+        return found
 
     def focused(self) -> "Window":
-        return Window(self, int(self.xdotool("getactivewindow") or 0))
+        return Window(self, [*self.read_property(self.root, "_NET_ACTIVE_WINDOW"), 0][0])
 
 
 class Window:
@@ -104,28 +175,64 @@ class Window:
 
     def __init__(self, screen: Screen, number: int) -> None:
         self.screen, self.number = screen, number
+        self.x = screen.x.create_resource_object("window", number)
 
     def title(self) -> str:
-        return self.screen.xdotool("getwindowname", self.number).rstrip("\n")
+        name = self.screen.read_property(self.x, "_NET_WM_NAME") or self.screen.read_property(self.x, "WM_NAME")
+        return bytes(name).decode(errors="replace")
+
+    def pid(self) -> int:
+        return int([*self.screen.read_property(self.x, "_NET_WM_PID"), 0][0])
+
+    def is_visible(self) -> bool:
+        with contextlib.suppress(error.BadWindow):
+            return bool(self.x.get_attributes().map_state == X.IsViewable)
+        return False
 
     def bounds(self) -> pixels.Box:
-        # xdotool's own figures count the frame twice.
-        report = self.screen.run("xwininfo", "-id", self.number)
-        x, y, width, height = map(int, re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", report))
-        return x, y, x + width, y + height
+        corner, size = self.screen.root.translate_coords(self.x, 0, 0), self.x.get_geometry()
+        return corner.x, corner.y, corner.x + size.width, corner.y + size.height
 
     def size(self) -> tuple[int, int]:
         left, top, right, bottom = self.bounds()
         return right - left, bottom - top
 
+    def sync(self) -> None:
+        """Returns once the program has read all keys and clicks, and the manager has done what it asked in turn."""
+        self.screen.sync()
+        self.screen.ping(self)
+        self.screen.sync()
+
+    def wait_until_idle(self) -> None:
+        """Returns once the program and its children have nothing left to do: every thread sleeps, and stays asleep."""
+        def is_idle() -> bool:
+            before = read_activity(self.pid())
+            time.sleep(QUIET_S)
+            self.screen.sync()  # it might be sleeping until the server or the manager answers
+            return all(thread[0] == "S" for thread in before) and read_activity(self.pid()) == before
+        self.sync()
+        wait_for(is_idle, f"{self.title()!r} to be idle", self.screen.box.output)
+
     def place(self, x: int, y: int, width: int, height: int) -> None:
-        self.screen.xdotool("windowsize", self.number, width, height, "windowmove", self.number, x, y)
+        self.x.configure(x=x, y=y, width=width, height=height)
+        self.sync()
+
+    def minimize(self) -> None:
+        self.screen.ask_manager(self, "WM_CHANGE_STATE", 3)
+
+    def has_focus(self) -> bool:
+        holder = self.screen.x.get_input_focus().focus
+        with contextlib.suppress(error.BadWindow):
+            return not isinstance(holder, int) and self.x in (holder, holder.query_tree().parent)
+        return False
 
     def focus(self) -> None:
         """Raises the window too."""
-        def has_focus() -> bool:
-            return self.screen.xdotool("windowactivate", self.number, "getwindowfocus").strip() == str(self.number)
-        wait_for(has_focus, "the window to take focus")
+        self.screen.sync()
+        if not self.has_focus():
+            self.screen.ask_manager(self, "_NET_ACTIVE_WINDOW", 2)
+            wait_for(self.has_focus, f"{self.title()!r} to take the focus", self.screen.box.output)
+            self.sync()
 
     def key(self, *keys: str) -> None:
         self.focus()
@@ -133,22 +240,33 @@ class Window:
 
     def point(self, x: int, y: int) -> None:
         left, top, _, _ = self.bounds()
-        self.screen.xdotool("mousemove", left + x, top + y)
+        self.screen.mouse(X.MotionNotify, x=left + x, y=top + y)
 
     def click(self, x: int, y: int, button: int = 1) -> None:
-        self.point(x, y)
-        self.screen.xdotool("mousedown", button, "mouseup", button)
+        self.drag((x, y), button=button)
 
-    def drag(self, *points: tuple[int, int]) -> None:
+    def drag(self, *points: tuple[int, int], button: int = 1) -> None:
+        self.focus()
         self.point(*points[0])
-        self.screen.xdotool("mousedown", 1)
+        self.screen.mouse(X.ButtonPress, button)
         for point in points[1:]:
             self.point(*point)
-        self.screen.xdotool("mouseup", 1)
+        self.screen.mouse(X.ButtonRelease, button)
 
     def close(self) -> None:
         """As the close button does."""
-        self.key("alt+F4")
+        self.screen.ask_manager(self, "_NET_CLOSE_WINDOW", 0, 2)
+
+    def wait_until_gone(self) -> None:
+        wait_for(lambda: not self.is_visible(), f"{self.title()!r} to close", self.screen.box.output)
+        self.screen.sync()
+
+    def answer(self, *keys: str) -> None:
+        """Presses keys that close this dialog, once it has filled itself in."""
+        self.focus()
+        self.wait_until_idle()
+        self.key(*keys)
+        self.wait_until_gone()
 
     def screenshot(self) -> Image.Image:
         """Includes whatever covers the window."""
