@@ -75,8 +75,8 @@ tmap_link_flush (TmapLink *link, GError **error)
   return TRUE;
 }
 
-gboolean
-tmap_link_send (TmapLink *link, const TmapMessage *message, GError **error)
+static gboolean
+enqueue (TmapLink *link, const TmapMessage *message, gboolean is_bounded, GError **error)
 {
   g_autoptr (GBytes) body = tmap_message_encode (message);
   gsize size = g_bytes_get_size (body);
@@ -85,7 +85,7 @@ tmap_link_send (TmapLink *link, const TmapMessage *message, GError **error)
                       TMAP_MAX_MESSAGE_BYTES / TMAP_MEBI);
   if (!tmap_link_flush (link, error))
     return FALSE;
-  if (link->queued_bytes + size > TMAP_MAX_QUEUED_BYTES)
+  if (is_bounded && link->queued_bytes + size > TMAP_MAX_QUEUED_BYTES)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the viewer is not answering, and %d MiB of messages are waiting for it",
                       TMAP_MAX_QUEUED_BYTES / TMAP_MEBI);
 
@@ -96,6 +96,18 @@ tmap_link_send (TmapLink *link, const TmapMessage *message, GError **error)
   link->queued_bytes += frame->len;
   g_queue_push_tail (&link->outgoing, g_byte_array_free_to_bytes (frame));
   return tmap_link_flush (link, error);
+}
+
+gboolean
+tmap_link_send (TmapLink *link, const TmapMessage *message, GError **error)
+{
+  return enqueue (link, message, TRUE, error);
+}
+
+gboolean
+tmap_link_push (TmapLink *link, const TmapMessage *message, GError **error)
+{
+  return enqueue (link, message, FALSE, error);
 }
 
 /* TRUE once all @size bytes of @buffer have come. */

@@ -17,6 +17,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapLink, tmap_link_free)
  * is not reading, and the message was dropped; any other error means that the other end is gone. */
 gboolean tmap_link_send (TmapLink *link, const TmapMessage *message, GError **error);
 
+/* The same, however full the queue is: for answers, which are as few as the other end's requests, and for what the user
+ * does. TMAP_ERROR_LIMIT then means only that the message itself is too large. */
+gboolean tmap_link_push (TmapLink *link, const TmapMessage *message, GError **error);
+
 /* While this is TRUE, call tmap_link_flush() when the socket is writable, or from a timer. */
 gboolean tmap_link_has_queued (const TmapLink *link);
 gboolean tmap_link_flush (TmapLink *link, GError **error);

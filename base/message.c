@@ -3,15 +3,16 @@
 #include "base/error.h"
 
 #include <stddef.h>
+#include <string.h>
 
-/* Raised when a field changes its meaning. New fields need no new version: unknown ones are skipped. */
-#define LINK_VERSION 1
+/* Raised when a kind or a field changes its meaning. A new field, or a new kind at the end, needs no new version. */
+#define LINK_VERSION 2
 #define WIRE_TYPE "(ua{sv})"
 
 typedef enum
 {
-  FIELD_NUMBER, /* any 32-bit integer */
-  FIELD_TEXT,
+  FIELD_PLAIN, /* numbers, or a struct of them: both ends are on one machine */
+  FIELD_TEXT,  /* a byte string, because nicks and paths need not be UTF-8 */
   FIELD_LIST,
   FIELD_BYTES,
 } FieldType;
@@ -19,70 +20,56 @@ typedef enum
 typedef struct
 {
   const char *name;
-  gsize offset;
+  gsize offset, size;
   FieldType type;
+  gboolean may_be_null;
 } Field;
 
-#define FIELD(member, type)                                                                                            \
-  {                                                                                                                    \
-#member, offsetof(TmapMessage, member), FIELD_##type                                                               \
-  }
-
 /* clang-format off */
-static const Field fields[] = {
-  FIELD (kind, NUMBER),
-  FIELD (serial, NUMBER),
-  FIELD (outcome, NUMBER),
-  FIELD (id, TEXT),
-  FIELD (revision, NUMBER),
-  FIELD (tag, TEXT),
-  FIELD (name, TEXT),
-  FIELD (sender, TEXT),
-  FIELD (network, TEXT),
-  FIELD (channel, TEXT),
-  FIELD (own, NUMBER),
-  FIELD (line_bytes, NUMBER),
-  FIELD (table, TEXT),
-  FIELD (secret, TEXT),
-  FIELD (fog, NUMBER),
-  FIELD (action, NUMBER),
-  FIELD (area.x, NUMBER),
-  FIELD (area.y, NUMBER),
-  FIELD (area.width, NUMBER),
-  FIELD (area.height, NUMBER),
-  FIELD (mask, BYTES),
-  FIELD (token, TEXT),
-  FIELD (token_origin, TEXT),
-  FIELD (proxy, TEXT),
-  FIELD (allowed, LIST),
-  FIELD (local, LIST),
-  FIELD (stand_ins, LIST),
-  FIELD (path, TEXT),
-  FIELD (tiles, TEXT),
-  FIELD (origin, TEXT),
-  FIELD (text, TEXT),
-  FIELD (always, NUMBER),
-  FIELD (png, NUMBER),
-  FIELD (size.width, NUMBER),
-  FIELD (size.height, NUMBER),
-  FIELD (cells.width, NUMBER),
-  FIELD (cells.height, NUMBER),
-  FIELD (pixels, BYTES),
+#define OF(member) (((TmapMessage *) NULL)->member)
+#define TYPE_OF(member) _Generic (OF (member), const char *: FIELD_TEXT, const char *const *: FIELD_LIST, GBytes *: FIELD_BYTES, default: FIELD_PLAIN)
+#define HAS(member) { #member, offsetof (TmapMessage, member), sizeof (__typeof__ (OF (member))), TYPE_OF (member), FALSE }
+#define MAY(member) { #member, offsetof (TmapMessage, member), sizeof (__typeof__ (OF (member))), TYPE_OF (member), TRUE }
+#define ENVELOPE HAS (serial), HAS (answers), MAY (map_id)
+#define KIND(name, ...) [TMAP_MESSAGE_##name] = (const Field[]){ ENVELOPE, __VA_ARGS__, { NULL } }
+#define BARE(name) [TMAP_MESSAGE_##name] = (const Field[]){ ENVELOPE, { NULL } }
+
+#define DOWNLOADS(d) MAY (d.proxy), MAY (d.allowed), MAY (d.local), MAY (d.stand_ins)
+#define MAP(m) MAY (m.id), HAS (m.revision), MAY (m.tag), MAY (m.name), MAY (m.sender), HAS (m.network), HAS (m.channel), \
+               HAS (m.own), MAY (m.table), MAY (m.secret), DOWNLOADS (m.downloads)
+#define POSTING(p) HAS (p.network), HAS (p.channel), HAS (p.tag), HAS (p.fog)
+
+static const Field *const kinds[TMAP_N_MESSAGE_KINDS] = {
+  KIND (DONE, MAY (done.warning)),
+  KIND (FAILED, HAS (failed.cause), HAS (failed.reason), MAY (failed.origin), MAY (failed.sheet)),
+  KIND (PICTURE, MAY (picture.pixels), HAS (picture.size_px), HAS (picture.cells), MAY (picture.sheet)),
+  KIND (COMPOSED, HAS (composed.tag), HAS (composed.is_named_by_file), MAY (composed.warning)),
+  KIND (COST, HAS (cost.tag), HAS (cost.line_bytes), HAS (cost.is_covered)),
+  KIND (OPEN, MAP (open)),
+  KIND (EDIT, MAP (edit)),
+  KIND (UPDATE, MAP (update.map), HAS (update.is_table_only), HAS (update.pinged)),
+  KIND (PREVIEW, MAP (preview.map), HAS (preview.room_px), HAS (preview.png)),
+  KIND (SAVE, MAP (save.map), HAS (save.path)),
+  KIND (COMPOSE, HAS (compose.path), MAY (compose.options), HAS (compose.fog)),
+  KIND (HOSTS, DOWNLOADS (hosts)),
+  BARE (STALE),
+  BARE (PING),
+  BARE (CLOSED),
+  KIND (CONSENT, HAS (consent.origin), HAS (consent.always)),
+  KIND (SHEET, HAS (sheet.url), HAS (sheet.path)),
+  KIND (POST, POSTING (post)),
+  KIND (PRICE, POSTING (price)),
+  KIND (PLAY, HAS (play.kind), HAS (play.area), MAY (play.mask), HAS (play.name), MAY (play.origin)),
 };
 /* clang-format on */
 
 #define MEMBER(type, message, field) G_STRUCT_MEMBER (type, message, (field)->offset)
 
-/* Text travels as byte strings, because nicks and paths need not be UTF-8. */
-static const char *const wire_types[] = {
-  [FIELD_NUMBER] = "u", [FIELD_TEXT] = "ay", [FIELD_LIST] = "aay", [FIELD_BYTES] = "ay"
-};
-
 static GVariant *
 pack_field (const TmapMessage *message, const Field *field)
 {
-  if (field->type == FIELD_NUMBER)
-    return MEMBER (guint32, message, field) != 0 ? g_variant_new_uint32 (MEMBER (guint32, message, field)) : NULL;
+  if (field->type == FIELD_PLAIN)
+    return g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, &MEMBER (char, message, field), field->size, 1);
   gpointer value = MEMBER (gpointer, message, field);
   if (value == NULL)
     return NULL;
@@ -92,23 +79,18 @@ pack_field (const TmapMessage *message, const Field *field)
 }
 
 static void
-unpack_field (TmapMessage *message, const Field *field, GVariant *value)
+unpack_field (TmapMessage *message, const Field *field, GVariant *values)
 {
-  switch (field->type)
-    {
-    case FIELD_NUMBER:
-      MEMBER (guint32, message, field) = g_variant_get_uint32 (value);
-      break;
-    case FIELD_TEXT:
-      MEMBER (char *, message, field) = g_variant_dup_bytestring (value, NULL);
-      break;
-    case FIELD_LIST:
-      MEMBER (GStrv, message, field) = g_variant_dup_bytestring_array (value, NULL);
-      break;
-    case FIELD_BYTES:
-      MEMBER (GBytes *, message, field) = g_variant_get_data_as_bytes (value);
-      break;
-    }
+  g_autoptr (GVariant) value =
+      g_variant_lookup_value (values, field->name, G_VARIANT_TYPE (field->type == FIELD_LIST ? "aay" : "ay"));
+  if (field->type == FIELD_TEXT && (value != NULL || !field->may_be_null))
+    MEMBER (char *, message, field) = g_strdup (value != NULL ? g_variant_get_bytestring (value) : "");
+  else if (value != NULL && field->type == FIELD_LIST)
+    MEMBER (GStrv, message, field) = g_variant_dup_bytestring_array (value, NULL);
+  else if (value != NULL && field->type == FIELD_BYTES)
+    MEMBER (GBytes *, message, field) = g_variant_get_data_as_bytes (value);
+  else if (value != NULL && g_variant_get_size (value) == field->size)
+    memcpy (&MEMBER (char, message, field), g_variant_get_data (value), field->size);
 }
 
 GBytes *
@@ -116,7 +98,8 @@ tmap_message_encode (const TmapMessage *message)
 {
   GVariantBuilder builder;
   g_variant_builder_init (&builder, G_VARIANT_TYPE_VARDICT);
-  for (const Field *field = fields; field < fields + G_N_ELEMENTS (fields); field++)
+  g_variant_builder_add (&builder, "{sv}", "kind", g_variant_new_uint32 (message->kind));
+  for (const Field *field = kinds[message->kind]; field->name != NULL; field++)
     {
       GVariant *value = pack_field (message, field);
       if (value != NULL)
@@ -132,7 +115,7 @@ tmap_message_decode (GBytes *bytes, GError **error)
   g_autoptr (GVariant) whole = g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (WIRE_TYPE), bytes, FALSE));
   if (!g_variant_is_normal_form (whole))
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "a message between the plugin and its viewer is damaged");
-  guint32 version = 0;
+  guint32 version = 0, kind = 0;
   g_autoptr (GVariant) values = NULL;
   g_variant_get (whole, "(u@a{sv})", &version, &values);
   if (version != LINK_VERSION)
@@ -140,18 +123,14 @@ tmap_message_decode (GBytes *bytes, GError **error)
                            "the plugin and the tilemap program are from different releases (link %u, expected %d); "
                            "load the plugin again",
                            version, LINK_VERSION);
+  if (!g_variant_lookup (values, "kind", "u", &kind) || kind >= TMAP_N_MESSAGE_KINDS)
+    return tmap_fail_null (error, TMAP_ERROR_INVALID, "a message is of the unknown kind %u", kind);
 
-  g_autoptr (TmapMessage) message = g_new0 (TmapMessage, 1);
-  for (const Field *field = fields; field < fields + G_N_ELEMENTS (fields); field++)
-    {
-      g_autoptr (GVariant) value =
-          g_variant_lookup_value (values, field->name, G_VARIANT_TYPE (wire_types[field->type]));
-      if (value != NULL)
-        unpack_field (message, field, value);
-    }
-  if (message->kind >= TMAP_N_MESSAGE_KINDS)
-    return tmap_fail_null (error, TMAP_ERROR_INVALID, "a message is of the unknown kind %u", message->kind);
-  return g_steal_pointer (&message);
+  TmapMessage *message = g_new0 (TmapMessage, 1);
+  message->kind = kind;
+  for (const Field *field = kinds[kind]; field->name != NULL; field++)
+    unpack_field (message, field, values);
+  return message;
 }
 
 TmapMessage *
@@ -166,7 +145,7 @@ tmap_message_free (TmapMessage *message)
 {
   if (message == NULL)
     return;
-  for (const Field *field = fields; field < fields + G_N_ELEMENTS (fields); field++)
+  for (const Field *field = kinds[message->kind]; field->name != NULL; field++)
     if (field->type == FIELD_TEXT)
       g_free (MEMBER (char *, message, field));
     else if (field->type == FIELD_LIST)

@@ -1,93 +1,196 @@
 /* What a plugin and its viewer say to each other. Each request carries all that is known of its map, so that the viewer
- * can be killed and started again at any time. */
+ * can be killed and started again at any time. A kind of message is a name, a struct and a member of the union here,
+ * and a row in message.c. Text is never NULL on arrival unless its comment says that it may be. */
 #pragma once
 
 #include "base/shapes.h"
 
 typedef enum
 {
-  /* From the plugin. OPEN, UPDATE, PREVIEW, SAVE and EDIT carry the fields under "a map" and "downloads". */
+  /* Answers, either way. Any request may get FAILED in place of its own. */
+  TMAP_MESSAGE_DONE,
+  TMAP_MESSAGE_FAILED,
+  TMAP_MESSAGE_PICTURE,
+  TMAP_MESSAGE_COMPOSED,
+  TMAP_MESSAGE_COST,
+
+  /* From the plugin. */
   TMAP_MESSAGE_OPEN,    /* show the map's window, or raise it */
-  TMAP_MESSAGE_UPDATE,  /* the map or its consent changed: its window, if open, follows without taking focus */
-  TMAP_MESSAGE_PREVIEW, /* fit the map into .size, as raw pixels or with .png; answered by REPLY */
-  TMAP_MESSAGE_SAVE,    /* write the map's picture to .path; answered by REPLY */
   TMAP_MESSAGE_EDIT,    /* open the editor on .tag, or with none on a new map called .name */
-  TMAP_MESSAGE_COMPOSE, /* make the shortest postable tag of the file .path, with .tiles; answered by REPLY with .tag,
-                           and with .name unless the map is named after its file */
-  TMAP_MESSAGE_HOSTS,   /* the user's .allowed and .local changed, for the editors */
-  TMAP_MESSAGE_PING,    /* answered by an empty REPLY, to show that the viewer is alive */
+  TMAP_MESSAGE_UPDATE,  /* the map's window, if open, follows without taking focus */
+  TMAP_MESSAGE_PREVIEW, /* answered by PICTURE */
+  TMAP_MESSAGE_SAVE,
+  TMAP_MESSAGE_COMPOSE, /* make the shortest postable tag of a file; answered by COMPOSED */
+  TMAP_MESSAGE_HOSTS,   /* the user's trusted hosts changed, for the editors */
+  TMAP_MESSAGE_STALE,   /* one of the user's own maps or tables changed, so editors should ask for a PRICE again */
+  TMAP_MESSAGE_PING,    /* the answer shows that the viewer is alive */
 
-  /* From the viewer. */
-  TMAP_MESSAGE_REPLY,   /* to the request with this .serial */
-  TMAP_MESSAGE_CLOSED,  /* the window of .id is gone */
-  TMAP_MESSAGE_CONSENT, /* the user allowed .origin for .id: once, or with .always */
-  TMAP_MESSAGE_SHEET,   /* the user chose the file .path to stand in for the URL .tiles, in the window of .id */
-  TMAP_MESSAGE_POST,    /* the user pressed Post: send .tag to .network and .channel; answered by REPLY */
-
-  /* At a shared table. */
-  TMAP_MESSAGE_TABLE, /* from the plugin: as UPDATE, but only the tokens or the fog changed. Any .area was pinged */
-  TMAP_MESSAGE_PLAY,  /* from the viewer: the user did .action at the table of .id; answered by REPLY */
-  TMAP_MESSAGE_LOOK,  /* from the editor: answered by REPLY, with the .tag and .table of any game on the user's map
-                         .name in .network and .channel, and with .line_bytes */
-  TMAP_MESSAGE_STALE, /* from the plugin: one of the user's own maps or tables changed, so editors should LOOK again */
+  /* From a window. */
+  TMAP_MESSAGE_CLOSED,
+  TMAP_MESSAGE_CONSENT,
+  TMAP_MESSAGE_SHEET,
+  TMAP_MESSAGE_POST,
+  TMAP_MESSAGE_PRICE, /* what would this POST send? Answered by COST */
+  TMAP_MESSAGE_PLAY,
 
   TMAP_N_MESSAGE_KINDS
 } TmapMessageKind;
 
-typedef enum
-{
-  TMAP_OUTCOME_DONE,
-  TMAP_OUTCOME_FAILED,        /* .text says why */
-  TMAP_OUTCOME_NEEDS_CONSENT, /* for .origin */
-  TMAP_OUTCOME_NEEDS_TRUST,   /* .origin is a local address, which only typing `trust` opens */
-  TMAP_OUTCOME_NO_DISPLAY,    /* a window cannot be shown; .text says why */
-} TmapOutcome;
-
-/* Fill in what the kind uses, with designated initialisers. The rest is NULL or 0. */
+/* Any of these may be NULL. */
 typedef struct
 {
-  guint32 kind;    /* a TmapMessageKind */
-  guint32 serial;  /* chosen by whoever asks; a request with 0 gets no REPLY */
-  guint32 outcome; /* a TmapOutcome, in a REPLY. OPEN and EDIT are answered too */
-
-  /* A map. */
-  const char *id;
-  guint32 revision;
-  const char *tag; /* one whole tag */
-  const char *name;
-  const char *sender;
-  const char *network;
-  const char *channel;
-  gboolean own;       /* the user sent it */
-  guint32 line_bytes; /* how much text fits one chat line there, so that the editor can count lines */
-
-  /* The table on that map, if anyone has played on it. */
-  const char *table;  /* from tmap_table_encode() */
-  const char *secret; /* for the owner's window: the tag with its covered cells */
-  gboolean fog;       /* in POST and COMPOSE: the map is to be under fog */
-
-  /* A play, as in TmapPlay. */
-  guint32 action; /* a TmapUpdateKind */
-  TmapRect area;
-  GBytes *mask;
-  const char *token, *token_origin;
-
-  /* Downloads. */
   const char *proxy;            /* "" for none, a URL such as "socks5h://host:1080", or NULL: unknown, so no download */
   const char *const *allowed;   /* host patterns with consent, remembered or for this map */
   const char *const *local;     /* host patterns that may be local addresses */
   const char *const *stand_ins; /* URL, location, URL, location, ... */
+} TmapDownloads;
 
-  const char *path;
-  const char *tiles;
-  const char *origin;
-  const char *text; /* for the user; in a REPLY that is DONE, any warnings */
-  gboolean always;
+/* A map from chat. For an editor on a new one, all but the conversation and the downloads may be NULL. */
+typedef struct
+{
+  const char *id;
+  guint32 revision;
+  const char *tag;
+  const char *name, *sender;
+  const char *network, *channel;
+  gboolean own;       /* the user sent it */
+  const char *table;  /* from tmap_table_encode(); NULL if nobody has played on it */
+  const char *secret; /* for the owner's window or editor: the tag with its covered cells; or NULL */
+  TmapDownloads downloads;
+} TmapChatMap;
+
+typedef struct
+{
+  const char *warning; /* or NULL */
+} TmapDoneAnswer;
+
+typedef enum
+{
+  TMAP_FAILURE_OTHER,
+  TMAP_FAILURE_NEEDS_CONSENT, /* for .origin */
+  TMAP_FAILURE_NEEDS_TRUST,   /* .origin is a local address, which only typing `trust` opens */
+  TMAP_FAILURE_NO_DISPLAY,
+} TmapFailure;
+
+typedef struct
+{
+  TmapFailure cause;
+  const char *reason; /* for the user */
+  const char *origin; /* or NULL */
+  const char *sheet;  /* as in a picture */
+} TmapFailedAnswer;
+
+typedef struct
+{
+  GBytes *pixels; /* a PNG, or R, G, B, A bytes row by row, not premultiplied; or NULL */
+  TmapSize size_px;
+  TmapSize cells;    /* the map's size */
+  const char *sheet; /* the URL of the map's sheet if it names just one; or NULL */
+} TmapPictureAnswer;
+
+typedef struct
+{
+  const char *tag;
+  gboolean is_named_by_file;
+  const char *warning; /* or NULL */
+} TmapComposedAnswer;
+
+/* Packing a large tag tightly takes too long for a chat client, so the lines are left to be counted. */
+typedef struct
+{
+  const char *tag; /* what would be sent, loosely packed */
+  guint32 line_bytes;
+  gboolean is_covered; /* the user's map of that name is under fog already */
+} TmapCostAnswer;
+
+typedef struct
+{
+  TmapChatMap map;
+  gboolean is_table_only; /* the map and its consent are as they were */
+  TmapRect pinged;        /* the cells to flash, or empty */
+} TmapUpdateRequest;
+
+typedef struct
+{
+  TmapChatMap map;
+  TmapSize room_px;
   gboolean png;
-  TmapSize size;  /* in pixels. In a preview's REPLY, that of .pixels */
-  TmapSize cells; /* in a preview's REPLY, the map's size */
-  GBytes *pixels; /* a PNG, or R, G, B, A bytes row by row, not premultiplied */
+} TmapPreviewRequest;
+
+typedef struct
+{
+  TmapChatMap map;
+  const char *path;
+} TmapSaveRequest;
+
+typedef struct
+{
+  const char *path;
+  const char *const *options; /* as in TmapSource */
+  gboolean fog;
+} TmapComposeRequest;
+
+typedef struct
+{
+  const char *origin;
+  gboolean always; /* or only for this map */
+} TmapConsentRequest;
+
+/* The file at .path stands in for .url. */
+typedef struct
+{
+  const char *url, *path;
+} TmapSheetRequest;
+
+typedef struct
+{
+  const char *network, *channel;
+  const char *tag;
+  gboolean fog;
+} TmapPostRequest;
+
+/* As in TmapPlay. */
+typedef struct
+{
+  guint32 kind;
+  TmapRect area;
+  GBytes *mask; /* or NULL */
+  const char *name;
+  const char *origin; /* or NULL */
+} TmapPlayRequest;
+
+/* Fill in the kind and its member, with designated initialisers. */
+typedef struct
+{
+  TmapMessageKind kind;
+  guint32 serial;     /* of a request, chosen by whoever asks; one with 0 gets no answer */
+  guint32 answers;    /* of an answer: its request's serial */
+  const char *map_id; /* from a window: the map that it shows, or NULL */
+  union
+  {
+    TmapDoneAnswer done;
+    TmapFailedAnswer failed;
+    TmapPictureAnswer picture;
+    TmapComposedAnswer composed;
+    TmapCostAnswer cost;
+    TmapChatMap open, edit;
+    TmapUpdateRequest update;
+    TmapPreviewRequest preview;
+    TmapSaveRequest save;
+    TmapComposeRequest compose;
+    TmapDownloads hosts;
+    TmapConsentRequest consent;
+    TmapSheetRequest sheet;
+    TmapPostRequest post, price;
+    TmapPlayRequest play;
+  };
 } TmapMessage;
+
+static inline TmapMessage
+tmap_message_fail (TmapFailure cause, const char *reason)
+{
+  return (TmapMessage){ TMAP_MESSAGE_FAILED, .failed = { cause, reason } };
+}
 
 GBytes *tmap_message_encode (const TmapMessage *message);
 

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* The fields of a TmapMessage of the same names. All are lent. */
+/* The fields of a TmapDownloads of the same names. All are lent. */
 typedef struct
 {
   const char *proxy;          /* "" for none, a proxy's URL, TMAP_PROXY_ENVIRONMENT, or NULL: unknown, so no download */

@@ -1,5 +1,6 @@
 #include "viewer/compose.h"
 
+#include "base/error.h"
 #include "base/location.h"
 #include "base/text.h"
 #include "map/formats/tag-map.h"
@@ -18,5 +19,12 @@ TmapTag *
 tmap_compose_tag (const TmapLoad *load, GError **error)
 {
   TmapTag *link = find_link (tmap_load_get_source (load)->bytes);
-  return link != NULL ? link : tmap_tag_from_map (tmap_scene_get_map (tmap_load_get_scene (load)), error);
+  g_autoptr (GError) misfit = NULL;
+  TmapTag *tag = link != NULL ? link : tmap_tag_from_map (tmap_scene_get_map (tmap_load_get_scene (load)), &misfit);
+  return tag != NULL
+             ? tag
+             : tmap_fail_null (error, misfit->code, "%s%s", misfit->message,
+                               misfit->code == TMAP_ERROR_INVALID
+                                   ? "; put the map on the web and use \\tilemap post URL, which sends a src= tag"
+                                   : "");
 }

@@ -10,16 +10,17 @@ typedef struct TmapWindow TmapWindow;
 /* What a window shows. Everything is lent. */
 typedef struct
 {
-  TmapSource source;       /* with neither bytes nor a location, for the editor: a new map */
-  const char *name;        /* for a new map, or NULL */
-  const TmapMessage *chat; /* the plugin's request, with the id, sender and channel; NULL on the command line */
+  TmapSource source;             /* with neither bytes nor a location, for the editor: a new map */
+  const char *name;              /* for a new map, or NULL */
+  const TmapChatMap *chat;       /* NULL on the command line */
+  const TmapUpdateRequest *news; /* what has changed, if that is known; or NULL */
 } TmapWindowContent;
 
 /* Whoever opened a window. */
 typedef struct
 {
-  /* The user did something that is the owner's to carry out: CONSENT, SHEET or POST, with the window's id, network and
-   * channel filled in. The window has already acted on a consent or a sheet for itself. On the command line there is no
+  /* The user did something that is the owner's to carry out: a message with the window's map_id filled
+   * in. The window has already acted on a consent or a sheet for itself. On the command line there is no
    * conversation, so the editor offers no Post. A request that has an answer gets it through the module's reply(). */
   void (*request) (TmapWindow *window, const TmapMessage *message, gpointer data);
   /* The window is gone and must not be used again. */
@@ -46,7 +47,7 @@ struct TmapWindowModule
   /* Follows a new revision or new consent, keeping zoom and position and taking no focus. */
   void (*update) (TmapWindow *window, const TmapWindowContent *content);
   void (*present) (TmapWindow *window);
-  /* Gives it a REPLY to its request, or an editor a STALE. */
+  /* Gives it the answer to its request, or an editor a STALE. */
   void (*reply) (TmapWindow *window, const TmapMessage *message);
   /* Closes it without asking. An editor's changes stay in its draft. */
   void (*close) (TmapWindow *window);

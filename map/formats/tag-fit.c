@@ -31,9 +31,7 @@ refuse (GError **error, const char *format, ...)
   g_autofree char *misfit = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   g_autofree char *clean = tmap_text_clean (misfit, 0);
-  return tmap_fail (error, TMAP_ERROR_INVALID,
-                    "a tag cannot hold %s; put the map on the web and use \\tilemap post URL, which sends a src= tag",
-                    clean);
+  return tmap_fail (error, TMAP_ERROR_INVALID, "a tag cannot hold %s", clean);
 }
 
 static gboolean
@@ -247,28 +245,4 @@ TmapTag *
 tmap_tag_from_whole_map (const TmapMap *map, GError **error)
 {
   return fit_map (map, TRUE, error);
-}
-
-static gboolean
-is_local (const char *location)
-{
-  return location != NULL && !tmap_location_is_url (location) && !tmap_location_is_builtin (location);
-}
-
-gboolean
-tmap_tag_check_postable (const TmapTag *tag, GError **error)
-{
-  const char *local = is_local (tag->tiles) ? tag->tiles : is_local (tag->defs) ? tag->defs : tag->src;
-  if (!is_local (local))
-    return TRUE;
-  g_autofree char *name = tmap_location_dup_name (local);
-  if (local != tag->tiles)
-    return tmap_fail (error, TMAP_ERROR_INVALID,
-                      "the map uses %s, a local file that nobody else can see; put it on the web and name its URL, or "
-                      "put the whole map there and use \\tilemap post URL",
-                      name);
-  return tmap_fail (error, TMAP_ERROR_INVALID,
-                    "the map's sheet %s is a local file, which nobody else can see; give its address with --tiles URL, "
-                    "use a built-in set such as builtin:terrain, or put the map on the web and use \\tilemap post URL",
-                    name);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "map/formats/format.h"
+#include "map/tag/postable.h"
 #include "map/tag/tag.h"
 
 extern const TmapFormat tmap_format_tag;
@@ -26,6 +27,3 @@ TmapTag *tmap_tag_from_map (const TmapMap *map, GError **error);
 
 /* The same, but empty layers keep their places, so that how one cell is written tells nothing of the others. */
 TmapTag *tmap_tag_from_whole_map (const TmapMap *map, GError **error);
-
-/* Refuses, with the ways out, a tag that names a local file. */
-gboolean tmap_tag_check_postable (const TmapTag *tag, GError **error);

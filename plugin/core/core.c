@@ -2,76 +2,44 @@
 
 #include "chat/place.h"
 #include "chat/scanner.h"
-#include "plugin/core/commands.h"
-#include "plugin/core/examples.h"
-#include "plugin/core/maps.h"
-#include "plugin/core/outbox.h"
-#include "plugin/core/previews.h"
-#include "plugin/core/table-sender.h"
-#include "plugin/core/tables.h"
-#include "plugin/core/viewer.h"
-#include "plugin/core/windows.h"
-#include "plugin/core/words.h"
+#include "plugin/core/commands/commands.h"
+#include "plugin/core/commands/words.h"
 
 #include <string.h>
 
-gint64
-tmap_core_get_time (const TmapCore *core)
-{
-  return core->host->get_time_ms != NULL ? core->host->get_time_ms (core->client) : g_get_monotonic_time () / 1000;
-}
+#define MINUTE_MS 60000
 
-void
-tmap_core_print (TmapCore *core, TmapPlace place, const TmapSpans *spans)
+/* This file alone knows all the rooms. It gives each what it uses, which is never one that comes after it here. */
+struct TmapCore
 {
-  core->host->print (core->client, place, tmap_spans_get (spans));
-}
+  TmapClient client;
+  TmapStore *store;
+  TmapJoiner *joiner;
+  TmapViewer *viewer;
+  TmapOutbox *outbox;
+  TmapSecrets secrets;
+  TmapArrivals arrivals;
+  TmapTables *tables;
+  TmapSender sender;
+  TmapPosting posting;
+  TmapPreviews *previews;
+  TmapViews views;
+  TmapExamples *examples;
+  TmapCall rooms; /* those that commands may use */
 
-G_GNUC_PRINTF (4, 0)
-static void
-say (TmapCore *core, TmapPlace place, const char *prefix, const char *format, va_list arguments)
-{
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
-  g_autoptr (TmapSpans) spans = tmap_spans_new ();
-  tmap_spans_add_note (spans, "%s%s", prefix, text);
-  tmap_core_print (core, place, spans);
-}
-
-void
-tmap_core_say (TmapCore *core, TmapPlace place, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  say (core, place, "tilemap: ", format, arguments);
-  va_end (arguments);
-}
-
-void
-tmap_core_say_row (TmapCore *core, TmapPlace place, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  say (core, place, "  ", format, arguments);
-  va_end (arguments);
-}
-
-void
-tmap_core_set_last_place (TmapCore *core, TmapPlace place)
-{
-  TmapPlace copy = tmap_place_copy (place);
-  tmap_place_clear (&core->last_place);
-  core->last_place = copy;
-}
+  gint64 timer_ms;        /* when the host's timer is due, or TMAP_NEVER */
+  char *settings_problem; /* as last told */
+};
 
 /* Takes up what another client has changed. A fault is told once, in @place. */
 static void
 reload_settings (TmapCore *core, TmapPlace place)
 {
   g_autoptr (GError) error = NULL;
-  tmap_settings_reload (core->settings, &error);
+  tmap_settings_reload (core->client.settings, &error);
   const char *problem = error != NULL ? error->message : NULL;
   if (problem != NULL && g_strcmp0 (problem, core->settings_problem) != 0)
-    tmap_core_say (core, place, "%s", problem);
+    tmap_client_say (&core->client, place, "%s", problem);
   g_free (core->settings_problem);
   core->settings_problem = g_strdup (problem);
 }
@@ -81,7 +49,7 @@ tell_store_problem (TmapCore *core, TmapPlace place)
 {
   g_autofree char *problem = tmap_store_take_problem (core->store);
   if (problem != NULL)
-    tmap_core_say (core, place, "%s", problem);
+    tmap_client_say (&core->client, place, "%s", problem);
 }
 
 /* Ends every call from the client. A timer that is due too early is left alone: it only costs an idle tick. */
@@ -102,19 +70,20 @@ schedule (TmapCore *core)
   if (next_ms >= core->timer_ms)
     return;
   core->timer_ms = next_ms;
-  core->host->set_timer (core->client, (int) CLAMP (next_ms - tmap_core_get_time (core), 0, G_MAXINT));
+  core->client.host->set_timer (core->client.data,
+                                (int) CLAMP (next_ms - tmap_client_get_time (&core->client), 0, G_MAXINT));
 }
 
 void
 tmap_core_on_timer (TmapCore *core)
 {
   core->timer_ms = TMAP_NEVER;
-  tmap_joiner_expire (core->joiner, tmap_core_get_time (core));
+  tmap_joiner_expire (core->joiner, tmap_client_get_time (&core->client));
   tmap_examples_tick (core->examples);
   tmap_outbox_tick (core->outbox);
   tmap_viewer_tick (core->viewer);
   tmap_previews_tick (core->previews);
-  tell_store_problem (core, core->last_place);
+  tell_store_problem (core, core->client.last_place);
   schedule (core);
 }
 
@@ -130,21 +99,21 @@ tmap_core_on_readable (TmapCore *core)
 static gboolean
 take_tag (gpointer core, const TmapLine *line, const char *tag, gsize length, TmapSpans *shown, GError **error)
 {
-  return tmap_maps_take_tag (core, line, tag, length, shown, error);
+  return tmap_arrivals_take_tag (&((TmapCore *) core)->arrivals, line, tag, length, shown, error);
 }
 
 static gpointer
 keep_event (gpointer data, gconstpointer event)
 {
   TmapCore *core = data;
-  return core->host->keep_event (core->client, event);
+  return core->client.host->keep_event (core->client.data, event);
 }
 
 static void
 show_held (gpointer data, TmapPlace place, gconstpointer kept, TmapShown line)
 {
   TmapCore *core = data;
-  core->host->show_held (core->client, place, kept, line);
+  core->client.host->show_held (core->client.data, place, kept, line);
 }
 
 TmapVerdict
@@ -155,14 +124,15 @@ tmap_core_receive (TmapCore *core, const TmapLine *line, TmapShown *shown)
   if (!has_tag && !is_play && tmap_joiner_get_deadline (core->joiner) == TMAP_NEVER)
     return TMAP_VERDICT_PASS;
   if (has_tag || is_play)
-    tmap_settings_reload (core->settings, NULL);
-  if (!tmap_settings_get_int (core->settings, TMAP_SETTING_ENABLED) && !(line->own && core->has_sent))
+    tmap_settings_reload (core->client.settings, NULL);
+  if (!tmap_settings_get_int (core->client.settings, TMAP_SETTING_ENABLED)
+      && !(line->own && tmap_outbox_has_sent (core->outbox)))
     return TMAP_VERDICT_PASS;
   TmapVerdict verdict = TMAP_VERDICT_REWRITE;
   if (is_play)
     tmap_joiner_release_words (core->joiner, line->place);
   if (!is_play || !tmap_tables_take_line (core->tables, line, shown))
-    verdict = tmap_joiner_feed (core->joiner, line, tmap_core_get_time (core), shown);
+    verdict = tmap_joiner_feed (core->joiner, line, tmap_client_get_time (&core->client), shown);
   schedule (core);
   return verdict;
 }
@@ -173,6 +143,7 @@ tmap_core_rename (TmapCore *core, const char *network, const char *old_nick, con
   if (*old_nick == '\0' || *new_nick == '\0')
     return;
   tmap_joiner_rename (core->joiner, network, old_nick, new_nick);
+  tmap_secrets_rename (&core->secrets, network, old_nick, new_nick);
   tmap_tables_rename (core->tables, network, old_nick, new_nick);
   tmap_store_rename (core->store, network, old_nick, new_nick);
   tmap_outbox_rename (core->outbox, network, old_nick, new_nick);
@@ -181,12 +152,30 @@ tmap_core_rename (TmapCore *core, const char *network, const char *old_nick, con
 
 /* What the user does */
 
+const TmapCall *
+tmap_core_get_rooms (const TmapCore *core)
+{
+  return &core->rooms;
+}
+
+GStrv
+tmap_core_complete (TmapCore *core, TmapPlace place, const char *arguments)
+{
+  return tmap_commands_complete (&core->rooms, place, arguments);
+}
+
+char *
+tmap_core_dup_help (void)
+{
+  return tmap_commands_dup_help ();
+}
+
 void
 tmap_core_command (TmapCore *core, TmapPlace place, const char *arguments)
 {
-  tmap_core_set_last_place (core, place);
+  tmap_client_set_last_place (&core->client, place);
   reload_settings (core, place);
-  tmap_commands_run (core, place, arguments);
+  tmap_commands_run (&core->rooms, place, arguments);
   schedule (core);
 }
 
@@ -221,34 +210,43 @@ void
 tmap_core_click (TmapCore *core, TmapPlace place, const char *id)
 {
   g_autoptr (GError) error = NULL;
-  tmap_core_set_last_place (core, place);
+  tmap_client_set_last_place (&core->client, place);
   reload_settings (core, place);
   TmapRecord *record = tmap_store_get (core->store, id, &error);
-  if (record == NULL || !tmap_windows_open (core, place, record, &error))
-    tmap_core_say (core, place, "%s", error->message);
+  if (record == NULL || !tmap_views_open (&core->views, place, record, &error))
+    tmap_client_say (&core->client, place, "%s", error->message);
   schedule (core);
 }
 
 /* Loading and unloading */
 
 TmapCore *
-tmap_core_new (const TmapHost *host, gpointer client)
+tmap_core_new (const TmapHost *host, gpointer data)
 {
   TmapCore *core = g_new0 (TmapCore, 1);
-  core->host = host;
-  core->client = client;
   core->timer_ms = TMAP_NEVER;
-  core->last_place = tmap_place_copy ((TmapPlace){ "", "" });
-  core->settings = tmap_settings_new (NULL);
-  tmap_settings_reload (core->settings, NULL);
-  core->store = tmap_store_new (NULL);
+  TmapClient *client = &core->client;
+  *client = (TmapClient){ host, data, tmap_settings_new (NULL), tmap_place_copy ((TmapPlace){ "", "" }) };
+  tmap_settings_reload (client->settings, NULL);
+  TmapStore *store = core->store = tmap_store_new (host->get_folder != NULL ? host->get_folder (data) : NULL);
   core->joiner = tmap_joiner_new (&(TmapJoinerHandlers){ take_tag, keep_event, host->free_event, show_held }, core);
-  core->viewer = tmap_viewer_new (core);
-  core->previews = tmap_previews_new (core);
-  core->outbox = tmap_outbox_new (core);
-  core->examples = tmap_examples_new (core);
-  core->tables = tmap_tables_new (core);
-  core->table_sender = tmap_table_sender_new (core);
+  core->viewer = tmap_viewer_new (client, store);
+  core->outbox = tmap_outbox_new (client, core->joiner);
+  core->arrivals = (TmapArrivals){ client, store, &core->secrets };
+  core->tables = tmap_tables_new (client, store);
+  core->sender = (TmapSender){ client,       store,          core->outbox,
+                               core->tables, &core->secrets, tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE, MINUTE_MS) };
+  core->posting = (TmapPosting){ &core->sender, core->viewer };
+  core->previews = tmap_previews_new (client, store, core->viewer);
+  core->views = (TmapViews){ client, store, core->viewer, core->previews };
+  core->examples = tmap_examples_new (&core->arrivals, core->previews);
+  core->rooms = (TmapCall){ client,         store,          core->joiner, core->outbox,  &core->sender,
+                            &core->posting, core->previews, &core->views, core->examples };
+
+  tmap_views_listen (&core->views);
+  tmap_viewer_listen (core->viewer, TMAP_MESSAGE_PLAY, tmap_sender_take_play, &core->sender);
+  tmap_viewer_listen (core->viewer, TMAP_MESSAGE_POST, tmap_posting_take_post, &core->posting);
+  tmap_viewer_listen (core->viewer, TMAP_MESSAGE_PRICE, tmap_posting_take_price, &core->posting);
   return core;
 }
 
@@ -256,9 +254,9 @@ void
 tmap_core_greet (TmapCore *core, TmapPlace place)
 {
   reload_settings (core, place);
-  if (!tmap_settings_get_int (core->settings, TMAP_SETTING_ENABLED))
-    tmap_core_say (core, place,
-                   "loaded, and off. Type \\tilemap on to see maps in chat, or \\test tilemap1 to try one");
+  if (!tmap_settings_get_int (core->client.settings, TMAP_SETTING_ENABLED))
+    tmap_client_say (&core->client, place,
+                     "loaded, and off. Type \\tilemap on to see maps in chat, or \\test tilemap1 to try one");
   g_ptr_array_unref (tmap_store_list (core->store));
   tell_store_problem (core, place);
 }
@@ -269,18 +267,19 @@ tmap_core_free (TmapCore *core)
   tmap_outbox_free (core->outbox);
   tmap_joiner_expire (core->joiner, TMAP_NEVER);
   tmap_store_retry (core->store);
-  tell_store_problem (core, core->last_place);
+  tell_store_problem (core, core->client.last_place);
   tmap_examples_free (core->examples);
   tmap_viewer_free (core->viewer);
-  core->host->set_timer (core->client, -1);
+  core->client.host->set_timer (core->client.data, -1);
 
-  tmap_table_sender_free (core->table_sender);
+  tmap_ration_free (core->sender.pings);
+  tmap_secrets_clear (&core->secrets);
   tmap_tables_free (core->tables);
   tmap_previews_free (core->previews);
   tmap_joiner_free (core->joiner);
   tmap_store_free (core->store);
-  tmap_settings_free (core->settings);
-  tmap_place_clear (&core->last_place);
+  tmap_settings_free (core->client.settings);
+  tmap_place_clear (&core->client.last_place);
   g_free (core->settings_problem);
   g_free (core);
 }

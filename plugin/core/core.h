@@ -1,7 +1,7 @@
 /* The plugin without its client: what an adapter calls. Nothing here blocks. */
 #pragma once
 
-#include "plugin/core/host.h"
+#include "plugin/core/host/host.h"
 
 typedef struct TmapCore TmapCore;
 
@@ -37,3 +37,6 @@ char *tmap_core_dup_help (void);
 
 void tmap_core_on_timer (TmapCore *core);
 void tmap_core_on_readable (TmapCore *core);
+
+/* For tests, which include the rooms that they look into. */
+const struct TmapCall *tmap_core_get_rooms (const TmapCore *core);

@@ -1,8 +1,8 @@
 /* What the plugin costs a chat client. */
 #include "base/limits.h"
 #include "map/tag/tag.h"
-#include "plugin/core/child.h"
 #include "plugin/core/core.h"
+#include "plugin/core/viewer/child.h"
 #include "tests/bench/bench.h"
 
 #include <ftw.h>

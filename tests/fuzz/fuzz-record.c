@@ -1,5 +1,5 @@
 /* A stored map's file. Whatever is read must be written in a form that reads again. */
-#include "plugin/core/record.h"
+#include "plugin/core/store/record.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -63,6 +63,6 @@ tmap_prompt_for_consent (const char *origin)
 void
 tmap_prompt_take_request (TmapWindow *window, const TmapMessage *message, gpointer data)
 {
-  if (message->kind == TMAP_MESSAGE_CONSENT && message->always)
-    remember (message->origin);
+  if (message->kind == TMAP_MESSAGE_CONSENT && message->consent.always)
+    remember (message->consent.origin);
 }

@@ -40,7 +40,7 @@ on_request (TmapWindow *window, const TmapMessage *message, gpointer data)
 {
   const Opened *opened = data;
   TmapMessage numbered = *message;
-  if (message->serial != 0 || message->kind == TMAP_MESSAGE_POST)
+  if (message->serial != 0)
     {
       numbered.serial = ++last_serial;
       asked = g_list_prepend (asked, g_memdup2 (&(Asked){ numbered.serial, message->serial, opened }, sizeof (Asked)));
@@ -57,7 +57,7 @@ on_closed (TmapWindow *window, gpointer data)
       ((Asked *) link->data)->opened = NULL;
   all = g_list_remove (all, opened);
   if (opened->id != NULL)
-    opened->send (&(TmapMessage){ .kind = TMAP_MESSAGE_CLOSED, .id = opened->id });
+    opened->send (&(TmapMessage){ TMAP_MESSAGE_CLOSED, .map_id = opened->id });
   g_clear_pointer (&opened->editing, tmap_message_free);
   g_free (opened->id);
   g_free (opened);
@@ -67,73 +67,71 @@ static void
 pass_reply (const TmapMessage *reply)
 {
   GList *link = asked;
-  while (link != NULL && ((Asked *) link->data)->serial != reply->serial)
+  while (link != NULL && ((Asked *) link->data)->serial != reply->answers)
     link = link->next;
   if (link == NULL)
     return;
   g_autofree Asked *request = link->data;
   asked = g_list_delete_link (asked, link);
   TmapMessage renumbered = *reply;
-  renumbered.serial = request->window_serial;
+  renumbered.answers = request->window_serial;
   if (request->opened != NULL)
     windows->reply (request->opened->window, &renumbered);
 }
 
-static void open_window (const TmapMessage *request, const TmapWindowContent *content, TmapSendFunc send);
+static void open_window (const TmapMessage *request, TmapWindowContent content, TmapSendFunc send);
 
 static void
 on_edit (TmapWindow *window, const TmapWindowContent *content, gpointer data)
 {
   const Opened *opened = data;
-  TmapMessage request = *content->chat;
-  request.kind = TMAP_MESSAGE_EDIT;
-  request.serial = 0;
-  open_window (&request, &(TmapWindowContent){ .source = content->source, .chat = &request }, opened->send);
+  open_window (&(TmapMessage){ TMAP_MESSAGE_EDIT, .edit = *content->chat }, *content, opened->send);
 }
 
 static void
-open_window (const TmapMessage *request, const TmapWindowContent *content, TmapSendFunc send)
+open_window (const TmapMessage *request, TmapWindowContent content, TmapSendFunc send)
 {
   g_autoptr (GError) error = NULL;
   if (windows == NULL)
     windows = tmap_window_module_open (&error);
   if (windows == NULL)
     {
-      tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_NO_DISPLAY, .text = error->message }, send);
+      tmap_request_reply (request, tmap_message_fail (TMAP_FAILURE_NO_DISPLAY, error->message), send);
       return;
     }
   if (g_list_length (all) >= TMAP_MAX_WINDOWS)
     {
       const char *text = "close a map window first: the limit is " G_STRINGIFY (TMAP_MAX_WINDOWS);
-      tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_FAILED, .text = text }, send);
+      tmap_request_reply (request, tmap_message_fail (TMAP_FAILURE_OTHER, text), send);
       return;
     }
   static const TmapWindowOwner owner = { .request = on_request, .closed = on_closed, .edit = on_edit };
+  const TmapChatMap *map = content.chat;
   gboolean editing = request->kind == TMAP_MESSAGE_EDIT;
   Opened *opened = g_new (Opened, 1);
-  *opened = (Opened){ .id = editing ? NULL : g_strdup (request->id), .send = send };
+  *opened = (Opened){ .id = editing ? NULL : g_strdup (map->id), .send = send };
   opened->editing = editing ? tmap_message_dup (request) : NULL;
   all = g_list_prepend (all, opened);
   /* The owner of a table edits all of its map, and anyone else what has been revealed by now. */
-  const char *tag = editing && request->table != NULL ? request->secret != NULL ? request->secret : request->tag : NULL;
+  const char *tag = editing && map->table != NULL ? map->secret != NULL ? map->secret : map->tag : NULL;
   g_autoptr (GBytes) bytes = tag != NULL ? g_bytes_new_take (g_strdup (tag), strlen (tag)) : NULL;
-  TmapWindowContent shown = *content;
-  shown.source.bytes = bytes != NULL ? bytes : content->source.bytes;
-  opened->window = (editing ? windows->edit : windows->open) (&shown, &owner, opened);
-  tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_DONE }, send);
+  content.source.bytes = bytes != NULL ? bytes : content.source.bytes;
+  opened->window = (editing ? windows->edit : windows->open) (&content, &owner, opened);
+  tmap_request_reply (request, (TmapMessage){ TMAP_MESSAGE_DONE }, send);
 }
 
 /* An editor keeps its own map, conversation and proxy. */
 static void
-pass_hosts (const TmapMessage *hosts)
+pass_hosts (const TmapDownloads *hosts)
 {
   for (GList *link = all; link != NULL; link = link->next)
     {
       const Opened *opened = link->data;
       if (opened->editing == NULL)
         continue;
-      TmapWindowContent content = { .source.policy = { opened->editing->proxy, hosts->allowed, hosts->local },
-                                    .chat = opened->editing };
+      TmapWindowContent content = { .source.policy = { opened->editing->edit.downloads.proxy, hosts->allowed,
+                                                       hosts->local },
+                                    .chat = &opened->editing->edit };
       windows->update (opened->window, &content);
     }
 }
@@ -147,37 +145,40 @@ pass_to_editors (const TmapMessage *message)
 }
 
 static void
-show_map (const TmapMessage *message, TmapSendFunc send)
+show_map (const TmapMessage *message, const TmapChatMap *map, TmapSendFunc send)
 {
-  Opened *opened = message->kind != TMAP_MESSAGE_EDIT ? find_window (message->id) : NULL;
+  Opened *opened = message->kind != TMAP_MESSAGE_EDIT ? find_window (map->id) : NULL;
   if (message->kind != TMAP_MESSAGE_EDIT
-      && (message->tag == NULL || (opened == NULL && message->kind != TMAP_MESSAGE_OPEN)))
+      && (map->tag == NULL || (opened == NULL && message->kind != TMAP_MESSAGE_OPEN)))
     return;
 
-  g_autoptr (TmapSource) source = tmap_request_dup_source (message);
-  TmapWindowContent content = { .source = *source, .name = message->name, .chat = message };
+  g_autoptr (TmapSource) source = tmap_request_dup_source (map);
+  TmapWindowContent content = { *source, map->name, map,
+                                message->kind == TMAP_MESSAGE_UPDATE ? &message->update : NULL };
   if (opened == NULL)
     {
-      open_window (message, &content, send);
+      open_window (message, content, send);
       return;
     }
   windows->update (opened->window, &content);
   if (message->kind == TMAP_MESSAGE_OPEN)
     windows->present (opened->window);
-  tmap_request_reply (message, (TmapMessage){ .outcome = TMAP_OUTCOME_DONE }, send);
+  tmap_request_reply (message, (TmapMessage){ TMAP_MESSAGE_DONE }, send);
 }
 
 void
 tmap_desk_handle (const TmapMessage *message, TmapSendFunc send)
 {
-  if (message->kind == TMAP_MESSAGE_REPLY)
+  if (message->answers != 0)
     pass_reply (message);
   else if (message->kind == TMAP_MESSAGE_HOSTS)
-    pass_hosts (message);
+    pass_hosts (&message->hosts);
   else if (message->kind == TMAP_MESSAGE_STALE)
     pass_to_editors (message);
-  else
-    show_map (message, send);
+  else if (message->kind == TMAP_MESSAGE_UPDATE)
+    show_map (message, &message->update.map, send);
+  else if (message->kind == TMAP_MESSAGE_OPEN || message->kind == TMAP_MESSAGE_EDIT)
+    show_map (message, &message->open, send);
 }
 
 void

@@ -1,4 +1,4 @@
-/* The windows that a plugin has opened: OPEN, UPDATE, TABLE, EDIT, and the plugin's REPLY to a window's own request. */
+/* The windows that a plugin has opened: its requests about them, and its answers to their own. */
 #pragma once
 
 #include "viewer/serve/request.h"

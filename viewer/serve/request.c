@@ -8,12 +8,12 @@
 /* Posting a link again means that the file behind it has changed. Each revision of a link is therefore downloaded once,
  * when it is first asked for. */
 static gint64
-get_first_request_time (const TmapMessage *request)
+get_first_request_time (const TmapChatMap *map)
 {
   static GHashTable *times;
   if (times == NULL)
     times = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autofree char *key = g_strdup_printf ("%u %s", request->revision, request->id != NULL ? request->id : "");
+  g_autofree char *key = g_strdup_printf ("%u %s", map->revision, map->id != NULL ? map->id : "");
   const gint64 *known = g_hash_table_lookup (times, key);
   if (known != NULL)
     return *known;
@@ -33,25 +33,21 @@ is_link (const char *text)
 }
 
 TmapSource *
-tmap_request_dup_source (const TmapMessage *request)
+tmap_request_dup_source (const TmapChatMap *map)
 {
-  g_autoptr (GBytes) bytes =
-      request->tag != NULL ? g_bytes_new_take (g_strdup (request->tag), strlen (request->tag)) : NULL;
+  g_autoptr (GBytes) bytes = map->tag != NULL ? g_bytes_new_take (g_strdup (map->tag), strlen (map->tag)) : NULL;
   return tmap_source_dup (&(TmapSource){
       .bytes = bytes,
-      .stand_ins = request->stand_ins,
-      .policy = { request->proxy, request->allowed, request->local },
-      .fresh_after_us = request->tag != NULL && is_link (request->tag) ? get_first_request_time (request) : 0,
+      .stand_ins = map->downloads.stand_ins,
+      .policy = { map->downloads.proxy, map->downloads.allowed, map->downloads.local },
+      .fresh_after_us = map->tag != NULL && is_link (map->tag) ? get_first_request_time (map) : 0,
   });
 }
 
 void
 tmap_request_reply (const TmapMessage *request, TmapMessage reply, TmapSendFunc send)
 {
-  reply.kind = TMAP_MESSAGE_REPLY;
-  reply.serial = request->serial;
-  reply.id = request->id;
-  reply.revision = request->revision;
-  if (request->serial != 0)
+  reply.answers = request->serial;
+  if (reply.answers != 0)
     send (&reply);
 }

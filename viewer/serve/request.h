@@ -7,8 +7,8 @@
 /* Sends a message to the plugin. */
 typedef void (*TmapSendFunc) (const TmapMessage *message);
 
-/* The map that @request is about. It has no location, so it can name no local file. */
-TmapSource *tmap_request_dup_source (const TmapMessage *request);
+/* It has no location, so it can name no local file. */
+TmapSource *tmap_request_dup_source (const TmapChatMap *map);
 
-/* Sends @reply, with the kind, serial, id and revision filled in, unless @request asked for none. */
+/* Sends @reply, unless @request asked for none. */
 void tmap_request_reply (const TmapMessage *request, TmapMessage reply, TmapSendFunc send);

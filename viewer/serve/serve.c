@@ -25,13 +25,17 @@ on_writable (int fd, GIOCondition condition, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* Nothing is dropped for a full queue: the plugin would wait for it for ever, and bounds what it asks for. */
 static void
 send_message (const TmapMessage *message)
 {
   g_autoptr (GError) error = NULL;
-  if (!tmap_link_send (plugin, message, &error))
-    ended |= error->code != TMAP_ERROR_LIMIT;
-  else if (tmap_link_has_queued (plugin) && writer == 0)
+  if (!tmap_link_push (plugin, message, &error) && error->code == TMAP_ERROR_LIMIT && message->answers != 0)
+    tmap_link_push (plugin,
+                    &(TmapMessage){ TMAP_MESSAGE_FAILED, .answers = message->answers, .failed.reason = error->message },
+                    NULL);
+  ended |= error != NULL && error->code != TMAP_ERROR_LIMIT;
+  if (tmap_link_has_queued (plugin) && writer == 0)
     writer = g_unix_fd_add (TMAP_LINK_VIEWER_FD, G_IO_OUT, on_writable, NULL);
 }
 
@@ -48,9 +52,9 @@ send_result (const TmapMessage *reply)
 {
   static gboolean has_previewed;
   send_message (reply);
-  if (reply->pixels != NULL && !has_previewed)
+  if (reply->kind == TMAP_MESSAGE_PICTURE && !has_previewed)
     g_idle_add_full (G_PRIORITY_LOW, preload_windows, NULL, NULL);
-  has_previewed |= reply->pixels != NULL;
+  has_previewed |= reply->kind == TMAP_MESSAGE_PICTURE;
 }
 
 /* One message a turn, at the priority of drawing, so that a flood of requests cannot freeze the windows. */
@@ -61,7 +65,7 @@ on_readable (int fd, GIOCondition condition, gpointer data)
   g_autoptr (TmapMessage) message = tmap_link_receive (plugin, &error);
   /* Any message tells a plugin of another release so, by its version. */
   if (g_error_matches (error, TMAP_ERROR, TMAP_ERROR_INVALID))
-    send_message (&(TmapMessage){ .kind = TMAP_MESSAGE_REPLY, .outcome = TMAP_OUTCOME_FAILED, .text = error->message });
+    send_message (&(TmapMessage){ TMAP_MESSAGE_FAILED, .failed.reason = error->message });
   ended |= error != NULL;
   if (message == NULL)
     return !ended;
@@ -70,9 +74,8 @@ on_readable (int fd, GIOCondition condition, gpointer data)
       || message->kind == TMAP_MESSAGE_COMPOSE)
     tmap_tasks_start (message, send_result);
   else if (message->kind == TMAP_MESSAGE_PING)
-    tmap_request_reply (message, (TmapMessage){ 0 }, send_message);
-  else if (message->kind <= TMAP_MESSAGE_REPLY || message->kind == TMAP_MESSAGE_TABLE
-           || message->kind == TMAP_MESSAGE_STALE)
+    tmap_request_reply (message, (TmapMessage){ TMAP_MESSAGE_DONE }, send_message);
+  else
     tmap_desk_handle (message, send_message);
   return G_SOURCE_CONTINUE;
 }

@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "base/job.h"
 #include "base/location.h"
-#include "map/builtin.h"
 #include "map/formats/tag-map.h"
 #include "render/export/export.h"
 #include "render/preview.h"
@@ -36,14 +35,22 @@ static int ending;
 
 /* The work */
 
+static const TmapChatMap *
+get_map (const TmapMessage *request)
+{
+  return request->kind == TMAP_MESSAGE_PREVIEW ? &request->preview.map
+         : request->kind == TMAP_MESSAGE_SAVE  ? &request->save.map
+                                               : NULL;
+}
+
 /* Lays any table on the map, as the players see it. Sets *@crop to the cells that are worth a preview. */
 static gboolean
 lay_table (Task *task, TmapRect *crop)
 {
-  const TmapMessage *request = task->request;
-  if (request->table == NULL)
+  const TmapChatMap *map = get_map (task->request);
+  if (map->table == NULL)
     return TRUE;
-  g_autoptr (TmapTable) table = tmap_table_decode (request->tag, request->table, &task->error);
+  g_autoptr (TmapTable) table = tmap_table_decode (map->tag, map->table, &task->error);
   if (table == NULL)
     return FALSE;
   g_autoptr (TmapOverlay) overlay = tmap_table_make_overlay (table);
@@ -56,14 +63,14 @@ static void
 draw_preview (gpointer data)
 {
   Task *task = data;
-  TmapSize room_px = { CLAMP (task->request->size.width, 1, MAX_PREVIEW_SIDE_PX),
-                       CLAMP (task->request->size.height, 1, MAX_PREVIEW_SIDE_PX) };
+  TmapSize room_px = { CLAMP (task->request->preview.room_px.width, 1, MAX_PREVIEW_SIDE_PX),
+                       CLAMP (task->request->preview.room_px.height, 1, MAX_PREVIEW_SIDE_PX) };
   TmapRect crop = { 0 };
   if (!lay_table (task, &crop))
     return;
   g_autoptr (cairo_surface_t) image = tmap_preview_draw (tmap_load_get_scene (task->load), crop, room_px);
   task->size_px = (TmapSize){ cairo_image_surface_get_width (image), cairo_image_surface_get_height (image) };
-  task->pixels = task->request->png ? tmap_preview_to_png (image) : tmap_preview_to_rgba (image);
+  task->pixels = task->request->preview.png ? tmap_preview_to_png (image) : tmap_preview_to_rgba (image);
 }
 
 static gboolean
@@ -76,11 +83,11 @@ static void
 save_picture (gpointer data)
 {
   Task *task = data;
-  g_autofree char *lower = g_ascii_strdown (task->request->path, -1);
+  g_autofree char *lower = g_ascii_strdown (task->request->save.path, -1);
   TmapExport export = { .format = g_str_has_suffix (lower, ".webp") ? TMAP_EXPORT_WEBP : TMAP_EXPORT_PNG,
                         .progress = should_go_on };
   if (lay_table (task, &(TmapRect){ 0 }))
-    tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->path, &task->error);
+    tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->save.path, &task->error);
 }
 
 static void
@@ -88,8 +95,9 @@ compose_tag (gpointer data)
 {
   Task *task = data;
   g_autoptr (TmapTag) tag =
-      task->request->fog ? tmap_tag_from_whole_map (tmap_scene_get_map (tmap_load_get_scene (task->load)), &task->error)
-                         : tmap_compose_tag (task->load, &task->error);
+      task->request->compose.fog
+          ? tmap_tag_from_whole_map (tmap_scene_get_map (tmap_load_get_scene (task->load)), &task->error)
+          : tmap_compose_tag (task->load, &task->error);
   if (tag != NULL && tmap_tag_check_postable (tag, &task->error))
     task->tag = tmap_tag_write (tag, NULL, &task->error);
 }
@@ -119,7 +127,6 @@ find_only_sheet (const TmapLoad *load)
 static void
 end_task (Task *task, TmapMessage reply)
 {
-  reply.tiles = find_only_sheet (task->load);
   tmap_request_reply (task->request, reply, task->send);
   n_saves -= task->request->kind == TMAP_MESSAGE_SAVE;
   tmap_load_free (task->load);
@@ -137,7 +144,8 @@ end_work (gpointer data)
   n_saves_writing -= task->request->kind == TMAP_MESSAGE_SAVE;
   if (task->error != NULL)
     {
-      end_task (task, (TmapMessage){ .outcome = TMAP_OUTCOME_FAILED, .text = task->error->message });
+      end_task (task, (TmapMessage){ TMAP_MESSAGE_FAILED, .failed = { .reason = task->error->message,
+                                                                      .sheet = find_only_sheet (task->load) } });
       return;
     }
   const TmapMap *map = tmap_scene_get_map (tmap_load_get_scene (task->load));
@@ -145,24 +153,27 @@ end_work (gpointer data)
   const char *first = n_warnings > 0 ? g_ptr_array_index (map->warnings, 0) : NULL;
   g_autofree char *warnings =
       n_warnings > 1 ? g_strdup_printf ("%s (and %u more)", first, n_warnings - 1) : g_strdup (first);
-  end_task (task, (TmapMessage){ .text = warnings,
-                                 .path = task->request->path,
-                                 .tag = task->tag,
-                                 .name = g_str_equal (map->format, "tag") ? map->name : NULL,
-                                 .pixels = task->pixels,
-                                 .png = task->request->png,
-                                 .size = task->size_px,
-                                 .cells = { map->grid.cells.width, map->grid.cells.height } });
+  TmapPictureAnswer picture = {
+    task->pixels, task->size_px, { map->grid.cells.width, map->grid.cells.height }, find_only_sheet (task->load)
+  };
+  if (task->request->kind == TMAP_MESSAGE_PREVIEW)
+    end_task (task, (TmapMessage){ TMAP_MESSAGE_PICTURE, .picture = picture });
+  else if (task->request->kind == TMAP_MESSAGE_COMPOSE)
+    end_task (task, (TmapMessage){ TMAP_MESSAGE_COMPOSED,
+                                   .composed = { task->tag, !g_str_equal (map->format, "tag"), warnings } });
+  else
+    end_task (task, (TmapMessage){ TMAP_MESSAGE_DONE, .done.warning = warnings });
 }
 
 static void
 end_unloaded (Task *task, TmapLoadStatus status)
 {
   g_autofree char *text = tmap_load_status_dup_message (status);
-  TmapOutcome outcome = status.state == TMAP_LOAD_NEEDS_CONSENT                          ? TMAP_OUTCOME_NEEDS_CONSENT
-                        : g_error_matches (status.error, TMAP_ERROR, TMAP_ERROR_ADDRESS) ? TMAP_OUTCOME_NEEDS_TRUST
-                                                                                         : TMAP_OUTCOME_FAILED;
-  end_task (task, (TmapMessage){ .outcome = outcome, .origin = status.origin, .text = text });
+  TmapFailure cause = status.state == TMAP_LOAD_NEEDS_CONSENT                          ? TMAP_FAILURE_NEEDS_CONSENT
+                      : g_error_matches (status.error, TMAP_ERROR, TMAP_ERROR_ADDRESS) ? TMAP_FAILURE_NEEDS_TRUST
+                                                                                       : TMAP_FAILURE_OTHER;
+  end_task (task, (TmapMessage){ TMAP_MESSAGE_FAILED,
+                                 .failed = { cause, text, status.origin, find_only_sheet (task->load) } });
 }
 
 static void
@@ -189,21 +200,21 @@ on_load_changed (TmapLoad *load, gpointer data)
 
 /* The user's stand-ins are left out: they are local files, and the tag has to name what others can download. */
 static TmapSource *
-dup_file_source (const TmapMessage *request, GError **error)
+dup_file_source (const TmapComposeRequest *file, GError **error)
 {
-  g_autoptr (GBytes) bytes = tmap_files_read (request->path, error);
-  g_autofree char *tiles = request->tiles != NULL ? tmap_builtin_or_location (request->tiles) : NULL;
-  return bytes != NULL ? tmap_source_dup (&(TmapSource){ .bytes = bytes, .location = request->path, .tiles = tiles })
-                       : NULL;
+  g_autoptr (GBytes) bytes = tmap_files_read (file->path, error);
+  return bytes != NULL
+             ? tmap_source_dup (&(TmapSource){ .bytes = bytes, .location = file->path, .options = file->options })
+             : NULL;
 }
 
 static TmapSource *
 dup_source (const TmapMessage *request, GError **error)
 {
-  if ((request->kind != TMAP_MESSAGE_PREVIEW && request->path == NULL)
-      || (request->kind != TMAP_MESSAGE_COMPOSE && request->tag == NULL))
-    return tmap_fail_null (error, TMAP_ERROR_INVALID, "the request lacks its map or its file");
-  return request->kind == TMAP_MESSAGE_COMPOSE ? dup_file_source (request, error) : tmap_request_dup_source (request);
+  const TmapChatMap *map = get_map (request);
+  if (map != NULL && map->tag == NULL)
+    return tmap_fail_null (error, TMAP_ERROR_INVALID, "the request lacks its map");
+  return map != NULL ? tmap_request_dup_source (map) : dup_file_source (&request->compose, error);
 }
 
 void
@@ -213,7 +224,7 @@ tmap_tasks_start (const TmapMessage *request, TmapSendFunc send)
   g_autoptr (TmapSource) source = dup_source (request, &error);
   if (error != NULL)
     {
-      tmap_request_reply (request, (TmapMessage){ .outcome = TMAP_OUTCOME_FAILED, .text = error->message }, send);
+      tmap_request_reply (request, tmap_message_fail (TMAP_FAILURE_OTHER, error->message), send);
       return;
     }
   Task *task = g_new (Task, 1);

@@ -9,15 +9,17 @@
 static void (*const parts[]) (TmapWindow *window) = {
   tmap_menu_attach,   tmap_bar_attach,       tmap_picture_attach,   tmap_zoom_attach,   tmap_grid_lines_attach,
   tmap_rulers_attach, tmap_animation_attach, tmap_panel_attach,     tmap_search_attach, tmap_status_attach,
-  tmap_walker_attach, tmap_obstacles_attach, tmap_highlight_attach, tmap_table_attach,
+  tmap_walker_attach, tmap_obstacles_attach, tmap_highlight_attach,
 };
 
 static TmapWindow *
-new_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data)
+new_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data, gboolean is_editor)
 {
   TmapWindow *window = tmap_window_new (content, owner, data);
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     parts[i](window);
+  if (content->chat != NULL && !is_editor)
+    tmap_table_attach (window);
   tmap_window_start (window, &content->source);
   return window;
 }
@@ -61,7 +63,7 @@ offer_editing (TmapWindow *window)
 static TmapWindow *
 open_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data)
 {
-  TmapWindow *window = new_window (content, owner, data);
+  TmapWindow *window = new_window (content, owner, data, FALSE);
   if (owner->edit != NULL)
     offer_editing (window);
   tmap_window_present (window);
@@ -82,7 +84,7 @@ static TmapWindow *
 open_editor (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data)
 {
   TmapWindowContent empty = { .source.policy = content->source.policy, .name = content->name, .chat = content->chat };
-  TmapWindow *window = new_window (&empty, owner, data);
+  TmapWindow *window = new_window (&empty, owner, data, TRUE);
   tmap_editor_attach (window, content, add_pieces);
   tmap_window_present (window);
   return window;

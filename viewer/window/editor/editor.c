@@ -90,7 +90,7 @@ tmap_editor_has_changes (const TmapEditor *editor)
 static void
 show_title (TmapEditor *editor)
 {
-  const TmapMessage *chat = tmap_window_get_chat (editor->window);
+  const TmapChatMap *chat = tmap_window_get_chat (editor->window);
   g_autofree char *what = editor->path != NULL ? tmap_location_dup_name (editor->path)
                           : chat != NULL && chat->sender != NULL && !chat->own && !tmap_editor_is_new (editor)
                               ? g_strdup_printf ("your copy of the map from %s", chat->sender)
@@ -279,10 +279,7 @@ on_load_changed (gpointer data)
   else if (!g_error_matches (error, TMAP_ERROR, TMAP_ERROR_PENDING))
     {
       editor->is_refused = TRUE;
-      /* The message ends with a way to post the map, which is no help in editing it. */
-      const char *advice = strrchr (error->message, ';');
-      int length = advice != NULL ? (int) (advice - error->message) : G_MAXINT;
-      g_autofree char *text = g_strdup_printf ("This map can be viewed but not edited: %.*s.", length, error->message);
+      g_autofree char *text = g_strdup_printf ("This map can be viewed but not edited: %s.", error->message);
       tmap_form_add_bar (editor->window, GTK_MESSAGE_WARNING, text);
     }
 }

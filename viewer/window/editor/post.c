@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "map/edit/arrange.h"
 #include "map/formats/tag-map.h"
-#include "table/keep.h"
-#include "table/whole.h"
 #include "viewer/window/editor/pieces.h"
 #include "viewer/window/widgets.h"
 
@@ -18,7 +16,7 @@
 enum
 {
   POST_SERIAL = 1,
-  LOOK_SERIAL,
+  PRICE_SERIAL,
 };
 
 typedef struct
@@ -26,9 +24,7 @@ typedef struct
   TmapEditor *editor;
   GtkWidget *label;
   guint count_timer;
-  TmapTable *table; /* the game on the user's map of this name, or NULL */
-  guint32 line_bytes;
-  guint n_sent_lines;
+  guint n_lines; /* as last counted; 0 if it is not known */
   gboolean has_fog;
   gboolean is_current; /* the document is still the one that was last posted */
 } Post;
@@ -55,30 +51,6 @@ write_map (const Post *post, GError **error)
                                        : g_steal_pointer (&text);
 }
 
-/* What the plugin will send for the map @text: that, or the whole table if it has fog or is being played on. */
-static char *
-write_as_sent (const Post *post, const char *text)
-{
-  if (!post->has_fog && post->table == NULL)
-    return g_strdup (text);
-  g_autoptr (TmapTag) map = tmap_tag_parse (text, strlen (text), NULL, NULL, NULL);
-  if (map == NULL)
-    return NULL;
-  g_autoptr (TmapTable) table = post->table != NULL ? tmap_table_ref (post->table) : tmap_table_new (map);
-  g_autofree guint8 *covered = tmap_whole_choose_fog (table, map, post->has_fog ? TMAP_FOG_WANTED : TMAP_FOG_AS_IT_IS);
-  g_autoptr (TmapTag) whole = tmap_whole_write (table, map, covered);
-  return tmap_tag_write (whole, NULL, NULL);
-}
-
-/* 0 if it is not known. */
-static guint
-count_lines (const Post *post, const char *text)
-{
-  g_autofree char *sent = text != NULL && post->line_bytes > 0 ? write_as_sent (post, text) : NULL;
-  g_auto (GStrv) lines = sent != NULL ? tmap_tag_cut (sent, post->line_bytes) : NULL;
-  return lines != NULL ? g_strv_length (lines) : 0;
-}
-
 static void
 show_count (const Post *post)
 {
@@ -86,22 +58,28 @@ show_count (const Post *post)
   g_autoptr (GString) label = g_string_new (channel);
   g_string_replace (label, "_", "__", 0);
   g_string_prepend (label, "_Post to ");
-  g_autofree char *text = write_map (post, NULL);
-  guint n_lines = count_lines (post, text);
+  guint n_lines = post->n_lines;
   if (n_lines > 0)
     g_string_append_printf (label, " · %u line%s", n_lines, n_lines == 1 ? "" : "s");
   gtk_label_set_text_with_mnemonic (GTK_LABEL (post->label), label->str);
 }
 
-/* The count depends on the tokens and on what is revealed, which only the plugin knows. Its answer shows the count. */
+static void
+ask (const Post *post, TmapMessageKind kind, guint32 serial, const char *text)
+{
+  const TmapChatMap *chat = tmap_window_get_chat (post->editor->window);
+  tmap_window_request (post->editor->window,
+                       &(TmapMessage){ kind, serial, .post = { chat->network, chat->channel, text, post->has_fog } });
+}
+
+/* Only the plugin knows what it would send, which depends on the tokens and on what is revealed. */
 static gboolean
-look_at_table (gpointer data)
+ask_price (gpointer data)
 {
   Post *post = data;
   post->count_timer = 0;
-  tmap_window_request (post->editor->window, &(TmapMessage){ .kind = TMAP_MESSAGE_LOOK,
-                                                             .serial = LOOK_SERIAL,
-                                                             .name = tmap_editor_get_tag (post->editor)->name });
+  g_autofree char *text = write_map (post, NULL);
+  ask (post, TMAP_MESSAGE_PRICE, PRICE_SERIAL, text);
   return G_SOURCE_REMOVE;
 }
 
@@ -110,7 +88,7 @@ static void
 count_soon (Post *post)
 {
   g_clear_handle_id (&post->count_timer, g_source_remove);
-  post->count_timer = g_timeout_add (COUNT_DELAY_MS, look_at_table, post);
+  post->count_timer = g_timeout_add (COUNT_DELAY_MS, ask_price, post);
 }
 
 /* Fog is lifted by revealing, never by posting. */
@@ -124,13 +102,14 @@ lock_fog (const Post *post, gboolean is_covered)
 }
 
 static void
-take_table (Post *post, const TmapMessage *reply)
+take_cost (Post *post, const TmapCostAnswer *cost)
 {
-  g_clear_pointer (&post->table, tmap_table_unref);
-  if (reply->tag != NULL && reply->table != NULL)
-    post->table = tmap_table_decode (reply->tag, reply->table, NULL);
-  post->line_bytes = reply->line_bytes;
-  lock_fog (post, post->table != NULL && tmap_table_count_covered (post->table) > 0);
+  g_autoptr (TmapTag) tag = cost != NULL ? tmap_tag_parse (cost->tag, strlen (cost->tag), NULL, NULL, NULL) : NULL;
+  g_autofree char *text = tag != NULL ? tmap_tag_write (tag, NULL, NULL) : NULL;
+  g_auto (GStrv) lines = text != NULL ? tmap_tag_cut (text, cost->line_bytes) : NULL;
+  post->n_lines = lines != NULL ? g_strv_length (lines) : 0;
+  if (cost != NULL)
+    lock_fog (post, cost->is_covered);
   show_count (post);
 }
 
@@ -152,23 +131,21 @@ send_map (gpointer data)
   g_autoptr (GError) error = NULL;
   g_autofree char *text = write_map (post, &error);
   post->is_current = text != NULL;
-  post->n_sent_lines = count_lines (post, text);
+  /* The answers come in order, so the count is of this very post by the time that it is needed. */
+  ask (post, TMAP_MESSAGE_PRICE, PRICE_SERIAL, text);
   if (text == NULL)
     tmap_window_show_error (post->editor->window, "The map was not posted", error);
   else
-    tmap_window_request (
-        post->editor->window,
-        &(TmapMessage){ .kind = TMAP_MESSAGE_POST, .serial = POST_SERIAL, .tag = text, .fog = post->has_fog });
+    ask (post, TMAP_MESSAGE_POST, POST_SERIAL, text);
 }
 
 static void
 take_outcome (const Post *post, const TmapMessage *reply)
 {
   TmapEditor *editor = post->editor;
-  if (reply->outcome != TMAP_OUTCOME_DONE)
+  if (reply->kind == TMAP_MESSAGE_FAILED)
     {
-      g_autoptr (GError) error =
-          g_error_new_literal (TMAP_ERROR, TMAP_ERROR_IO, reply->text != NULL ? reply->text : "");
+      g_autoptr (GError) error = g_error_new_literal (TMAP_ERROR, TMAP_ERROR_IO, reply->failed.reason);
       tmap_window_show_error (editor->window, "The map was not posted", error);
       return;
     }
@@ -178,7 +155,7 @@ take_outcome (const Post *post, const TmapMessage *reply)
       tmap_window_notify (editor->window, "Posting under fog. Open the map from its label to reveal parts of it.");
       return;
     }
-  if (post->n_sent_lines > QUICK_POST_LINES)
+  if (post->n_lines > QUICK_POST_LINES)
     {
       tmap_window_notify (editor->window,
                           "Posting. The conversation shows the progress, and \\tilemap cancel stops it.");
@@ -195,8 +172,8 @@ on_reply (const TmapMessage *reply, gpointer post)
 {
   if (reply->kind == TMAP_MESSAGE_STALE)
     count_soon (post);
-  else if (reply->serial == LOOK_SERIAL)
-    take_table (post, reply);
+  else if (reply->answers == PRICE_SERIAL)
+    take_cost (post, reply->kind == TMAP_MESSAGE_COST ? &reply->cost : NULL);
   else
     take_outcome (post, reply);
 }
@@ -205,8 +182,9 @@ static void
 set_fog (gboolean on, gpointer data)
 {
   Post *post = data;
+  if (post->has_fog != on)
+    count_soon (post);
   post->has_fog = on;
-  show_count (post);
 }
 
 static void
@@ -214,7 +192,6 @@ free_post (gpointer data)
 {
   Post *post = data;
   g_clear_handle_id (&post->count_timer, g_source_remove);
-  g_clear_pointer (&post->table, tmap_table_unref);
   g_free (post);
 }
 
@@ -228,8 +205,8 @@ static const TmapAction actions[] = {
 void
 tmap_post_attach (TmapEditor *editor)
 {
-  const TmapMessage *chat = tmap_window_get_chat (editor->window);
-  if (chat == NULL || chat->channel == NULL || *chat->channel == '\0')
+  const TmapChatMap *chat = tmap_window_get_chat (editor->window);
+  if (chat == NULL || *chat->channel == '\0')
     {
       tmap_window_add_widget (editor->window, TMAP_SLOT_HEADER_END,
                               tmap_actions_new_button (editor->actions, "copy-tag", NULL));
@@ -237,7 +214,6 @@ tmap_post_attach (TmapEditor *editor)
     }
   Post *post = g_new0 (Post, 1);
   post->editor = editor;
-  post->line_bytes = chat->line_bytes;
   tmap_window_add_part (editor->window, &part, post);
   tmap_editor_watch (editor, on_editor_event, post);
   tmap_actions_add (editor->actions, "Edit", actions, G_N_ELEMENTS (actions), post);

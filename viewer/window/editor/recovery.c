@@ -40,7 +40,7 @@ on_editor_event (TmapEditorEvent event, gpointer data)
 static char *
 dup_origin (const TmapEditor *editor)
 {
-  const TmapMessage *chat = tmap_window_get_chat (editor->window);
+  const TmapChatMap *chat = tmap_window_get_chat (editor->window);
   if (tmap_editor_is_new (editor))
     return g_strconcat ("new:", editor->new_name, NULL);
   if (editor->input->location != NULL && chat == NULL)

@@ -76,7 +76,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Notice, notice_clear)
 static Notice
 word_question (const Bar *bar, const TmapLoadStatus *status)
 {
-  const TmapMessage *chat = tmap_window_get_chat (bar->window);
+  const TmapChatMap *chat = tmap_window_get_chat (bar->window);
   g_autofree char *host = tmap_origin_dup_label (status->origin);
   g_autofree char *sender =
       chat != NULL && chat->sender != NULL ? tmap_text_clean (chat->sender, MAX_SENDER_CHARS) : NULL;
@@ -164,7 +164,7 @@ consent (Bar *bar, const char *asked, gboolean always)
     return;
   g_autofree char *origin = g_steal_pointer (&bar->asked);
   tmap_feed_allow (bar->feed, origin);
-  tmap_window_request (bar->window, &(TmapMessage){ .kind = TMAP_MESSAGE_CONSENT, .origin = origin, .always = always });
+  tmap_window_request (bar->window, &(TmapMessage){ TMAP_MESSAGE_CONSENT, .consent = { origin, always } });
 }
 
 static void
@@ -176,7 +176,7 @@ on_file_chosen (GtkFileChooser *chooser, int response, Bar *bar)
   g_autofree char *original = g_strdup (tmap_source_find_original (tmap_feed_get_source (bar->feed), bar->replaced));
   tmap_feed_stand_in (bar->feed, bar->replaced, path);
   if (tmap_location_is_url (original))
-    tmap_window_request (bar->window, &(TmapMessage){ .kind = TMAP_MESSAGE_SHEET, .tiles = original, .path = path });
+    tmap_window_request (bar->window, &(TmapMessage){ TMAP_MESSAGE_SHEET, .sheet = { original, path } });
 }
 
 static void

@@ -16,7 +16,8 @@ struct TmapWindow
 {
   TmapWindowOwner owner;
   gpointer owner_data;
-  TmapMessage *chat;
+  TmapMessage *opening; /* holds .chat */
+  const TmapChatMap *chat;
   char *name;             /* of a new map */
   char *title, *subtitle; /* in place of the usual ones */
 
@@ -53,7 +54,7 @@ tmap_window_dup_name (const TmapWindow *window)
 static char *
 dup_provenance (const TmapWindow *window)
 {
-  const TmapMessage *chat = window->chat;
+  const TmapChatMap *chat = window->chat;
   const char *location = tmap_feed_get_source (window->feed)->location;
   if (chat == NULL || chat->sender == NULL)
     return location != NULL ? tmap_location_dup_name (location) : g_strdup ("");
@@ -125,10 +126,11 @@ on_delete (GtkWidget *toplevel, GdkEvent *event, TmapWindow *window)
 }
 
 static void
-set_chat (TmapWindow *window, const TmapMessage *chat)
+set_chat (TmapWindow *window, const TmapChatMap *chat)
 {
-  g_autoptr (TmapMessage) old = window->chat;
-  window->chat = chat != NULL ? tmap_message_dup (chat) : NULL;
+  g_autoptr (TmapMessage) old = window->opening;
+  window->opening = chat != NULL ? tmap_message_dup (&(TmapMessage){ TMAP_MESSAGE_OPEN, .open = *chat }) : NULL;
+  window->chat = chat != NULL ? &window->opening->open : NULL;
 }
 
 TmapWindow *
@@ -178,7 +180,7 @@ tmap_window_update (TmapWindow *window, const TmapWindowContent *content)
       keep |= get_part (window, i).part->update (content, get_part (window, i).data);
   set_chat (window, content->chat);
   /* The table's part has changed the cells in place. */
-  if (content->chat != NULL && content->chat->kind == TMAP_MESSAGE_TABLE)
+  if (content->news != NULL && content->news->is_table_only)
     return;
   if (keep)
     tmap_feed_set_policy (window->feed, &content->source.policy);
@@ -261,7 +263,7 @@ tmap_window_get_feed (const TmapWindow *window)
   return window->feed;
 }
 
-const TmapMessage *
+const TmapChatMap *
 tmap_window_get_chat (const TmapWindow *window)
 {
   return window->chat;
@@ -271,12 +273,7 @@ void
 tmap_window_request (TmapWindow *window, const TmapMessage *message)
 {
   TmapMessage request = *message;
-  if (window->chat != NULL)
-    {
-      request.id = window->chat->id;
-      request.network = window->chat->network;
-      request.channel = window->chat->channel;
-    }
+  request.map_id = window->chat != NULL ? window->chat->id : NULL;
   if (window->owner.request != NULL)
     window->owner.request (window, &request, window->owner_data);
 }

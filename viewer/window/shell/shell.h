@@ -55,8 +55,8 @@ TmapActions *tmap_window_get_actions (const TmapWindow *window);
 /* Where the scene comes from, and how to replace it: see feed.h. */
 TmapFeed *tmap_window_get_feed (const TmapWindow *window);
 
-/* The plugin's latest request for this window; NULL on the command line. */
-const TmapMessage *tmap_window_get_chat (const TmapWindow *window);
+/* The map as the plugin last gave it; NULL on the command line. */
+const TmapChatMap *tmap_window_get_chat (const TmapWindow *window);
 
 /* The map's name, cleaned. */
 char *tmap_window_dup_name (const TmapWindow *window);
@@ -64,7 +64,7 @@ char *tmap_window_dup_name (const TmapWindow *window);
 /* Replaces the name in the title and the line beneath it. NULL gives the usual text back. */
 void tmap_window_set_title (TmapWindow *window, const char *title, const char *subtitle);
 
-/* Hands @message to the owner, with the window's id, network and channel filled in. */
+/* Hands @message to the owner, with the window's map_id filled in. */
 void tmap_window_request (TmapWindow *window, const TmapMessage *message);
 
 /* Asks the owner, which must have an edit(), for an editor on a copy of the map. */

@@ -64,7 +64,7 @@ finish (Fog *fog)
   for (guint i = 0; i < fog->cells->len; i++)
     bytes[(get_cell (fog, i)->y - area.y) * area.width + get_cell (fog, i)->x - area.x] = 1;
   tmap_table_part_play (fog->part,
-                        (TmapMessage){ .action = fog->kind, .area = area, .mask = fog->is_brush ? mask : NULL });
+                        (TmapPlayRequest){ .kind = fog->kind, .area = area, .mask = fog->is_brush ? mask : NULL });
   on_cancel (fog);
 }
 

@@ -80,10 +80,10 @@ static gboolean
 on_update (const TmapWindowContent *content, gpointer data)
 {
   Pings *pings = data;
-  if (tmap_rect_is_empty (content->chat->area) || tmap_canvas_get_map (pings->part->canvas) == NULL
-      || pings->flashes->len == MOST_FLASHES)
+  if (content->news == NULL || tmap_rect_is_empty (content->news->pinged)
+      || tmap_canvas_get_map (pings->part->canvas) == NULL || pings->flashes->len == MOST_FLASHES)
     return FALSE;
-  g_array_append_vals (pings->flashes, &(Flash){ content->chat->area, get_time_ms () }, 1);
+  g_array_append_vals (pings->flashes, &(Flash){ content->news->pinged, get_time_ms () }, 1);
   if (pings->timer == 0)
     pings->timer = g_timeout_add (FRAME_MS, on_frame, pings);
   return FALSE;
@@ -100,7 +100,7 @@ ping (gpointer data)
       return;
     }
   TmapCell cell = tmap_table_part_get_cell (pings->part, &spot);
-  tmap_table_part_play (pings->part, (TmapMessage){ .action = TMAP_UPDATE_PING, .area = { cell.x, cell.y, 1, 1 } });
+  tmap_table_part_play (pings->part, (TmapPlayRequest){ .kind = TMAP_UPDATE_PING, .area = { cell.x, cell.y, 1, 1 } });
 }
 
 static void

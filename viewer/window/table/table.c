@@ -11,11 +11,9 @@
 #define BUBBLE_CHARS 120
 
 void
-tmap_table_part_play (TmapTablePart *part, TmapMessage play)
+tmap_table_part_play (TmapTablePart *part, TmapPlayRequest play)
 {
-  play.kind = TMAP_MESSAGE_PLAY;
-  play.serial = ++part->serial;
-  tmap_window_request (part->window, &play);
+  tmap_window_request (part->window, &(TmapMessage){ TMAP_MESSAGE_PLAY, ++part->serial, .play = play });
 }
 
 TmapCell
@@ -99,7 +97,7 @@ new_bar (TmapTablePart *part)
 }
 
 static void
-show_controls (TmapTablePart *part, const TmapMessage *chat)
+show_controls (TmapTablePart *part, const TmapChatMap *chat)
 {
   static const char *const owners[] = { "reveal", "hide", "fog-brush", "players-view" };
   for (gsize i = 0; i < G_N_ELEMENTS (owners); i++)
@@ -126,23 +124,16 @@ show_controls (TmapTablePart *part, const TmapMessage *chat)
     gtk_widget_set_visible (part->warning, is_out_of_date);
 }
 
-static TmapTag *
-parse_secret (const TmapTable *table, const char *text)
-{
-  g_autoptr (TmapTag) secret = text != NULL ? tmap_tag_parse (text, strlen (text), NULL, NULL, NULL) : NULL;
-  gboolean fits = secret != NULL && secret->src == NULL && table != NULL && table->covered != NULL
-                  && secret->size.width == table->tag->size.width && secret->size.height == table->tag->size.height;
-  return fits ? g_steal_pointer (&secret) : NULL;
-}
-
 static void
-take_table (TmapTablePart *part, const TmapMessage *chat)
+take_table (TmapTablePart *part, const TmapChatMap *chat)
 {
   g_clear_pointer (&part->table, tmap_table_unref);
   if (chat->table != NULL)
     part->table = tmap_table_decode (chat->tag, chat->table, NULL);
   tmap_tag_free (part->secret);
-  part->secret = parse_secret (part->table, chat->secret);
+  part->secret = chat->secret != NULL && part->table != NULL
+                     ? tmap_tag_parse (chat->secret, strlen (chat->secret), NULL, NULL, NULL)
+                     : NULL;
   show_controls (part, chat);
 }
 
@@ -162,8 +153,8 @@ static void
 on_reply (const TmapMessage *reply, gpointer data)
 {
   TmapTablePart *part = data;
-  if (reply->outcome != TMAP_OUTCOME_DONE)
-    tmap_window_notify (part->window, reply->text);
+  if (reply->kind == TMAP_MESSAGE_FAILED)
+    tmap_window_notify (part->window, reply->failed.reason);
 }
 
 static void
@@ -192,9 +183,6 @@ static const TmapPart hooks = { .scene_replaced = lay, .update = on_update, .rep
 void
 tmap_table_attach (TmapWindow *window)
 {
-  const TmapMessage *chat = tmap_window_get_chat (window);
-  if (chat == NULL || chat->kind != TMAP_MESSAGE_OPEN)
-    return;
   TmapTablePart *part = g_new (TmapTablePart, 1);
   *part = (TmapTablePart){ window, tmap_window_get_canvas (window), tmap_window_get_actions (window) };
   tmap_window_add_part (window, &hooks, part);
@@ -202,5 +190,5 @@ tmap_table_attach (TmapWindow *window)
   tmap_table_pings_attach (part);
   tmap_table_fog_attach (part);
   tmap_actions_add (part->actions, "Table", actions, G_N_ELEMENTS (actions), part);
-  take_table (part, chat);
+  take_table (part, tmap_window_get_chat (window));
 }

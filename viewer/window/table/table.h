@@ -17,8 +17,8 @@ typedef struct
   GtkWidget *bar, *warning; /* made when first needed */
 } TmapTablePart;
 
-/* Asks the plugin to carry out @play, a message of which only the play's fields are set. */
-void tmap_table_part_play (TmapTablePart *part, TmapMessage play);
+/* Asks the plugin to carry out @play. */
+void tmap_table_part_play (TmapTablePart *part, TmapPlayRequest play);
 
 /* The cell of the table at @spot, or the nearest one. */
 TmapCell tmap_table_part_get_cell (const TmapTablePart *part, const TmapSpot *spot);

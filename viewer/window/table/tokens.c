@@ -118,10 +118,10 @@ drop (Tokens *tokens)
 {
   set_hold (tokens, measure_distance (tokens) > 0 ? HOLD_SENT : HOLD_NONE);
   if (tokens->hold == HOLD_SENT)
-    tmap_table_part_play (tokens->part, (TmapMessage){ .action = TMAP_UPDATE_TOKEN,
-                                                       .token = tokens->token.name,
-                                                       .token_origin = tokens->token.origin.text,
-                                                       .area = { tokens->target.x, tokens->target.y, 1, 1 } });
+    tmap_table_part_play (tokens->part, (TmapPlayRequest){ .kind = TMAP_UPDATE_TOKEN,
+                                                           .name = tokens->token.name,
+                                                           .origin = tokens->token.origin.text,
+                                                           .area = { tokens->target.x, tokens->target.y, 1, 1 } });
 }
 
 static void
@@ -261,7 +261,7 @@ static void
 on_reply (const TmapMessage *reply, gpointer data)
 {
   Tokens *tokens = data;
-  if (tokens->hold == HOLD_SENT && reply->outcome != TMAP_OUTCOME_DONE)
+  if (tokens->hold == HOLD_SENT && reply->kind == TMAP_MESSAGE_FAILED)
     set_hold (tokens, HOLD_NONE);
 }
 

@@ -123,12 +123,19 @@ start_viewer (gpointer client, GPid *pid, GError **error)
   return ends[0];
 }
 
+static const char *
+get_folder (gpointer client)
+{
+  return ((Fake *) client)->folder;
+}
+
 Fake *
-fake_new_beside (void)
+fake_new_beside (const char *folder)
 {
   Fake *fake = g_new0 (Fake, 1);
   fake->host = (TmapHost){ print,    keep_event, g_free,    show_held, get_display, show_picture, dup_proxy,
-                           dup_nick, send_line,  set_timer, watch_fd,  get_time_ms, start_viewer };
+                           dup_nick, send_line,  set_timer, watch_fd,  get_time_ms, start_viewer, get_folder };
+  fake->folder = folder;
   fake->display = (TmapDisplay){ .kind = TMAP_PICTURE_BLOCKS_256, .columns = 80, .rows = 40, .clickable = TRUE };
   fake->nick = "me";
   fake->screen = g_string_new (NULL);
@@ -154,7 +161,7 @@ fake_new (void)
 {
   move_aside (tmap_files_dup_config_folder ());
   move_aside (tmap_files_dup_state_folder ());
-  Fake *fake = fake_new_beside ();
+  Fake *fake = fake_new_beside (NULL);
   fake_type (fake, "\\tilemap on");
   return fake;
 }
@@ -247,17 +254,16 @@ fake_tell (Fake *fake, TmapMessage message)
 const char *
 fake_reply (Fake *fake, const TmapMessage *request, TmapMessage reply)
 {
-  reply.kind = TMAP_MESSAGE_REPLY;
-  reply.serial = request->serial;
+  reply.answers = request->serial;
   return fake_tell (fake, reply);
 }
 
 const char *
 fake_draw (Fake *fake, const TmapMessage *request)
 {
-  int side = MIN (request->size.width, request->size.height);
+  int side = MIN (request->preview.room_px.width, request->preview.room_px.height);
   g_autoptr (GBytes) pixels = g_bytes_new_take (g_strnfill (side * side * 4, '\x80'), side * side * 4);
-  return fake_reply (fake, request, (TmapMessage){ .size = { side, side }, .pixels = pixels });
+  return fake_reply (fake, request, (TmapMessage){ TMAP_MESSAGE_PICTURE, .picture = { pixels, { side, side } } });
 }
 
 const char *

@@ -14,7 +14,8 @@ typedef struct
   TmapCore *core;
   TmapHost host;
   TmapDisplay display;
-  const char *nick; /* NULL: not connected */
+  const char *nick;   /* NULL: not connected */
+  const char *folder; /* of its maps; NULL is the user's */
 
   GString *screen; /* a line for each line shown, and "(picture ID WxH)" for a picture */
   GPtrArray *sent;
@@ -30,8 +31,8 @@ typedef struct
 /* Empties the user's folders for this test, and loads a core that is on. */
 Fake *fake_new (void);
 
-/* Another client of the same user. */
-Fake *fake_new_beside (void);
+/* Another client of the same user. Unless @folder is NULL, it has its own maps there. */
+Fake *fake_new_beside (const char *folder);
 void fake_free (Fake *fake);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Fake, fake_free)
 

@@ -1,30 +1,23 @@
 #include "tests/unit/plugin/core/party.h"
 
-#include "plugin/core/maps.h"
-#include "plugin/core/outbox.h"
-#include "plugin/core/table-record.h"
+#include "plugin/core/commands/call.h"
+#include "plugin/core/maps/choice.h"
 #include "table/token.h"
 #include "tests/unit/suite.h"
-
-static void
-use_own_store (Member *member)
-{
-  tmap_store_free (member->fake->core->store);
-  member->fake->core->store = tmap_store_new (member->folder);
-}
 
 Party *
 party_new (void)
 {
   static const char *const nicks[PARTY_SIZE] = { "gm", "ann", "bob", "cy", "dee" };
   Party *party = g_new0 (Party, 1);
+  fake_free (fake_new ());
   party->log = g_array_new (FALSE, FALSE, sizeof (Said));
   for (guint i = 0; i < PARTY_SIZE; i++)
     {
       Member *member = &party->members[i];
-      *member = (Member){ i == 0 ? fake_new () : fake_new_beside (), tmap_suite_make_folder () };
+      member->folder = tmap_suite_make_folder ();
+      member->fake = fake_new_beside (member->folder);
       member->fake->nick = nicks[i];
-      use_own_store (member);
       fake_type (member->fake, "\\tilemap set previews off");
       fake_type (member->fake, "\\tilemap set post-delay %d", PARTY_TICK_MS);
     }
@@ -48,8 +41,8 @@ party_free (Party *party)
 void
 party_restart (Member *member)
 {
+  member->fake->folder = member->folder;
   fake_reload (member->fake);
-  use_own_store (member);
 }
 
 const char *
@@ -58,8 +51,9 @@ party_post (Member *member, const TmapTag *tag, const char *path, const char *op
   fake_type (member->fake, "\\tilemap post %s %s", path, options);
   g_autoptr (TmapMessage) compose = fake_expect (member->fake, TMAP_MESSAGE_COMPOSE);
   g_autofree char *text = tmap_tag_write (tag, NULL, NULL);
-  return fake_reply (member->fake, compose,
-                     (TmapMessage){ .tag = text, .name = g_str_has_suffix (path, ".tilemap") ? tag->name : NULL });
+  return fake_reply (
+      member->fake, compose,
+      (TmapMessage){ TMAP_MESSAGE_COMPOSED, .composed = { text, !g_str_has_suffix (path, ".tilemap") } });
 }
 
 gboolean
@@ -81,7 +75,7 @@ party_read (Party *party, guint member)
     return FALSE;
   const Said *said = &g_array_index (party->log, Said, to->n_read++);
   guint n_sent = to->fake->sent->len;
-  gboolean is_idle = tmap_outbox_get_deadline (to->fake->core->outbox) == TMAP_NEVER;
+  gboolean is_idle = tmap_outbox_get_deadline (tmap_core_get_rooms (to->fake->core)->outbox) == TMAP_NEVER;
   if (said->member != member)
     fake_receive (to->fake, said->nick, said->text);
   if (is_idle && to->fake->sent->len != n_sent)
@@ -94,7 +88,7 @@ party_settle (Party *party)
 {
   for (guint i = 0; i < PARTY_SIZE; i++)
     {
-      while (tmap_outbox_get_deadline (party->members[i].fake->core->outbox) != TMAP_NEVER)
+      while (tmap_outbox_get_deadline (tmap_core_get_rooms (party->members[i].fake->core)->outbox) != TMAP_NEVER)
         fake_wait (party->members[i].fake, PARTY_TICK_MS);
       party->members[i].fake->now_ms += PARTY_TICK_MS;
       while (party_relay (party, i))
@@ -128,7 +122,7 @@ party_rename (Party *party, guint member, const char *nick)
 TmapTable *
 party_dup_table (Member *member)
 {
-  const TmapRecord *record = tmap_maps_choose (member->fake->core, FAKE_PLACE, NULL, NULL);
+  const TmapRecord *record = tmap_choice_find (tmap_core_get_rooms (member->fake->core)->store, FAKE_PLACE, NULL, NULL);
   return record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
 }
 

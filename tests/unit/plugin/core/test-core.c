@@ -13,7 +13,7 @@ START_TEST (test_off_until_turned_on_and_then_for_every_client)
   tmap_assert_contains (fake->screen->str, "\\tilemap on");
   ck_assert_str_eq (fake_receive (fake, "ann", REMOTE), REMOTE "\n");
 
-  g_autoptr (Fake) other = fake_new_beside ();
+  g_autoptr (Fake) other = fake_new_beside (NULL);
   fake_type (other, "\\tilemap on");
   tmap_assert_contains (fake_receive (fake, "ann", REMOTE), "[map ");
   fake_reload (fake);
@@ -67,9 +67,9 @@ START_TEST (test_a_repost_updates_only_that_senders_map)
   fake_reload (fake);
   tmap_core_click (fake->core, (TmapPlace){ "elsewhere", "" }, id);
   g_autoptr (TmapMessage) open = fake_expect (fake, TMAP_MESSAGE_OPEN);
-  tmap_assert_contains (open->tag, ">4567<");
-  ck_assert_str_eq (open->sender, "anna");
-  ck_assert_str_eq (open->proxy, "proxy of net");
+  tmap_assert_contains (open->open.tag, ">4567<");
+  ck_assert_str_eq (open->open.sender, "anna");
+  ck_assert_str_eq (open->open.downloads.proxy, "proxy of net");
 }
 END_TEST
 
@@ -156,7 +156,8 @@ START_TEST (test_file_names)
   fake_receive (fake, "ann", REMOTE);
   fake_type (fake, "\\tilemap save %s", paths[_i].typed);
   g_autoptr (TmapMessage) save = fake_expect (fake, TMAP_MESSAGE_SAVE);
-  ck_assert_msg (g_str_has_suffix (save->path, paths[_i].ending) && strchr (save->path, '~') == NULL, "%s", save->path);
+  ck_assert_msg (g_str_has_suffix (save->save.path, paths[_i].ending) && strchr (save->save.path, '~') == NULL, "%s",
+                 save->save.path);
   const char *screen = fake_reply (fake, save, (TmapMessage){ 0 });
   tmap_assert_contains (screen, "saved as");
 }

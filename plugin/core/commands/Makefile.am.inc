@@ -1,0 +1,9 @@
+plugin_libcore_a_SOURCES += plugin/core/commands/call.h
+plugin_libcore_a_SOURCES += plugin/core/commands/commands.c plugin/core/commands/commands.h
+plugin_libcore_a_SOURCES += plugin/core/commands/completion.c plugin/core/commands/completion.h
+plugin_libcore_a_SOURCES += plugin/core/commands/examples.c plugin/core/commands/examples.h
+plugin_libcore_a_SOURCES += plugin/core/commands/maps.c
+plugin_libcore_a_SOURCES += plugin/core/commands/post.c
+plugin_libcore_a_SOURCES += plugin/core/commands/settings.c
+plugin_libcore_a_SOURCES += plugin/core/commands/table.c
+plugin_libcore_a_SOURCES += plugin/core/commands/words.c plugin/core/commands/words.h

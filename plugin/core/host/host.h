@@ -1,0 +1,83 @@
+/* What the core asks of a chat client. An adapter fills in one TmapHost and translates; it decides nothing. All text is
+ * UTF-8 and lent. Text from the core is plain: the adapter escapes it for its client. */
+#pragma once
+
+#include "base/shapes.h"
+#include "chat/line.h"
+
+typedef enum
+{
+  TMAP_PICTURE_BLOCKS_PALETTE, /* half blocks, in colours from the adapter's .palette */
+  TMAP_PICTURE_BLOCKS_256,     /* half blocks, in xterm's colours 16 to 255 */
+  TMAP_PICTURE_BLOCKS_RGB,     /* half blocks, as 0xRRGGBB */
+  TMAP_PICTURE_PNG,
+} TmapPictureKind;
+
+/* What a conversation can show just now. */
+typedef struct
+{
+  TmapPictureKind kind;
+  int columns, rows;      /* the room in characters, or 0 if unknown */
+  int max_rows;           /* for previews, where the client wants fewer than the setting; or 0 */
+  const guint32 *palette; /* 0xRRGGBB */
+  int n_palette;
+  gboolean clickable; /* if not, labels name the command to type */
+  gboolean replaces;  /* an earlier picture can be changed */
+} TmapDisplay;
+
+#define TMAP_BLOCK_CLEAR (-1)
+
+/* One character of a picture: the colours of its two halves, or TMAP_BLOCK_CLEAR. */
+typedef struct
+{
+  gint32 top, bottom;
+} TmapBlock;
+
+typedef struct
+{
+  const char *id;
+  TmapSize size;           /* in characters, or in pixels for a PNG */
+  const TmapBlock *blocks; /* row by row */
+  GBytes *png;
+  gboolean replace; /* change this map's latest picture if it is still there, rather than adding one */
+} TmapPicture;
+
+typedef struct
+{
+  /* Prints a line of the core's own. It raises no highlight. */
+  void (*print) (gpointer client, TmapPlace place, TmapShown line);
+
+  /* Copies a line's .event, so that the line can be shown later as it would have been: its kind, time and highlight. */
+  gpointer (*keep_event) (gpointer client, gconstpointer event);
+  void (*free_event) (gpointer kept);
+  /* Shows a line that was held, without passing it to the core again. It may be called from within
+   * tmap_core_receive(), and the line then comes before the one being received. */
+  void (*show_held) (gpointer client, TmapPlace place, gconstpointer kept, TmapShown line);
+
+  TmapDisplay (*get_display) (gpointer client, TmapPlace place);
+  /* Never called from within tmap_core_receive(). It raises no highlight, and stays out of logs where it can. */
+  void (*show_picture) (gpointer client, TmapPlace place, const TmapPicture *picture);
+
+  /* "" for a direct connection, "socks5h://[user:password@]host:port", "socks4a://..." or "http://...", or NULL if the
+   * connection's proxy is unknown or of another kind. The core frees it. */
+  char *(*dup_proxy) (gpointer client, TmapPlace place);
+
+  /* The user's nick there, or NULL if not connected. The core frees it. */
+  char *(*dup_nick) (gpointer client, TmapPlace place);
+  /* Sends @text as one message, not as a command; it has no line break. The client's echo of it comes back through
+   * tmap_core_receive() as an own line. Returns FALSE if the conversation is gone. */
+  gboolean (*send) (gpointer client, TmapPlace place, const char *text);
+
+  /* The core uses one timer and one descriptor. Calls tmap_core_on_timer() once after @delay_ms, in place of any
+   * earlier request; a negative delay only cancels. */
+  void (*set_timer) (gpointer client, int delay_ms);
+  /* Calls tmap_core_on_readable() whenever @fd is readable or at its end, in place of any earlier one; -1 only stops.
+   */
+  void (*watch_fd) (gpointer client, int fd);
+
+  /* Adapters leave these NULL. They stand in for the monotonic clock, tmap_child_start() and the user's state folder.
+   */
+  gint64 (*get_time_ms) (gpointer client);
+  int (*start_viewer) (gpointer client, GPid *pid, GError **error);
+  const char *(*get_folder) (gpointer client);
+} TmapHost;

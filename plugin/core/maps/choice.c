@@ -1,0 +1,46 @@
+#include "plugin/core/maps/choice.h"
+
+#include "base/error.h"
+#include "chat/place.h"
+#include "plugin/core/store/ids.h"
+
+#include <string.h>
+
+static char *
+dup_latest_id (TmapStore *store, TmapPlace place, const char *name)
+{
+  g_autofree char *folded = name != NULL ? g_utf8_casefold (name, -1) : NULL;
+  g_autoptr (GPtrArray) records = tmap_store_list (store);
+  for (guint i = 0; i < records->len; i++)
+    {
+      const TmapRecord *record = records->pdata[i];
+      if (!tmap_place_equal (record->key.place, place))
+        continue;
+      g_autofree char *clean = g_utf8_make_valid (record->key.name, -1);
+      g_autofree char *candidate = g_utf8_casefold (clean, -1);
+      if (folded == NULL || g_str_equal (folded, candidate))
+        return g_strdup (record->id);
+    }
+  return NULL;
+}
+
+TmapRecord *
+tmap_choice_find (TmapStore *store, TmapPlace place, const char *typed, GError **error)
+{
+  if (typed == NULL)
+    {
+      g_autofree char *latest = dup_latest_id (store, place, NULL);
+      if (latest == NULL)
+        return tmap_fail_null (error, TMAP_ERROR_USAGE,
+                               "there is no map in this conversation yet; \\tilemap list shows the others");
+      return tmap_store_get (store, latest, error);
+    }
+
+  /* An id may be pasted as some clients show it. It comes before a name, which a stranger can choose to look like one.
+   */
+  const char *colon = strstr (typed, "tilemap:");
+  g_autofree char *id = g_ascii_strdown (colon != NULL ? colon + strlen ("tilemap:") : typed, -1);
+  g_autofree char *valid = g_utf8_make_valid (typed, -1);
+  g_autofree char *named = tmap_id_is_valid (id) ? NULL : dup_latest_id (store, place, valid);
+  return tmap_store_get (store, named != NULL ? named : id, error);
+}

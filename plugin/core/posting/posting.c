@@ -1,0 +1,187 @@
+#include "plugin/core/posting/posting.h"
+
+#include "base/error.h"
+#include "base/location.h"
+#include "map/builtin.h"
+#include "map/tag/cells.h"
+#include "map/tag/markup.h"
+#include "map/tag/postable.h"
+#include "plugin/core/posting/naming.h"
+
+#include <string.h>
+
+/* What posting a map would send. */
+typedef struct
+{
+  TmapForecast forecast;
+  gboolean is_table; /* it has fog or is being played on; otherwise it goes as an ordinary tag */
+  guint8 *covered;
+} Plan;
+
+static void
+clear_plan (Plan *plan)
+{
+  tmap_forecast_clear (&plan->forecast);
+  g_free (plan->covered);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Plan, clear_plan)
+
+static gboolean
+make_plan (TmapSender *sender, TmapPlace place, const TmapTag *map, TmapFogChoice fog, Plan *plan, GError **error)
+{
+  g_autofree char *nick = tmap_client_dup_nick (sender->client, place);
+  const TmapRecord *record =
+      nick != NULL ? tmap_store_find (sender->store, (TmapMapKey){ place, nick, map->name, TRUE }) : NULL;
+  if (!tmap_forecast_make (sender->client, sender->outbox, sender->secrets, place, record, map, &plan->forecast, error))
+    return FALSE;
+  const TmapTable *table = plan->forecast.table;
+  if (map->src != NULL && (fog != TMAP_FOG_AS_IT_IS || tmap_table_count_covered (table) > 0))
+    return tmap_fail (error, TMAP_ERROR_USAGE,
+                      "a link cannot be under fog, since anyone can download all of it; post the map's file instead");
+  plan->is_table = fog != TMAP_FOG_AS_IT_IS || tmap_table_is_used (table);
+  plan->covered = tmap_whole_choose_fog (table, map, fog);
+  return TRUE;
+}
+
+/* The map in @text, called @name unless that is NULL. */
+static TmapTag *
+read_map (const char *text, const char *name, GError **error)
+{
+  g_autoptr (TmapTag) map = tmap_tag_parse (text, strlen (text), NULL, NULL, error);
+  if (map == NULL || !tmap_tag_check_postable (map, error) || !tmap_tag_check_links (map, error))
+    return NULL;
+  if (name != NULL)
+    tmap_tag_set_name (map, name);
+  tmap_whole_strip (map);
+  return g_steal_pointer (&map);
+}
+
+static gboolean
+post_map (TmapSender *sender, TmapPlace place, const TmapTag *map, TmapFogChoice fog, const TmapSending *sending,
+          GError **error)
+{
+  g_auto (Plan) plan = { 0 };
+  if (!tmap_outbox_check_place (sender->outbox, place, error) || !make_plan (sender, place, map, fog, &plan, error))
+    return FALSE;
+  if (!plan.is_table)
+    return tmap_sender_send_tag (sender, place, map, sending, error);
+  if (!tmap_sender_send_whole (sender, &plan.forecast, map, plan.covered, sending, error))
+    return FALSE;
+  if (plan.covered != NULL && fog == TMAP_FOG_AS_IT_IS)
+    tmap_client_say (sender->client, place, "'%s' keeps its fog; \\tilemap reveal all lifts it", map->name);
+  return TRUE;
+}
+
+/* From the editor */
+
+gboolean
+tmap_posting_take_post (gpointer data, const TmapMessage *request, GError **error)
+{
+  const TmapPostRequest *post = &request->post;
+  g_autoptr (TmapTag) map = read_map (post->tag, NULL, error);
+  return map != NULL
+         && post_map (((TmapPosting *) data)->sender, (TmapPlace){ post->network, post->channel }, map,
+                      post->fog ? TMAP_FOG_WANTED : TMAP_FOG_AS_IT_IS, &(TmapSending){ .is_confirmed = TRUE }, error);
+}
+
+gboolean
+tmap_posting_take_price (gpointer data, const TmapMessage *request, GError **error)
+{
+  TmapPosting *posting = data;
+  const TmapPostRequest *post = &request->price;
+  TmapPlace place = { post->network, post->channel };
+  g_autoptr (TmapTag) map = read_map (post->tag, NULL, error);
+  g_auto (Plan) plan = { 0 };
+  if (map == NULL
+      || !make_plan (posting->sender, place, map, post->fog ? TMAP_FOG_WANTED : TMAP_FOG_AS_IT_IS, &plan, error))
+    return FALSE;
+  g_autoptr (TmapTag) whole = plan.is_table ? tmap_whole_write (plan.forecast.table, map, plan.covered) : NULL;
+  g_autofree char *text = whole != NULL ? tmap_tag_write_quickly (whole, NULL, NULL) : g_strdup (post->tag);
+  TmapCostAnswer cost = { text, tmap_outbox_get_line_bytes (posting->sender->outbox, place),
+                          tmap_table_count_covered (plan.forecast.table) > 0 };
+  tmap_viewer_answer (posting->viewer, (TmapMessage){ TMAP_MESSAGE_COST, .cost = cost });
+  return TRUE;
+}
+
+/* By command */
+
+static const char *
+empty_to_null (const char *text)
+{
+  return *text != '\0' ? text : NULL;
+}
+
+/* The words are the name, the encoding and the option for fog, or empty; and the path. */
+static gboolean
+post_composed (const TmapRequest *request, const TmapComposedAnswer *composed, GError **error)
+{
+  TmapSender *sender = request->data;
+  const char *name = empty_to_null (request->words[0]);
+  gboolean fog = *request->words[2] != '\0';
+  TmapSending sending = { .path = request->words[3], .encoding = empty_to_null (request->words[1]) };
+  if (composed->warning != NULL)
+    tmap_client_say (sender->client, request->place, "warning: %s", composed->warning);
+  g_autoptr (TmapTag) map = read_map (composed->tag, name, error);
+  if (map != NULL && name == NULL && composed->is_named_by_file)
+    tmap_naming_choose (sender, request->place, map, sending.path, fog);
+  return map != NULL
+         && post_map (sender, request->place, map, fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS, &sending, error);
+}
+
+static void
+answer_compose (const TmapRequest *request, const TmapMessage *reply)
+{
+  g_autoptr (GError) error = NULL;
+  if (reply == NULL || reply->kind == TMAP_MESSAGE_FAILED)
+    tmap_fail (&error, TMAP_ERROR_IO, "%s", reply != NULL ? reply->failed.reason : "the file was not read");
+  else if (post_composed (request, &reply->composed, &error))
+    return;
+  tmap_client_say (((TmapSender *) request->data)->client, request->place, "not posted: %s", error->message);
+}
+
+static gboolean
+post_file (TmapPosting *posting, TmapPlace place, const char *path, const TmapPostOptions *options, GError **error)
+{
+  const char *words[] = { options->name != NULL ? options->name : "",
+                          options->encoding != NULL ? options->encoding : "", options->fog ? "--fog" : "", path, NULL };
+  TmapRequest request = { answer_compose, posting->sender, place, .expects = TMAP_MESSAGE_COMPOSED, .words = words };
+  g_autofree char *tiles = options->tiles != NULL ? g_strconcat ("tiles=", options->tiles, NULL) : NULL;
+  TmapMessage message = { TMAP_MESSAGE_COMPOSE, .compose = { path, (const char *[]){ tiles, NULL }, options->fog } };
+  return tmap_viewer_ask (posting->viewer, &message, &request, error);
+}
+
+static gboolean
+post_link (TmapPosting *posting, TmapPlace place, const char *url, const TmapPostOptions *options, GError **error)
+{
+  const char *const attributes[][2] = {
+    { "src", url }, { "tiles", options->tiles }, { "defs", options->resources }, { "mapSize", options->bare_width }
+  };
+  g_autoptr (GString) text = g_string_new (TMAP_TAG_START);
+  for (gsize i = 0; i < G_N_ELEMENTS (attributes); i++)
+    if (attributes[i][1] != NULL)
+      tmap_tag_markup_append_attribute (text, attributes[i][0], attributes[i][1]);
+  g_autoptr (TmapTag) map = read_map (g_string_append (text, "/>")->str, options->name, error);
+  return map != NULL
+         && post_map (posting->sender, place, map, options->fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS,
+                      &(TmapSending){ .encoding = options->encoding }, error);
+}
+
+gboolean
+tmap_posting_post (TmapPosting *posting, TmapPlace place, const TmapPostOptions *options, GError **error)
+{
+  g_autofree char *tiles = options->tiles != NULL ? tmap_builtin_or_location (options->tiles) : NULL;
+  if (!tmap_outbox_check_place (posting->sender->outbox, place, error)
+      || !tmap_location_check_typed (options->source, error)
+      || (options->encoding != NULL && tmap_encoding_find (options->encoding, error) == NULL)
+      || !tmap_tag_check_postable (&(TmapTag){ .tiles = tiles }, error))
+    return FALSE;
+
+  TmapPostOptions resolved = *options;
+  resolved.tiles = tiles;
+  g_autofree char *source = tmap_location_from_user (options->source);
+  if (tmap_location_is_builtin (source))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "%s is a tileset; expected a map's file or URL", source);
+  if (!tmap_location_is_url (source) && (options->resources != NULL || options->bare_width != NULL))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "--resources and --bare-width are for a map's URL, not for a file");
+  return (tmap_location_is_url (source) ? post_link : post_file) (posting, place, source, &resolved, error);
+}

@@ -1,0 +1,140 @@
+#include "plugin/core/table/arrivals.h"
+
+#include "chat/place.h"
+#include "map/tag/postable.h"
+#include "plugin/core/maps/consent.h"
+#include "plugin/core/maps/label.h"
+#include "plugin/core/table/finder.h"
+#include "table/take.h"
+#include "table/whole.h"
+
+typedef struct
+{
+  TmapStore *store;
+  const TmapLine *line;
+} Lookup;
+
+static TmapMapKey
+get_key (const TmapLine *line, const char *name)
+{
+  return (TmapMapKey){ line->place, line->sender, name, line->own };
+}
+
+static gboolean
+is_undone (const TmapTable *table, const TmapToken *before)
+{
+  const TmapToken *now = tmap_table_find_token (table, before);
+  if (before->move == 0 || before->by_owner || !tmap_rect_contains (tmap_table_get_bounds (table), before->cell))
+    return FALSE;
+  return now == NULL ? !before->is_off
+                     : before->is_off || now->cell.x != before->cell.x || now->cell.y != before->cell.y;
+}
+
+static void
+add_notes (const TmapTable *table, const GArray *tokens_before, GString *notes)
+{
+  gsize n_covered = tmap_table_count_covered (table);
+  if (n_covered > 0)
+    g_string_append (notes, n_covered == tmap_tag_count_cells (table->tag) / table->tag->n_layers ? " (all under fog)"
+                                                                                                  : " (with fog)");
+  for (guint i = 0; i < tokens_before->len; i++)
+    if (is_undone (table, &g_array_index (tokens_before, TmapToken, i)))
+      g_string_append_printf (notes, " (the owner's table lacks the last move of %s: make it again)",
+                              g_array_index (tokens_before, TmapToken, i).name);
+}
+
+static TmapTable *
+dup_earlier (const TmapRecord *record, const TmapTag *tag, GError **error)
+{
+  /* A received table that cannot be read is mended by the next tag. The user's own may hold covered cells. */
+  gboolean is_own = record != NULL && record->key.own;
+  TmapTable *table = record != NULL ? tmap_record_dup_table (record, is_own ? error : NULL) : NULL;
+  return table != NULL || is_own ? table : tmap_table_new (tag);
+}
+
+/* The store is locked. A replay changes nothing, and clears *@is_new. Adds to @notes what should follow the label. */
+static TmapRecord *
+store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *tag, gboolean *is_new, GString *notes,
+             GError **error)
+{
+  TmapStore *store = arrivals->store;
+  TmapMapKey key = get_key (line, tag->name);
+  TmapRecord *record = tmap_store_find (store, key);
+  *is_new = FALSE;
+  if (record == NULL && (record = tmap_finder_find_replayed (store, line, tag)) != NULL)
+    return record;
+  g_autoptr (TmapTable) table = dup_earlier (record, tag, error);
+  if (table == NULL)
+    return NULL;
+  g_autoptr (GArray) tokens_before = g_array_copy (table->tokens);
+  TmapTaken taken = tmap_table_take_tag (table, tag, error);
+  if (taken != TMAP_TAKEN_NEW)
+    {
+      g_autofree char *fingerprint = tmap_whole_dup_fingerprint (tag);
+      g_string_append (notes, tmap_table_recalls (table->seen, fingerprint)
+                                  ? " (seen before, so the table is unchanged)"
+                                  : " (older than your table, so it is ignored; a new game needs a new name)");
+      return taken == TMAP_TAKEN_OLD ? record : NULL;
+    }
+
+  if (record == NULL ? (record = tmap_store_add (store, key, table->tag, error)) == NULL
+                     : !tmap_record_set_tag (record, table->tag, error))
+    return NULL;
+  tmap_record_set_table (record, table);
+  if (line->own)
+    tmap_secrets_keep (arrivals->secrets, record, table, tag);
+  tmap_store_save (store, record);
+  add_notes (table, tokens_before, notes);
+  *is_new = TRUE;
+  return record;
+}
+
+static const TmapTag *
+look_up (const char *name, gpointer data)
+{
+  const Lookup *lookup = data;
+  const TmapRecord *record = tmap_store_find (lookup->store, get_key (lookup->line, name));
+  return record != NULL ? record->tag : NULL;
+}
+
+static gboolean
+names_same_files (const TmapTag *a, const TmapTag *b)
+{
+  return g_strcmp0 (a->src, b->src) == 0 && g_strcmp0 (a->tiles, b->tiles) == 0 && g_strcmp0 (a->defs, b->defs) == 0;
+}
+
+static TmapRecord *
+store_tag (const TmapArrivals *arrivals, const TmapLine *line, const char *text, gsize length, gboolean *is_new,
+           GString *notes, GError **error)
+{
+  g_autoptr (TmapLock) lock = tmap_store_lock (arrivals->store);
+  g_autoptr (TmapTag) tag = tmap_tag_parse (text, length, look_up, &(Lookup){ arrivals->store, line }, error);
+  if (tag == NULL || !tmap_tag_check_links (tag, error))
+    return NULL;
+  TmapRecord *earlier = tmap_store_find (arrivals->store, get_key (line, tag->name));
+  if (earlier != NULL && !names_same_files (earlier->tag, tag))
+    tmap_consent_forget_files (arrivals->client->settings, earlier);
+  return store_table (arrivals, line, tag, is_new, notes, error);
+}
+
+gboolean
+tmap_arrivals_take_tag (const TmapArrivals *arrivals, const TmapLine *line, const char *text, gsize length,
+                        TmapSpans *shown, GError **error)
+{
+  /* A bouncer plays the user's lines back as if they were anybody's. */
+  g_autofree char *nick = tmap_client_dup_nick (arrivals->client, line->place);
+  TmapLine known = *line;
+  known.own = line->own || (nick != NULL && tmap_nick_equal (nick, line->sender));
+
+  gboolean is_new = FALSE;
+  g_autoptr (GString) notes = g_string_new (NULL);
+  TmapRecord *record = store_tag (arrivals, &known, text, length, &is_new, notes, error);
+  if (record == NULL)
+    return FALSE;
+  tmap_client_set_last_place (arrivals->client, line->place);
+  tmap_label_add (arrivals->client, line->place, record, shown);
+  if (notes->len > 0)
+    tmap_spans_add_note (shown, "%s", notes->str);
+  tmap_store_announce (arrivals->store, (TmapNews){ TMAP_NEWS_MAP, record, is_new });
+  return TRUE;
+}

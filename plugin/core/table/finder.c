@@ -1,0 +1,67 @@
+#include "plugin/core/table/finder.h"
+
+#include "chat/place.h"
+#include "plugin/core/store/table-record.h"
+#include "table/whole.h"
+
+static gboolean
+is_called (const TmapRecord *record, TmapPlace place, TmapTitle title)
+{
+  return tmap_place_equal (record->key.place, place) && g_utf8_validate (record->key.name, -1, NULL)
+         && g_str_equal (tmap_title_from_name (record->key.name).text, title.text);
+}
+
+/* @fingerprint may be NULL. */
+static TmapRecord *
+find_renamed (TmapStore *store, TmapPlace place, TmapTitle title, TmapMark owner, const char *fingerprint)
+{
+  g_autoptr (GPtrArray) records = tmap_store_peek_all (store);
+  g_autoptr (GPtrArray) ids = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < records->len; i++)
+    if (tmap_record_may_know (records->pdata[i], owner) && is_called (records->pdata[i], place, title))
+      g_ptr_array_add (ids, g_strdup (((TmapRecord *) records->pdata[i])->id));
+  for (guint i = 0; i < ids->len; i++)
+    {
+      TmapRecord *record = tmap_store_get (store, ids->pdata[i], NULL);
+      g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
+      if (table != NULL && tmap_table_recalls (table->former, owner.text)
+          && (fingerprint == NULL || (tmap_table_is_used (table) && tmap_table_recalls (table->seen, fingerprint))))
+        return record;
+    }
+  return NULL;
+}
+
+/* Two of the user's clients may share the store, one as the owner and one as a player. Each has its own record. */
+static gboolean
+is_better (const TmapRecord *record, const TmapRecord *best, gboolean is_mine)
+{
+  if (best == NULL || !record->key.own == !best->key.own)
+    return best == NULL || record->time_us > best->time_us;
+  return !record->key.own == !is_mine;
+}
+
+TmapRecord *
+tmap_finder_find (TmapStore *store, TmapPlace place, const char *nick, TmapTitle title, TmapMark owner)
+{
+  gboolean is_mine = nick != NULL && g_str_equal (tmap_mark_from_nick (nick).text, owner.text);
+  tmap_store_catch_up (store);
+  g_autoptr (GPtrArray) records = tmap_store_peek_all (store);
+  const TmapRecord *best = NULL;
+  for (guint i = 0; i < records->len; i++)
+    {
+      const TmapRecord *record = records->pdata[i];
+      if (is_called (record, place, title) && g_str_equal (tmap_mark_from_nick (record->key.sender).text, owner.text)
+          && is_better (record, best, is_mine))
+        best = record;
+    }
+  g_autofree char *id = best != NULL ? g_strdup (best->id) : NULL;
+  return id != NULL ? tmap_store_get (store, id, NULL) : find_renamed (store, place, title, owner, NULL);
+}
+
+TmapRecord *
+tmap_finder_find_replayed (TmapStore *store, const TmapLine *line, const TmapTag *tag)
+{
+  g_autofree char *fingerprint = tmap_whole_dup_fingerprint (tag);
+  return find_renamed (store, line->place, tmap_title_from_name (tag->name), tmap_mark_from_nick (line->sender),
+                       fingerprint);
+}

@@ -1,0 +1,43 @@
+/* Sends what the user does at a table. Records need their bodies, and @is_confirmed is as in tmap_outbox_add(). */
+#pragma once
+
+#include "base/message.h"
+#include "plugin/core/host/ration.h"
+#include "plugin/core/table/forecast.h"
+#include "plugin/core/table/tables.h"
+#include "table/play.h"
+#include "table/whole.h"
+
+typedef struct
+{
+  TmapClient *client;
+  TmapStore *store;
+  TmapOutbox *outbox;
+  TmapTables *tables;
+  TmapSecrets *secrets;
+  TmapRation *pings;
+} TmapSender;
+
+gboolean tmap_sender_play (TmapSender *sender, const TmapRecord *record, const TmapPlay *play, gboolean is_confirmed,
+                           GError **error);
+
+/* The TmapViewerHandler for a window's PLAY. */
+gboolean tmap_sender_take_play (gpointer data, const TmapMessage *request, GError **error);
+
+/* Sends the whole table again. */
+gboolean tmap_sender_sync (TmapSender *sender, const TmapRecord *record, GError **error);
+
+typedef struct
+{
+  const char *path;     /* of the map's file, or NULL */
+  const char *encoding; /* or NULL */
+  gboolean is_confirmed;
+} TmapSending;
+
+/* Sends @tag as it is. */
+gboolean tmap_sender_send_tag (TmapSender *sender, TmapPlace place, const TmapTag *tag, const TmapSending *sending,
+                               GError **error);
+
+/* Begins the next round of the table in @forecast, on @map less the cells that are @covered. */
+gboolean tmap_sender_send_whole (TmapSender *sender, const TmapForecast *forecast, const TmapTag *map,
+                                 const guint8 *covered, const TmapSending *sending, GError **error);

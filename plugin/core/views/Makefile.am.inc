@@ -1,0 +1,1 @@
+plugin_libcore_a_SOURCES += plugin/core/views/views.c plugin/core/views/views.h

@@ -1,0 +1,239 @@
+#include "plugin/core/previews/blocks.h"
+#include "tests/unit/plugin/core/fake.h"
+#include "tests/unit/suite.h"
+
+/* Returns how many previews were asked for. */
+static guint
+draw_all (Fake *fake)
+{
+  guint n_drawn = 0;
+  for (TmapMessage *request = NULL; (request = fake_take (fake)) != NULL; n_drawn++)
+    {
+      fake_draw (fake, request);
+      tmap_message_free (request);
+    }
+  return n_drawn;
+}
+
+static const struct
+{
+  TmapDisplay display;
+  TmapSize room_px;
+} rooms[] = {
+  { { TMAP_PICTURE_BLOCKS_256 }, { 60, 24 } },
+  { { TMAP_PICTURE_BLOCKS_RGB, 30, 10 }, { 30, 16 } },
+  { { TMAP_PICTURE_BLOCKS_RGB, .max_rows = 5 }, { 60, 10 } },
+  { { TMAP_PICTURE_PNG }, { 480, 192 } },
+};
+
+START_TEST (test_a_preview_fits_the_room)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake->display = rooms[_i].display;
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+  g_autoptr (TmapMessage) request = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  ck_assert_int_eq (request->preview.room_px.width, rooms[_i].room_px.width);
+  ck_assert_int_eq (request->preview.room_px.height, rooms[_i].room_px.height);
+  ck_assert_int_eq (request->preview.png, fake->display.kind == TMAP_PICTURE_PNG);
+  fake_draw (fake, request);
+  ck_assert_uint_eq (fake->n_pictures, 1);
+}
+END_TEST
+
+START_TEST (test_each_host_waits_for_consent)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "ann", "<tilemap src='https://a.invalid/m.tmx'/>");
+  ck_assert_uint_eq (fake->n_starts, 0);
+  fake_type (fake, "\\tilemap allow %s", fake->last_id);
+  g_autoptr (TmapMessage) first = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  fake_reply (fake, first,
+              (TmapMessage){ TMAP_MESSAGE_FAILED, .failed = { TMAP_FAILURE_NEEDS_CONSENT, .origin = "b.invalid:80" } });
+  tmap_assert_contains (fake->screen->str, "download from b.invalid");
+  ck_assert_ptr_null (fake_take (fake));
+
+  fake_type (fake, "\\tilemap allow %s", fake->last_id);
+  g_autoptr (TmapMessage) second = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  ck_assert (g_strv_contains (second->preview.map.downloads.allowed, "b.invalid:80"));
+  fake_reply (fake, second,
+              (TmapMessage){ TMAP_MESSAGE_FAILED, .failed = { TMAP_FAILURE_NEEDS_TRUST, .origin = "b.invalid:80" } });
+  tmap_assert_contains (fake->screen->str, "\\tilemap trust b.invalid");
+
+  fake_type (fake, "\\tilemap trust b.invalid");
+  ck_assert_uint_eq (draw_all (fake), 1);
+  ck_assert (g_pattern_match_simple ("tilemap: [map *] from ann\n(picture ???? 24x12)\n", fake->screen->str));
+}
+END_TEST
+
+START_TEST (test_a_repost_cannot_switch_the_host_under_an_answer)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "ann", FAKE_TAG ("Yard", "http://a.invalid/1.png", "0123"));
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+  draw_all (fake);
+  fake_receive (fake, "ann", FAKE_TAG ("Yard", "http://b.invalid/1.png", "0123"));
+  fake_receive (fake, "ann", FAKE_TAG ("Yard", "http://b.invalid/2.png", "0123"));
+  g_autofree char *id = g_strdup (fake->last_id);
+  tmap_assert_contains (fake_type (fake, "\\tilemap allow %s", id), "now needs b.invalid, not a.invalid");
+  ck_assert_ptr_null (fake_take (fake));
+
+  fake_type (fake, "\\tilemap allow %s", id);
+  g_autoptr (TmapMessage) preview = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  ck_assert (g_strv_equal (preview->preview.map.downloads.allowed, (const char *[]){ "b.invalid:80", NULL }));
+}
+END_TEST
+
+START_TEST (test_one_senders_slow_maps_keep_nobody_else_waiting)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  for (int i = 0; i < 20; i++)
+    {
+      g_autofree char *tag = g_strdup_printf (FAKE_BUILTIN ("Slow %d"), i);
+      fake_receive (fake, "bob", tag);
+    }
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+  static const char *const asked[] = { "Slow 0", "Slow 1", "Yard" };
+  for (gsize i = 0; i < G_N_ELEMENTS (asked); i++)
+    {
+      g_autoptr (TmapMessage) preview = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+      ck_assert_str_eq (preview->preview.map.name, asked[i]);
+    }
+  ck_assert_ptr_null (fake_take (fake));
+}
+END_TEST
+
+START_TEST (test_a_stale_picture_is_dropped_and_a_failure_told_once)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+  g_autoptr (TmapMessage) stale = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  fake_receive (fake, "ann", "<tilemap name='Yard'>4567</tilemap>");
+  ck_assert_str_eq (fake_draw (fake, stale), "");
+  for (int i = 0; i < 2; i++)
+    {
+      g_autoptr (TmapMessage) fresh = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+      tmap_assert_contains (fresh->preview.map.tag, "4567");
+      fake_reply (fake, fresh, (TmapMessage){ TMAP_MESSAGE_FAILED, .failed.reason = "404" });
+      ck_assert ((strstr (fake->screen->str, "has no preview: 404") != NULL) == (i == 0));
+      fake_receive (fake, "ann", "<tilemap name='Yard'>4567</tilemap>");
+    }
+}
+END_TEST
+
+START_TEST (test_trusting_a_host_leaves_other_failures_alone)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_type (fake, "\\tilemap trust a.invalid");
+  fake_receive (fake, "ann", FAKE_TAG ("Gone", "http://a.invalid/1.png", "0123"));
+  g_autofree char *id = g_strdup (fake->last_id);
+  const TmapMessage failure = { TMAP_MESSAGE_FAILED, .failed.reason = "404" };
+  g_autoptr (TmapMessage) first = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  fake_reply (fake, first, failure);
+
+  fake_type (fake, "\\tilemap trust b.invalid");
+  ck_assert_ptr_null (fake_take (fake));
+
+  fake_type (fake, "\\tilemap allow %s", id);
+  g_autoptr (TmapMessage) second = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  tmap_assert_contains (fake_reply (fake, second, failure), "has no preview: 404");
+}
+END_TEST
+
+START_TEST (test_updates_replace_or_are_rationed)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake->display.replaces = _i;
+  for (int i = 0; i < 20; i++)
+    {
+      fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+      draw_all (fake);
+    }
+  ck_assert_uint_eq (fake->n_pictures, _i ? 20 : 5);
+  ck_assert ((strstr (fake->screen->str, "(replaced") != NULL) == _i);
+}
+END_TEST
+
+static void
+post_new_maps (Fake *fake, const char *sender, int first, int n_maps)
+{
+  for (int i = first; i < first + n_maps; i++)
+    {
+      g_autofree char *tag = g_strdup_printf (FAKE_BUILTIN ("%d"), i);
+      fake_receive (fake, sender, tag);
+    }
+}
+
+START_TEST (test_a_flood_spares_each_senders_first_five)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  post_new_maps (fake, "flood", 0, 50);
+  ck_assert_uint_eq (draw_all (fake), 9);
+  post_new_maps (fake, "ann", 0, 6);
+  ck_assert_uint_eq (draw_all (fake), 5);
+  fake_type (fake, "\\test tilemap1");
+  ck_assert_uint_ge (draw_all (fake), 1);
+  fake_wait (fake, 60000);
+  post_new_maps (fake, "flood", 50, 5);
+  ck_assert_uint_eq (draw_all (fake), 5);
+}
+END_TEST
+
+START_TEST (test_picture_under_another_map_says_whose_it_is)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Alone"));
+  g_autoptr (TmapMessage) alone = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  ck_assert_ptr_null (strstr (fake_draw (fake, alone), "picture of"));
+
+  fake_receive (fake, "ann", FAKE_BUILTIN ("First"));
+  g_autofree char *caption = g_strdup_printf ("picture of %s:", fake->last_id);
+  g_autoptr (TmapMessage) first = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
+  fake_receive (fake, "bob", FAKE_BUILTIN ("Second"));
+  const char *shown = fake_draw (fake, first);
+  tmap_assert_contains (shown, caption);
+}
+END_TEST
+
+START_TEST (test_with_no_display_view_shows_a_large_preview)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_type (fake, "\\tilemap set previews off");
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+  fake_type (fake, "\\tilemap view");
+  g_autoptr (TmapMessage) open = fake_expect (fake, TMAP_MESSAGE_OPEN);
+  fake_reply (fake, open, tmap_message_fail (TMAP_FAILURE_NO_DISPLAY, "no display"));
+  ck_assert_uint_eq (draw_all (fake), 1);
+  tmap_assert_contains (fake->screen->str, " 76x38)");
+}
+END_TEST
+
+START_TEST (test_blocks)
+{
+  /* Grass and water, floor and wall, and an odd row with a clear pixel. */
+  static const guint8 rgba[] = { 90,  150, 70,  255, 60,  110, 170, 255, 60, 58, 66, 255,
+                                 120, 118, 126, 255, 255, 0,   0,   255, 9,  9,  9,  0 };
+  static const guint32 ansi[] = { 0, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5 };
+  TmapSize size = { 2, 3 };
+  g_autofree TmapBlock *few = tmap_blocks_new (rgba, size, &(TmapDisplay){ .palette = ansi, .n_palette = 8 });
+  ck_assert_mem_eq (few, ((TmapBlock[]){ { 2, 0 }, { 4, 7 }, { 1, -1 }, { -1, -1 } }), 4 * sizeof *few);
+  g_autofree TmapBlock *many = tmap_blocks_new (rgba, size, &(TmapDisplay){ TMAP_PICTURE_BLOCKS_256 });
+  ck_assert_int_eq (many[2].top, 196);
+  g_autofree TmapBlock *all = tmap_blocks_new (rgba, size, &(TmapDisplay){ TMAP_PICTURE_BLOCKS_RGB });
+  ck_assert_int_eq (all[0].top, 0x5a9646);
+}
+END_TEST
+
+TMAP_SUITE (core_previews, tests)
+{
+  tcase_add_loop_test (tests, test_a_preview_fits_the_room, 0, G_N_ELEMENTS (rooms));
+  tcase_add_test (tests, test_each_host_waits_for_consent);
+  tcase_add_test (tests, test_a_repost_cannot_switch_the_host_under_an_answer);
+  tcase_add_test (tests, test_one_senders_slow_maps_keep_nobody_else_waiting);
+  tcase_add_test (tests, test_a_stale_picture_is_dropped_and_a_failure_told_once);
+  tcase_add_test (tests, test_trusting_a_host_leaves_other_failures_alone);
+  tcase_add_loop_test (tests, test_updates_replace_or_are_rationed, 0, 2);
+  tcase_add_test (tests, test_a_flood_spares_each_senders_first_five);
+  tcase_add_test (tests, test_picture_under_another_map_says_whose_it_is);
+  tcase_add_test (tests, test_with_no_display_view_shows_a_large_preview);
+  tcase_add_test (tests, test_blocks);
+}
