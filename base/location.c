@@ -111,6 +111,10 @@ tmap_location_from_user (const char *text)
 {
   if (tmap_location_is_url (text) || tmap_location_is_builtin (text))
     return tmap_location_resolve (NULL, text, NULL);
+  /* A file manager gives a file that is dragged or copied as a file: URL. */
+  g_autofree char *dragged = g_filename_from_uri (text, NULL, NULL);
+  if (dragged != NULL)
+    return g_canonicalize_filename (dragged, NULL);
   if (g_str_has_prefix (text, "~/"))
     return g_canonicalize_filename (text + 2, g_get_home_dir ());
   return g_canonicalize_filename (text, NULL);
@@ -120,7 +124,9 @@ gboolean
 tmap_location_check_typed (const char *text, GError **error)
 {
   g_autofree char *scheme = g_uri_parse_scheme (text);
-  return scheme == NULL || !g_str_has_prefix (text + strlen (scheme), "://") || tmap_location_is_url (text)
+  g_autofree char *path = g_filename_from_uri (text, NULL, NULL);
+  return scheme == NULL || path != NULL || !g_str_has_prefix (text + strlen (scheme), "://")
+         || tmap_location_is_url (text)
          || tmap_fail (error, TMAP_ERROR_INVALID,
                        "found a URL with the scheme %s; expected http, https or a file's path", scheme);
 }

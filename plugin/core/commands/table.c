@@ -1,8 +1,10 @@
 /* The commands for playing at a table. */
 #include "base/error.h"
+#include "chat/place.h"
 #include "map/cell-name.h"
 #include "plugin/core/commands/call.h"
 #include "plugin/core/maps/choice.h"
+#include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/store/ids.h"
 #include "table/token.h"
@@ -39,7 +41,7 @@ take_id (const TmapCall *call, guint n_needed)
 static TmapRecord *
 choose_table (const TmapCall *call, const char *id, GError **error)
 {
-  TmapRecord *record = tmap_choice_find (call->store, call->place, id, error);
+  TmapRecord *record = tmap_choice_find_table (call->store, call->place, id, error);
   /* Whoever has just posted a map means that one, and must not reveal a part of the one before it. */
   const char *coming = id == NULL ? tmap_outbox_get_coming_map (call->outbox, call->place) : NULL;
   if (coming == NULL || (record != NULL && record->key.own && g_str_equal (coming, record->key.name)))
@@ -117,7 +119,7 @@ static gboolean
 run_tokens (const TmapCall *call, GError **error)
 {
   g_autofree char *typed = tmap_call_dup_rest (call, 0);
-  const TmapRecord *record = tmap_choice_find (call->store, call->place, typed, error);
+  const TmapRecord *record = tmap_choice_find_table (call->store, call->place, typed, error);
   g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, error) : NULL;
   if (table == NULL)
     return FALSE;
@@ -179,8 +181,28 @@ run_sync (const TmapCall *call, GError **error)
   return record != NULL && tmap_sender_sync (call->sender, record, error);
 }
 
+static gboolean
+run_use (const TmapCall *call, GError **error)
+{
+  g_autofree char *typed = tmap_call_dup_rest (call, 0);
+  gboolean is_off = typed != NULL && g_ascii_strcasecmp (typed, "off") == 0;
+  const TmapRecord *record = tmap_choice_find_table (call->store, call->place, is_off ? NULL : typed, error);
+  if (record == NULL)
+    return FALSE;
+  if (!tmap_place_equal (record->key.place, call->place))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' is in another conversation; type this there", record->key.name);
+  tmap_label_say (call->client, call->place, record, is_off ? "is in play until you play on another" : "is in play");
+  g_autofree char *id = g_strdup (record->id);
+  if (is_off)
+    tmap_in_play_release (call->store, call->place);
+  else if (typed != NULL)
+    tmap_in_play_set (call->store, id, TMAP_PLAY_REASON_CHOSEN);
+  return TRUE;
+}
+
 /* clang-format off */
 const TmapCommand tmap_table_commands[] = {
+  { "use", "[MAP|off]", 0, TMAP_ANY_WORDS, run_use, { TMAP_COMPLETE_ID }, "choose the map in play here" },
   { "token", "[ID] NAME CELL|off", 2, TMAP_ANY_WORDS, run_token, { TMAP_COMPLETE_ID | TMAP_COMPLETE_TOKEN, TMAP_COMPLETE_COLOR }, "place, move or remove a token; a COLOUR and a SIZE may follow" },
   { "tokens", "[ID]", 0, TMAP_ANY_WORDS, run_tokens, { TMAP_COMPLETE_ID }, "the tokens and their cells" },
   { "ping", "[ID] CELL", 1, 2, run_ping, { TMAP_COMPLETE_ID }, "flash a cell, such as b2, for everyone" },

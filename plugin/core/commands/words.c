@@ -2,16 +2,24 @@
 
 #include <string.h>
 
+/* Phones, Macs and word processors curl quotes, and each language in its own way. */
+static gboolean
+is_quote (const char *p, gboolean is_double)
+{
+  gunichar c = g_utf8_get_char_validated (p, -1);
+  return c != 0 && g_unichar_validate (c) && g_utf8_strchr (is_double ? "\"“”„«»" : "'‘’‚", -1, c) != NULL;
+}
+
 static const char *
 find_closing_quote (const char *word)
 {
-  if (*word != '"' && *word != '\'')
+  gboolean is_double = is_quote (word, TRUE);
+  if (!is_double && !is_quote (word, FALSE))
     return NULL;
-  const char *quote = word;
-  do
-    quote = strchr (quote + 1, *word);
-  while (quote != NULL && quote[1] != '\0' && !g_ascii_isspace (quote[1]));
-  return quote;
+  for (const char *p = word + 1; *p != '\0'; p++)
+    if (is_quote (p, is_double) && (*g_utf8_next_char (p) == '\0' || g_ascii_isspace (*g_utf8_next_char (p))))
+      return p;
+  return NULL;
 }
 
 /* Returns what follows the word. */
@@ -21,8 +29,8 @@ read_word (const char *p, GString *word)
   const char *closing = find_closing_quote (p);
   if (closing != NULL)
     {
-      g_string_append_len (word, p + 1, closing - p - 1);
-      return closing + 1;
+      g_string_append_len (word, g_utf8_next_char (p), closing - g_utf8_next_char (p));
+      return g_utf8_next_char (closing);
     }
   for (; *p != '\0' && !g_ascii_isspace (*p); p++)
     {

@@ -117,6 +117,11 @@ tmap_record_encode (const TmapRecord *record, gsize *length)
   g_key_file_set_integer (head, HEAD, "height", record->size.height);
   if (record->players != NULL)
     g_key_file_set_value (head, HEAD, "players", record->players);
+  if (record->in_play_us > 0)
+    {
+      g_key_file_set_int64 (head, HEAD, "in-play", record->in_play_us);
+      g_key_file_set_integer (head, HEAD, "reason", record->play_reason);
+    }
 
   g_autofree char *head_text = g_key_file_to_data (head, NULL, NULL);
   g_autofree char *body_text = g_key_file_to_data (record->body, NULL, NULL);
@@ -179,6 +184,8 @@ tmap_record_decode (TmapRecord *record, const char *text, gsize length, gboolean
   record->size.height = g_key_file_get_integer (head, HEAD, "height", NULL);
   g_free (record->players);
   record->players = g_key_file_get_value (head, HEAD, "players", NULL);
+  record->in_play_us = MIN (g_key_file_get_int64 (head, HEAD, "in-play", NULL), G_MAXINT64 / 2);
+  record->play_reason = g_key_file_get_integer (head, HEAD, "reason", NULL);
   record->body = g_steal_pointer (&body);
   record->tag = g_steal_pointer (&tag);
   return TRUE;

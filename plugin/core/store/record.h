@@ -19,6 +19,15 @@ typedef struct
   gboolean own;
 } TmapMapKey;
 
+/* Why a map came into play, from the weakest reason up. The numbers are stored. */
+typedef enum
+{
+  TMAP_PLAY_REASON_REPLAYED,
+  TMAP_PLAY_REASON_PLAYED,
+  TMAP_PLAY_REASON_OPENED,
+  TMAP_PLAY_REASON_CHOSEN,
+} TmapPlayReason;
+
 /* What lasts only while the plugin is loaded. */
 typedef struct
 {
@@ -38,9 +47,11 @@ typedef struct
   char *id;
   TmapMapKey key;
   guint32 revision;
-  gint64 time_us; /* of the latest post, on the wall clock */
-  TmapSize size;  /* in cells; 0 for a map posted by link */
-  char *players;  /* whose changes of nick matter to its table, or NULL: see table-record.h */
+  gint64 time_us;    /* of the latest post, on the wall clock */
+  TmapSize size;     /* in cells; 0 for a map posted by link */
+  char *players;     /* whose changes of nick matter to its table, or NULL: see table-record.h */
+  gint64 in_play_us; /* when it last came into play, or 0: see maps/in-play.h */
+  TmapPlayReason play_reason;
   TmapRecordSession session;
 
   /* NULL unless loaded, as it is in any record that the store has just returned. Add a group to keep more with a map:

@@ -3,6 +3,7 @@
 #include "chat/place.h"
 #include "map/tag/postable.h"
 #include "plugin/core/maps/consent.h"
+#include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/table/finder.h"
 #include "table/take.h"
@@ -83,8 +84,13 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
   tmap_record_set_table (record, table);
   if (line->own)
     tmap_secrets_keep (arrivals->secrets, record, table, tag);
+  if (tmap_table_is_used (table))
+    tmap_in_play_follow (store, record, line);
   tmap_store_save (store, record);
   add_notes (table, tokens_before, notes);
+  const TmapRecord *game = line->own || tmap_table_is_used (table) ? tmap_in_play_peek (store, line->place) : NULL;
+  if (game != NULL && record->in_play_us == 0)
+    g_string_append_printf (notes, " ('%s' stays in play; \\tilemap use %s changes that)", game->key.name, record->id);
   *is_new = TRUE;
   return record;
 }

@@ -31,18 +31,25 @@ find_renamed (TmapStore *store, TmapPlace place, TmapTitle title, TmapMark owner
   return NULL;
 }
 
-/* Two of the user's clients may share the store, one as the owner and one as a player. Each has its own record. */
+/* Two of the user's clients may share the store, one as the owner and one as a player. Each has its own record. And
+ * someone across a bridge may have the owner's name, and so the owner's mark. */
 static gboolean
 is_better (const TmapRecord *record, const TmapRecord *best, gboolean is_mine)
 {
-  if (best == NULL || !record->key.own == !best->key.own)
-    return best == NULL || record->time_us > best->time_us;
-  return !record->key.own == !is_mine;
+  if (best == NULL)
+    return TRUE;
+  if (!record->key.own != !best->key.own)
+    return !record->key.own == !is_mine;
+  if (!tmap_nick_equal (record->key.sender, best->key.sender) && record->in_play_us != best->in_play_us)
+    return record->in_play_us > best->in_play_us;
+  return record->time_us > best->time_us;
 }
 
 TmapRecord *
-tmap_finder_find (TmapStore *store, TmapPlace place, const char *nick, TmapTitle title, TmapMark owner)
+tmap_finder_find (TmapStore *store, const TmapLine *line, const char *nick, const TmapUpdate *update)
 {
+  gboolean is_from_owner = *update->owner.text == '\0';
+  TmapMark owner = is_from_owner ? tmap_mark_from_nick (line->sender) : update->owner;
   gboolean is_mine = nick != NULL && g_str_equal (tmap_mark_from_nick (nick).text, owner.text);
   tmap_store_catch_up (store);
   g_autoptr (GPtrArray) records = tmap_store_peek_all (store);
@@ -50,12 +57,14 @@ tmap_finder_find (TmapStore *store, TmapPlace place, const char *nick, TmapTitle
   for (guint i = 0; i < records->len; i++)
     {
       const TmapRecord *record = records->pdata[i];
-      if (is_called (record, place, title) && g_str_equal (tmap_mark_from_nick (record->key.sender).text, owner.text)
+      if (is_called (record, line->place, update->title)
+          && (is_from_owner ? tmap_nick_equal (record->key.sender, line->sender)
+                            : g_str_equal (tmap_mark_from_nick (record->key.sender).text, owner.text))
           && is_better (record, best, is_mine))
         best = record;
     }
   g_autofree char *id = best != NULL ? g_strdup (best->id) : NULL;
-  return id != NULL ? tmap_store_get (store, id, NULL) : find_renamed (store, place, title, owner, NULL);
+  return id != NULL ? tmap_store_get (store, id, NULL) : find_renamed (store, line->place, update->title, owner, NULL);
 }
 
 TmapRecord *

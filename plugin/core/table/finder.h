@@ -4,9 +4,9 @@
 #include "plugin/core/store/store.h"
 #include "table/update.h"
 
-/* The map in @place called @title whose sender has, or failing that once had, the mark @owner; or NULL. @nick is the
- * user's, or NULL. */
-TmapRecord *tmap_finder_find (TmapStore *store, TmapPlace place, const char *nick, TmapTitle title, TmapMark owner);
+/* The map that @update, which came in @line, names by its title and its owner's present or earlier mark; or NULL.
+ * @nick is the user's, or NULL. */
+TmapRecord *tmap_finder_find (TmapStore *store, const TmapLine *line, const char *nick, const TmapUpdate *update);
 
 /* The table on which @tag has been seen already, when its owner was still called as the sender of @line; or NULL. */
 TmapRecord *tmap_finder_find_replayed (TmapStore *store, const TmapLine *line, const TmapTag *tag);

@@ -1,6 +1,7 @@
 #include "plugin/core/table/sender.h"
 
 #include "base/error.h"
+#include "plugin/core/maps/in-play.h"
 
 /* Lines are numbered, so they cannot go ahead of others that wait. */
 static gboolean
@@ -47,6 +48,9 @@ tmap_sender_play (TmapSender *sender, const TmapRecord *record, const TmapPlay *
                             tmap_client_get_time (sender->client)))
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the limit is %d pings a minute; wait a moment",
                       TMAP_MAX_PINGS_A_MINUTE);
+  g_autofree char *id = g_strdup (record->id);
+  if (play->kind != TMAP_UPDATE_PING && !is_example)
+    tmap_in_play_set (sender->store, id, TMAP_PLAY_REASON_PLAYED);
   if (is_example)
     play_alone (sender, &forecast, lines);
   return is_example

@@ -4,6 +4,7 @@
 #include "chat/markup.h"
 #include "chat/place.h"
 #include "plugin/core/host/ration.h"
+#include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/store/table-record.h"
 #include "plugin/core/table/finder.h"
@@ -105,8 +106,7 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
 {
   g_autoptr (TmapLock) lock = tmap_store_lock (tables->store);
   g_autofree char *nick = tmap_client_dup_nick (tables->client, line->place);
-  TmapMark owner = *update->owner.text != '\0' ? update->owner : tmap_mark_from_nick (line->sender);
-  TmapRecord *record = tmap_finder_find (tables->store, line->place, nick, update->title, owner);
+  TmapRecord *record = tmap_finder_find (tables->store, line, nick, update);
   if (record == NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID,
                       "you lack this table, or yours is out of date; ask its owner for \\tilemap sync");
@@ -118,6 +118,8 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
   const char *sender = tmap_nick_equal (line->sender, record->key.sender) ? NULL : line->sender;
   TmapTaken taken = tmap_table_take_update (table, update, sender, error);
   gboolean needs_saving = update->kind != TMAP_UPDATE_PING || tmap_table_is_out_of_date (table);
+  if (taken == TMAP_TAKEN_NEW && update->kind != TMAP_UPDATE_PING)
+    tmap_in_play_follow (tables->store, record, line);
   if (taken == TMAP_TAKEN_REFUSED)
     g_prefix_error (error, has_missed ? "ignored, and the table may be out of date: " : "ignored: ");
   if (taken == TMAP_TAKEN_REFUSED
@@ -140,7 +142,7 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
 gboolean
 tmap_tables_take_line (TmapTables *tables, const TmapLine *line, TmapShown *shown)
 {
-  gsize start = tmap_markup_measure_timestamp (line->text), length = strlen (line->text + start);
+  gsize start = tmap_line_get_words (line) - line->text, length = strlen (line->text + start);
   g_autoptr (GString) plain = g_string_new (NULL);
   tmap_markup_append_plain (plain, line->text + start, length);
   g_autoptr (GError) error = NULL;

@@ -257,6 +257,7 @@ START_TEST (test_an_id_names_an_older_table)
   g_autofree char *id = g_strdup (gm->last_id);
   fake_type (gm, "%s", FAKE_BUILTIN ("Yard"));
   fake_type (gm, "\\tilemap token %s Orc h8", id);
+  party_do (party, GM, "use Yard");
   party_do (party, GM, "token Cat b2");
   party_do (party, GM, "hide a1");
   party_do (party, GM, "reveal a1");
