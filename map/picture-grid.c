@@ -155,3 +155,52 @@ tmap_picture_grid_lay (const TmapPictureGrid *given, TmapSize picture_px, TmapGr
   tmap_grid_fit_picture (grid, cell_px, offset_px, picture_px);
   return TRUE;
 }
+
+/* How far @position is from the nearest line of a grid that starts at 0. */
+static double
+measure_miss (double position, double cell_px)
+{
+  return fabs (remainder (position, cell_px));
+}
+
+TmapPictureGrid
+tmap_picture_grid_fit (TmapPoint corner, double cell_px, int n_cells, double slack_px, TmapSize picture_px)
+{
+  double cell_slack_px = slack_px / n_cells, filling_px = 0;
+  int most_columns = (int) (picture_px.width / fmax (cell_px - cell_slack_px, 1));
+  for (int n_columns = (int) ceil (picture_px.width / (cell_px + cell_slack_px)); n_columns <= most_columns;
+       n_columns++)
+    {
+      double side = (double) picture_px.width / n_columns;
+      if (measure_miss (picture_px.height, side) <= 1 && measure_miss (corner.x, side) <= slack_px
+          && measure_miss (corner.y, side) <= slack_px && fabs (side - cell_px) < fabs (filling_px - cell_px))
+        filling_px = side;
+    }
+  if (filling_px > 0)
+    return (TmapPictureGrid){ .cell_px = round (filling_px * 100) / 100 };
+  double side = fabs (round (cell_px) - cell_px) <= cell_slack_px ? round (cell_px) : round (cell_px * 100) / 100;
+  TmapPoint offset_px = { corner.x - floor (corner.x / side) * side, corner.y - floor (corner.y / side) * side };
+  /* A margin of nearly a whole cell would cost the picture its first row or column. */
+  return (TmapPictureGrid){ .cell_px = side,
+                            .offset_px = { side - offset_px.x <= slack_px ? 0 : round (offset_px.x),
+                                           side - offset_px.y <= slack_px ? 0 : round (offset_px.y) } };
+}
+
+GStrv
+tmap_picture_grid_dup_options (const TmapPictureGrid *given)
+{
+  char side[G_ASCII_DTOSTR_BUF_SIZE];
+  GStrv options = g_new0 (char *, 3);
+  options[0] = g_strconcat ("grid=", g_ascii_formatd (side, sizeof side, "%.7g", given->cell_px), NULL);
+  if (given->offset_px.x > 0 || given->offset_px.y > 0)
+    options[1] = g_strdup_printf ("grid-offset=%.0f,%.0f", given->offset_px.x, given->offset_px.y);
+  return options;
+}
+
+char *
+tmap_picture_grid_dup_words (const TmapPictureGrid *given)
+{
+  g_auto (GStrv) options = tmap_picture_grid_dup_options (given);
+  g_autofree char *joined = g_strjoinv (" --", options);
+  return g_strconcat ("--", g_strdelimit (joined, "=", ' '), NULL);
+}

@@ -28,3 +28,12 @@ gboolean tmap_picture_grid_find_in_name (const char *name, TmapSize picture_px, 
 /* Makes @grid's picture exactly @picture_px. A cell at the far edges counts if half of it is there. With no grid, the
  * picture is one cell. */
 gboolean tmap_picture_grid_lay (const TmapPictureGrid *given, TmapSize picture_px, TmapGrid *grid, GError **error);
+
+/* The grid that has a corner at @corner, from a drag across @n_cells cells of @cell_px whose ends may each be wrong by
+ * @slack_px. Within that slack, one that fills the picture exactly is preferred, and then one of whole pixels. */
+TmapPictureGrid tmap_picture_grid_fit (TmapPoint corner, double cell_px, int n_cells, double slack_px,
+                                       TmapSize picture_px);
+
+/* @given, which has a .cell_px, as a list of options as in map/options.h; and the same as it is typed. */
+GStrv tmap_picture_grid_dup_options (const TmapPictureGrid *given);
+char *tmap_picture_grid_dup_words (const TmapPictureGrid *given);

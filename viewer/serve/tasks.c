@@ -159,8 +159,8 @@ end_work (gpointer data)
   if (task->request->kind == TMAP_MESSAGE_PREVIEW)
     end_task (task, (TmapMessage){ TMAP_MESSAGE_PICTURE, .picture = picture });
   else if (task->request->kind == TMAP_MESSAGE_COMPOSE)
-    end_task (task, (TmapMessage){ TMAP_MESSAGE_COMPOSED,
-                                   .composed = { task->tag, !g_str_equal (map->format, "tag"), warnings } });
+    end_task (task,
+              (TmapMessage){ TMAP_MESSAGE_COMPOSED, .composed = { task->tag, !map->traits->names_itself, warnings } });
   else
     end_task (task, (TmapMessage){ TMAP_MESSAGE_DONE, .done.warning = warnings });
 }

@@ -20,6 +20,8 @@ new_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpoi
     parts[i](window);
   if (content->chat != NULL && !is_editor)
     tmap_table_attach (window);
+  if (!is_editor)
+    tmap_grid_fit_attach (window);
   tmap_window_start (window, &content->source);
   return window;
 }

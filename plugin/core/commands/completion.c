@@ -83,6 +83,8 @@ tmap_completion_add (const TmapSettings *settings, TmapStore *store, TmapPlace p
 {
   if (kinds & TMAP_COMPLETE_ID)
     offer_ids (found, partial, store, place);
+  for (const TmapOption *option = tmap_options; (kinds & TMAP_COMPLETE_READING) && option->name != NULL; option++)
+    tmap_completion_offer_all (found, partial, "--", g_strsplit (option->name, " ", 1));
   if (kinds & TMAP_COMPLETE_TILESET)
     tmap_completion_offer_all (found, partial, TMAP_BUILTIN_PREFIX, tmap_builtin_list ());
   if (kinds & TMAP_COMPLETE_FILE)

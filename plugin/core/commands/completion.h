@@ -17,6 +17,7 @@ typedef enum
   TMAP_COMPLETE_TILESET = 1 << 7,
   TMAP_COMPLETE_TOKEN = 1 << 8,
   TMAP_COMPLETE_COLOR = 1 << 9,
+  TMAP_COMPLETE_READING = 1 << 10, /* the options of map/options.c */
 } TmapCompletion;
 
 /* Adds @word if it starts with @partial. */

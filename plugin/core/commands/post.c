@@ -11,16 +11,31 @@ typedef struct
   const char **value;
 } Option;
 
-static Option *
-find_option (Option *options, const char *word, GError **error)
+/* The command's own options, and then those of map/options.c, whose values go to @typed in its order. */
+static GArray *
+list_options (TmapPostOptions *post, const char **typed)
 {
-  gsize length = strcspn (word, "=");
-  for (Option *option = options; option->name != NULL; option++)
-    if (strlen (option->name) == length && strncmp (option->name, word, length) == 0)
-      return option;
-  return tmap_fail_null (error, TMAP_ERROR_USAGE,
-                         "there is no option '%s'; expected --tiles, --name, --enc, --fog, --resources or --bare-width",
-                         word);
+  GArray *options = g_array_new (FALSE, FALSE, sizeof (Option));
+  g_array_append_vals (options, (Option[]){ { "name", TRUE, &post->name }, { "enc", FALSE, &post->encoding } }, 2);
+  for (gsize i = 0; tmap_options[i].name != NULL; i++)
+    g_array_append_vals (options,
+                         &(Option){ tmap_options[i].name, tmap_options[i].kind == TMAP_OPTION_WORDS, &typed[i] }, 1);
+  return options;
+}
+
+static const Option *
+find_option (const GArray *options, const char *word, GError **error)
+{
+  g_autofree char *name = g_strndup (word + strlen ("--"), strcspn (word, "=") - strlen ("--"));
+  g_autoptr (GString) known = g_string_new (NULL);
+  for (guint i = 0; i < options->len; i++)
+    {
+      const Option *option = &g_array_index (options, Option, i);
+      if (g_str_equal (option->name, name))
+        return option;
+      g_string_append_printf (known, "%s--%s", i > 0 ? ", " : "", option->name);
+    }
+  return tmap_fail_null (error, TMAP_ERROR_USAGE, "there is no option '%s'; expected %s or --fog", word, known->str);
 }
 
 static void
@@ -31,13 +46,8 @@ append_word (GStringChunk *texts, const char **text, const char *word)
 }
 
 static gboolean
-parse_post (const TmapCall *call, TmapPostOptions *post, GStringChunk *texts, GError **error)
+parse_post (const TmapCall *call, const GArray *options, TmapPostOptions *post, GStringChunk *texts, GError **error)
 {
-  Option options[] = {
-    { "--tiles", FALSE, &post->tiles },           { "--name", TRUE, &post->name },
-    { "--enc", FALSE, &post->encoding },          { "--resources", FALSE, &post->resources },
-    { "--bare-width", FALSE, &post->bare_width }, { NULL },
-  };
   const char **open = &post->source;
   for (char **word = call->words; *word != NULL; word++)
     {
@@ -58,18 +68,36 @@ parse_post (const TmapCall *call, TmapPostOptions *post, GStringChunk *texts, GE
       const char *equals = strchr (*word, '=');
       *option->value = equals != NULL ? equals + 1 : *++word;
       if (*option->value == NULL || **option->value == '\0')
-        return tmap_fail (error, TMAP_ERROR_USAGE, "expected a value after %s", option->name);
+        return tmap_fail (error, TMAP_ERROR_USAGE, "expected a value after --%s", option->name);
       open = option->takes_many && post->source != NULL ? option->value : &post->source;
     }
   return post->source != NULL || tmap_fail (error, TMAP_ERROR_USAGE, "expected a file or a URL to post");
 }
 
 static gboolean
+post (const TmapCall *call, GError **error)
+{
+  gsize n_reading = 0;
+  while (tmap_options[n_reading].name != NULL)
+    n_reading++;
+  g_autofree const char **typed = g_new0 (const char *, n_reading + 1);
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (256);
+  TmapPostOptions given = { 0 };
+  g_autoptr (GArray) options = list_options (&given, typed);
+  if (!parse_post (call, options, &given, texts, error))
+    return FALSE;
+  g_auto (GStrv) reading = NULL;
+  for (gsize i = 0; i < n_reading; i++)
+    if (typed[i] != NULL && !tmap_options_add_typed (&reading, &tmap_options[i], typed[i], error))
+      return FALSE;
+  given.reading = (const char *const *) reading;
+  return tmap_posting_post (call->posting, call->place, &given, error);
+}
+
+static gboolean
 run_post (const TmapCall *call, GError **error)
 {
-  g_autoptr (GStringChunk) texts = g_string_chunk_new (256);
-  TmapPostOptions options = { 0 };
-  if (parse_post (call, &options, texts, error) && tmap_posting_post (call->posting, call->place, &options, error))
+  if (post (call, error))
     return TRUE;
   g_prefix_error (error, "not posted: ");
   return FALSE;
@@ -89,7 +117,7 @@ run_cancel (const TmapCall *call, GError **error)
 
 /* clang-format off */
 const TmapCommand tmap_post_commands[] = {
-  { "post", "FILE|URL [OPTIONS]", 1, TMAP_ANY_WORDS, run_post, { TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS | TMAP_COMPLETE_TILESET }, "send a map here; --tiles SET|URL, --name NAME, --enc ENC, --fog", "--tiles --name --enc --fog --resources --bare-width" },
+  { "post", "FILE|URL [OPTIONS]", 1, TMAP_ANY_WORDS, run_post, { TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS | TMAP_COMPLETE_READING | TMAP_COMPLETE_TILESET }, "send a map here; --fog, --name NAME, --grid N, --level NAME, --tiles SET|URL, --enc ENC", "--name --enc --fog" },
   { "confirm", "", 0, 0, run_confirm, { 0 }, "send the long post that is waiting" },
   { "cancel", "", 0, 0, run_cancel, { 0 }, "stop posting" },
   { NULL },

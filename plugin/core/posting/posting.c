@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/location.h"
-#include "map/builtin.h"
 #include "map/tag/cells.h"
 #include "map/tag/markup.h"
 #include "map/tag/postable.h"
@@ -145,21 +144,22 @@ post_file (TmapPosting *posting, TmapPlace place, const char *path, const TmapPo
   const char *words[] = { options->name != NULL ? options->name : "",
                           options->encoding != NULL ? options->encoding : "", options->fog ? "--fog" : "", path, NULL };
   TmapRequest request = { answer_compose, posting->sender, place, .expects = TMAP_MESSAGE_COMPOSED, .words = words };
-  g_autofree char *tiles = options->tiles != NULL ? g_strconcat ("tiles=", options->tiles, NULL) : NULL;
-  TmapMessage message = { TMAP_MESSAGE_COMPOSE, .compose = { path, (const char *[]){ tiles, NULL }, options->fog } };
+  for (const TmapOption *option = tmap_options; option->name != NULL; option++)
+    if (option->only_for == NULL && option->kind != TMAP_OPTION_SHEET
+        && tmap_options_get (options->reading, option->name) != NULL)
+      return tmap_fail (error, TMAP_ERROR_USAGE, "--%s is for a map's URL, not for a file", option->name);
+  TmapMessage message = { TMAP_MESSAGE_COMPOSE, .compose = { path, options->reading, options->fog } };
   return tmap_viewer_ask (posting->viewer, &message, &request, error);
 }
 
 static gboolean
 post_link (TmapPosting *posting, TmapPlace place, const char *url, const TmapPostOptions *options, GError **error)
 {
-  const char *const attributes[][2] = {
-    { "src", url }, { "tiles", options->tiles }, { "defs", options->resources }, { "mapSize", options->bare_width }
-  };
   g_autoptr (GString) text = g_string_new (TMAP_TAG_START);
-  for (gsize i = 0; i < G_N_ELEMENTS (attributes); i++)
-    if (attributes[i][1] != NULL)
-      tmap_tag_markup_append_attribute (text, attributes[i][0], attributes[i][1]);
+  tmap_tag_markup_append_attribute (text, "src", url);
+  for (const TmapOption *option = tmap_options; option->name != NULL; option++)
+    if (tmap_options_get (options->reading, option->name) != NULL)
+      tmap_tag_markup_append_attribute (text, option->attribute, tmap_options_get (options->reading, option->name));
   g_autoptr (TmapTag) map = read_map (g_string_append (text, "/>")->str, options->name, error);
   return map != NULL
          && post_map (posting->sender, place, map, options->fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS,
@@ -169,19 +169,15 @@ post_link (TmapPosting *posting, TmapPlace place, const char *url, const TmapPos
 gboolean
 tmap_posting_post (TmapPosting *posting, TmapPlace place, const TmapPostOptions *options, GError **error)
 {
-  g_autofree char *tiles = options->tiles != NULL ? tmap_builtin_or_location (options->tiles) : NULL;
+  g_autofree char *tiles = g_strdup (tmap_options_get (options->reading, "tiles"));
   if (!tmap_outbox_check_place (posting->sender->outbox, place, error)
       || !tmap_location_check_typed (options->source, error)
       || (options->encoding != NULL && tmap_encoding_find (options->encoding, error) == NULL)
       || !tmap_tag_check_postable (&(TmapTag){ .tiles = tiles }, error))
     return FALSE;
 
-  TmapPostOptions resolved = *options;
-  resolved.tiles = tiles;
   g_autofree char *source = tmap_location_from_user (options->source);
   if (tmap_location_is_builtin (source))
     return tmap_fail (error, TMAP_ERROR_USAGE, "%s is a tileset; expected a map's file or URL", source);
-  if (!tmap_location_is_url (source) && (options->resources != NULL || options->bare_width != NULL))
-    return tmap_fail (error, TMAP_ERROR_USAGE, "--resources and --bare-width are for a map's URL, not for a file");
-  return (tmap_location_is_url (source) ? post_link : post_file) (posting, place, source, &resolved, error);
+  return (tmap_location_is_url (source) ? post_link : post_file) (posting, place, source, options, error);
 }

@@ -14,10 +14,9 @@ typedef struct
 typedef struct
 {
   const char *source; /* a file or a URL */
-  const char *tiles;
   const char *name;
   const char *encoding;
-  const char *resources, *bare_width; /* for a URL */
+  const char *const *reading; /* as in map/options.h */
   gboolean fog;
 } TmapPostOptions;
 

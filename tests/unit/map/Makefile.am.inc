@@ -22,3 +22,4 @@ tests_unit_tests_SOURCES += tests/unit/map/test-geometry.c
 tests_unit_tests_SOURCES += tests/unit/map/test-shape.c
 tests_unit_tests_SOURCES += tests/unit/map/test-sight.c
 tests_unit_tests_SOURCES += tests/unit/map/test-site.c
+tests_unit_tests_SOURCES += tests/unit/map/test-picture-grid.c

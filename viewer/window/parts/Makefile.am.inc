@@ -1,5 +1,6 @@
 lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/animation.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/bar.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/grid-fit.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/grid-lines.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/highlight.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/parts/inspector.c viewer/window/parts/inspector.h

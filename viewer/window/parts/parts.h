@@ -5,6 +5,7 @@
 
 void tmap_animation_attach (TmapWindow *window);
 void tmap_bar_attach (TmapWindow *window);
+void tmap_grid_fit_attach (TmapWindow *window);
 void tmap_grid_lines_attach (TmapWindow *window);
 void tmap_highlight_attach (TmapWindow *window);
 void tmap_menu_attach (TmapWindow *window);

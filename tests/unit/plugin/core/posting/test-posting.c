@@ -116,6 +116,20 @@ START_TEST (test_a_link_takes_resources_and_a_width)
 }
 END_TEST
 
+START_TEST (test_a_link_takes_a_grid_and_a_level)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  tmap_assert_contains (fake_type (fake, "\\tilemap post https://a.invalid/c.png --grid big"), "such as 70");
+  fake_type (fake, "\\tilemap post https://a.invalid/c.png --grid-offset=3,4 --grid 70");
+  fake_type (fake, "\\tilemap post https://a.invalid/w.ldtk --level Great hall --name Hall");
+  fake_wait (fake, 10000);
+  ck_assert_uint_eq (fake->sent->len, 2);
+  ck_assert_str_eq (fake->sent->pdata[0],
+                    "<tilemap name='c' src='https://a.invalid/c.png' grid='70' gridOffset='3,4'/>");
+  ck_assert_str_eq (fake->sent->pdata[1], "<tilemap name='Hall' src='https://a.invalid/w.ldtk' level='Great hall'/>");
+}
+END_TEST
+
 START_TEST (test_the_editors_post_needs_no_confirmation)
 {
   g_autoptr (Fake) fake = fake_new ();
@@ -140,5 +154,6 @@ TMAP_SUITE (core_posting, tests)
   tcase_add_test (tests, test_a_local_path_is_never_sent);
   tcase_add_test (tests, test_a_url_is_posted_as_a_link);
   tcase_add_test (tests, test_a_link_takes_resources_and_a_width);
+  tcase_add_test (tests, test_a_link_takes_a_grid_and_a_level);
   tcase_add_test (tests, test_the_editors_post_needs_no_confirmation);
 }
