@@ -137,3 +137,22 @@ tmap_lock_free (TmapLock *lock)
   close (lock->fd);
   g_free (lock);
 }
+
+gboolean
+tmap_files_are_same (const char *a, const char *b)
+{
+  struct stat first, second;
+  return stat (a, &first) == 0 && stat (b, &second) == 0 && S_ISREG (first.st_mode) && first.st_dev == second.st_dev
+         && first.st_ino == second.st_ino;
+}
+
+gboolean
+tmap_files_check_spares (const char *path, const char *const *locations, GError **error)
+{
+  while (*locations != NULL && !(g_path_is_absolute (*locations) && tmap_files_are_same (path, *locations)))
+    locations++;
+  g_autofree char *name = g_filename_display_basename (path);
+  return *locations == NULL
+         || tmap_fail (error, TMAP_ERROR_IO,
+                       "%s is a file that this map was read from, so it is left alone; choose another name", name);
+}

@@ -17,6 +17,12 @@ GBytes *tmap_files_read (const char *path, GError **error);
 /* Reads @fd to its end, under the same limit. */
 GBytes *tmap_files_read_fd (int fd, const char *name, GError **error);
 
+/* Whether the paths lead to one regular file, by whatever links. */
+gboolean tmap_files_are_same (const char *a, const char *b);
+
+/* Refuses to write @path if it is one of the files that a map was read from, which are among @locations. */
+gboolean tmap_files_check_spares (const char *path, const char *const *locations, GError **error);
+
 typedef struct TmapLock TmapLock;
 
 /* Locks @folder, making it if need be. Gives up after a second, so that a stopped process cannot hang a client. */

@@ -184,8 +184,8 @@ tmap_image_header_read (GBytes *bytes, TmapImageHeader *header, GError **error)
   File file = open_file (bytes);
   gsize i = find_format (file);
   if (i == G_N_ELEMENTS (formats))
-    return tmap_fail (error, TMAP_ERROR_INVALID, "found %s; expected a PNG, JPEG, GIF, BMP or WebP image",
-                      describe_other (bytes));
+    return tmap_fail (error, TMAP_ERROR_INVALID, "found %s; expected a PNG, JPEG, GIF, BMP or WebP image%s",
+                      describe_other (bytes), g_bytes_get_size (bytes) > 0 ? ", so export it as a PNG" : "");
 
   Sides sides = formats[i].measure (file);
   if (sides.width == 0 || sides.height == 0)

@@ -36,6 +36,7 @@
 /* A Tiled map, beyond those. */
 #define TMAP_MAX_TILED_ELEMENTS TMAP_MEBI
 #define TMAP_MAX_TILESETS 4096
+#define TMAP_MAX_INNER_MAPS 256 /* of a world, or used as images */
 #define TMAP_MAX_XML_ATTRIBUTES 64
 #define TMAP_MAX_XML_NAMES 16384
 #define TMAP_MAX_XML_MARKUP_BYTES (9 * TMAP_MEBI) /* just under what libxml2 allows */
@@ -47,6 +48,16 @@
 
 /* A Universal VTT map: the straight pieces of its walls and doors. */
 #define TMAP_MAX_WALLS 65536
+
+/* The text round a sketch, and its legend. */
+#define TMAP_MAX_SKETCH_CHARS TMAP_MEBI
+#define TMAP_MAX_SKETCH_LINES 16384
+#define TMAP_MAX_LEGEND_BYTES 4096
+
+/* A generated dungeon. */
+#define TMAP_MAX_DUNGEON_SIDE_CELLS 1024
+#define TMAP_MAX_DUNGEON_NOTES 4096
+#define TMAP_MAX_DUNGEON_NOTE_CHARS 2000
 
 /* An image. */
 #define TMAP_MAX_IMAGE_PIXELS (64 * TMAP_MEBI)

@@ -392,3 +392,9 @@ tmap_fetcher_list (const TmapFetcher *fetcher)
     locations[i] = g_strdup (((const File *) g_ptr_array_index (fetcher->files, i))->fetch.location);
   return locations;
 }
+
+guint
+tmap_fetcher_count (const TmapFetcher *fetcher)
+{
+  return fetcher->files->len;
+}

@@ -55,3 +55,4 @@ TmapFetchProgress tmap_fetcher_get_progress (const TmapFetcher *fetcher);
 
 /* Every location that was asked for, in order. */
 GStrv tmap_fetcher_list (const TmapFetcher *fetcher);
+guint tmap_fetcher_count (const TmapFetcher *fetcher);

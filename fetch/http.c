@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/link-advice.h"
 #include "base/location.h"
 #include "base/text.h"
 #include "config.h"
@@ -80,7 +81,8 @@ parse_url (const char *url, const char *origin)
   return g_ascii_strcasecmp (seen, origin) == 0 ? g_steal_pointer (&parsed) : NULL;
 }
 
-/* Cookies, .netrc, referrers, following redirects and content encodings are all off by default, and stay so. */
+/* Cookies, .netrc, referrers and following redirects are all off by default, and stay so. A compressed reply is held to
+ * the limit by take_bytes(), which counts it as it expands. */
 static gboolean
 configure (Request *request, CURLU *url, long timeout_ms)
 {
@@ -90,26 +92,8 @@ configure (Request *request, CURLU *url, long timeout_ms)
          && SET (MAXFILESIZE_LARGE, (curl_off_t) TMAP_MAX_DOWNLOAD_BYTES) && SET (ERRORBUFFER, request->detail)
          && SET (OPENSOCKETFUNCTION, open_socket) && SET (OPENSOCKETDATA, request) && SET (WRITEFUNCTION, take_bytes)
          && SET (WRITEDATA, request) && SET (XFERINFOFUNCTION, note_progress) && SET (XFERINFODATA, request)
-         && SET (NOPROGRESS, 0L);
+         && SET (NOPROGRESS, 0L) && SET (ACCEPT_ENCODING, "gzip, deflate");
 #undef SET
-}
-
-static gboolean
-explain_status (long status, const char *host, GError **error)
-{
-  static const struct
-  {
-    long status;
-    const char *meaning;
-  } meanings[] = {
-    { 401, "a login is needed" },       { 403, "access is forbidden" }, { 404, "not found" },
-    { 407, "the proxy wants a login" }, { 410, "the file is gone" },    { 429, "too many requests; try again later" },
-  };
-  const char *meaning = status >= 500 ? "a server error" : "expected 200";
-  for (gsize i = 0; i < G_N_ELEMENTS (meanings); i++)
-    if (meanings[i].status == status)
-      meaning = meanings[i].meaning;
-  return tmap_fail (error, TMAP_ERROR_IO, "%s answered HTTP %ld (%s)", host, status, meaning);
 }
 
 static gboolean
@@ -168,7 +152,8 @@ get (const char *url, const TmapRoute *route, gint64 deadline_us, TmapTransfer *
   if (status >= 300 && redirect != NULL)
     response->redirect = g_strdup (redirect);
   else if (status > 200)
-    return explain_status (status, host, error);
+    return tmap_fail (error, TMAP_ERROR_IO, "%s answered HTTP %ld (%s)", host, status,
+                      tmap_link_explain_status (url, status));
   else if (code != CURLE_OK)
     return explain_code (&request, code, host, error);
   else

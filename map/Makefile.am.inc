@@ -14,6 +14,7 @@ map_libmap_a_SOURCES += map/choice.c map/choice.h
 map_libmap_a_SOURCES += map/choice-table.c map/choice-table.h
 map_libmap_a_SOURCES += map/joining.c map/joining.h
 map_libmap_a_SOURCES += map/rules.c map/rules.h
+map_libmap_a_SOURCES += map/secrets.c map/secrets.h
 map_libmap_a_SOURCES += map/walk.c map/walk.h
 map_libmap_a_SOURCES += map/directions.h
 map_libmap_a_SOURCES += map/edit/edit.c map/edit/edit.h

@@ -30,11 +30,17 @@ tmap_builtin_list (void)
   return g_strv_builder_end (names);
 }
 
+gboolean
+tmap_builtin_is_name (const char *text)
+{
+  g_auto (GStrv) names = tmap_builtin_list ();
+  return g_strv_contains ((const char *const *) names, text);
+}
+
 char *
 tmap_builtin_or_location (const char *text)
 {
-  g_auto (GStrv) names = tmap_builtin_list ();
-  if (g_strv_contains ((const char *const *) names, text) && !g_file_test (text, G_FILE_TEST_IS_REGULAR))
+  if (tmap_builtin_is_name (text) && !g_file_test (text, G_FILE_TEST_IS_REGULAR))
     return g_strconcat (TMAP_BUILTIN_PREFIX, text, NULL);
   return tmap_location_from_user (text);
 }

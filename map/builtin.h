@@ -11,6 +11,7 @@ GBytes *tmap_builtin_read (const char *location, GError **error);
 
 /* The sets' names, without the prefix. */
 GStrv tmap_builtin_list (void);
+gboolean tmap_builtin_is_name (const char *text);
 
 /* The location that the user means by typing @text for a sheet. A set's bare name means that set, unless a file has the
  * name. */

@@ -139,7 +139,8 @@ get_honeycomb (const TmapGrid *grid)
   TmapPoint tile =
       swap_point (grid, (TmapPoint){ MAX (grid->tile_px.width & ~1, 2), MAX (grid->tile_px.height & ~1, 2) });
   double side = grid->kind == TMAP_GRID_HEXAGONAL ? MAX (grid->hex_side_px, 0) : 0;
-  double slope = trunc ((tile.y - side) / 2);
+  /* Tiled keeps the half pixel between columns, but not between rows. */
+  double slope = grid->stagger_x && side < tile.y ? (tile.y - side) / 2 : trunc ((tile.y - side) / 2);
   return (Honeycomb){ tile.x, tile.y, slope, slope + side, swap_rect (grid, grid->cells) };
 }
 
@@ -178,7 +179,7 @@ tmap_grid_get_picture (const TmapGrid *grid)
     {
       Honeycomb comb = get_honeycomb (grid);
       size = swap_point (grid, (TmapPoint){ (comb.cells.width + (comb.cells.height > 1 ? 0.5 : 0)) * comb.width,
-                                            comb.cells.height * comb.step + comb.slope });
+                                            comb.cells.height * floor (comb.step) + floor (comb.slope) });
     }
   else
     {
@@ -347,7 +348,7 @@ get_object_shift (const TmapGrid *grid)
   if (!is_honeycomb (grid))
     return from_lattice (grid, 0, 0);
   Honeycomb comb = get_honeycomb (grid);
-  return from_honeycomb (grid, -comb.width * comb.cells.x, -comb.step * comb.cells.y);
+  return from_honeycomb (grid, -comb.width * comb.cells.x, -floor (comb.step) * comb.cells.y);
 }
 
 TmapPoint

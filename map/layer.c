@@ -70,3 +70,15 @@ tmap_layer_free (TmapLayer *layer)
   g_ptr_array_unref (layer->objects);
   g_free (layer);
 }
+
+gsize
+tmap_layers_count_cells (const GPtrArray *layers)
+{
+  gsize count = 0;
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const TmapLayer *layer = g_ptr_array_index (layers, i);
+      count += layer->objects->len + (layer->cells != NULL ? tmap_cells_count_stored (layer->cells) : 0);
+    }
+  return count;
+}

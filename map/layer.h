@@ -118,3 +118,6 @@ TmapLayer *tmap_layer_new (TmapLayerKind kind, const char *name);
 TmapLayer *tmap_layer_copy (const TmapLayer *layer);
 void tmap_layer_free (TmapLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapLayer, tmap_layer_free)
+
+/* How many cells and objects the TmapLayers in @layers hold. */
+gsize tmap_layers_count_cells (const GPtrArray *layers);

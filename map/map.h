@@ -4,6 +4,7 @@
 #include "map/grid.h"
 #include "map/layer.h"
 #include "map/overlay.h"
+#include "map/secrets.h"
 
 /* What a format knows beyond the picture, worked out only when asked. Any function but @free may be NULL.
  * @with_ids asks for people's user ids too. */
@@ -56,6 +57,7 @@ struct TmapMap
   const TmapNotesClass *notes_class; /* or NULL */
   gpointer notes;
 
+  TmapSecrets *secrets; /* or NULL */
   TmapOverlay *overlay; /* what tmap_map_lay() has put on it, or NULL */
 };
 

@@ -42,8 +42,9 @@ get_matrix (const TmapStage *stage, const TmapLayer *layer, const TmapObject *ob
   return matrix;
 }
 
+/* A side that is negative runs backwards. */
 static TmapBox
-get_tile_box (const TmapStage *stage, const TmapObject *object)
+place_tile (const TmapStage *stage, const TmapObject *object)
 {
   TmapArt art = tmap_art_for_id (stage, object->tile);
   TmapAlign align = art.tileset != NULL ? art.tileset->object_align : TMAP_ALIGN_UNSPECIFIED;
@@ -56,9 +57,20 @@ get_tile_box (const TmapStage *stage, const TmapObject *object)
   if (art.tileset == NULL || art.unknown)
     return box;
   if (art.tileset->keep_aspect)
-    box = tmap_box_fit (art.size_px, box);
+    {
+      TmapBox fitted = tmap_box_fit (art.size_px, (TmapBox){ 0, 0, fabs (width), fabs (height) });
+      box = (TmapBox){ box.x + copysign (fitted.x, width), box.y + copysign (fitted.y, height),
+                       copysign (fitted.width, width), copysign (fitted.height, height) };
+    }
   return tmap_box_move (box, (TmapPoint){ art.tileset->offset_px.x * box.width / art.size_px.width,
                                           art.tileset->offset_px.y * box.height / art.size_px.height });
+}
+
+static TmapBox
+get_tile_box (const TmapStage *stage, const TmapObject *object)
+{
+  TmapBox box = place_tile (stage, object);
+  return (TmapBox){ box.x + fmin (box.width, 0), box.y + fmin (box.height, 0), fabs (box.width), fabs (box.height) };
 }
 
 static gsize
@@ -122,8 +134,8 @@ draw_tile (const TmapTarget *target, guint index, const TmapObject *object)
   TmapBox box = tmap_box_move (get_tile_box (target->stage, object), position);
   TmapColor tint = tmap_color_fade (layer->tint, layer->opacity * object->opacity);
   tmap_sprites_trim (target->sprites);
-  TmapSprite *sprite =
-      tmap_sprites_choose (target->sprites, index, (TmapCell){ 0 }, object->tile, tint, target->time_ms);
+  guint32 id = object->tile ^ (object->width < 0 ? TMAP_FLIP_X : 0) ^ (object->height < 0 ? TMAP_FLIP_Y : 0);
+  TmapSprite *sprite = tmap_sprites_choose (target->sprites, index, (TmapCell){ 0 }, id, tint, target->time_ms);
   if (object->rotation_deg != 0)
     tmap_target_turn (target, sprite, box, position, object->rotation_deg, layer->blend);
   else if (box.width == sprite->art.size_px.width && box.height == sprite->art.size_px.height)

@@ -2,16 +2,21 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/link-advice.h"
 #include "base/location.h"
 #include "base/text.h"
+#include "map/formats/dungeon/donjon-tsv.h"
+#include "map/formats/dungeon/donjon.h"
+#include "map/formats/dungeon/watabou.h"
 #include "map/formats/gmcp.h"
 #include "map/formats/growtopia/growtopia.h"
 #include "map/formats/json.h"
 #include "map/formats/ldtk/ldtk.h"
 #include "map/formats/picture.h"
-#include "map/formats/sketch.h"
+#include "map/formats/sketch/sketch.h"
 #include "map/formats/tag-map.h"
 #include "map/formats/tiled/tiled.h"
+#include "map/formats/tiled/world.h"
 #include "map/formats/town.h"
 #include "map/formats/uvtt.h"
 
@@ -26,25 +31,37 @@ static const TmapFormat *const formats[] = {
   /* JSON, and Tiled's XML */
   &tmap_format_ldtk,
   &tmap_format_uvtt,
+  &tmap_format_watabou,
+  &tmap_format_donjon,
+  &tmap_format_tiled_world,
   &tmap_format_tiled,
 
   /* Lines of text */
   &tmap_format_town,
   &tmap_format_gmcp,
   &tmap_format_tag,
+  &tmap_format_donjon_tsv,
   &tmap_format_sketch,
 
   NULL,
 };
 
-/* A sketch is the last guess, and for these its complaint about a character would hide the real cause. */
+/* A sketch is the last guess, and for these its complaint would hide the real cause. */
 static gboolean
-check_plain_text (GBytes *bytes, GError **error)
+check_plain_text (const TmapFile *file, GError **error)
 {
+  GBytes *bytes = file->bytes;
   gsize length = 0;
   const char *text = tmap_text_skip_bom (bytes, &length), *end = text + length, *first = text;
   if (length >= 2 && (memcmp (text, "\xff\xfe", 2) == 0 || memcmp (text, "\xfe\xff", 2) == 0))
     return tmap_fail (error, TMAP_ERROR_INVALID, "the text is saved as UTF-16; expected UTF-8");
+  if (!tmap_link_check_not_page (bytes, file->location, error))
+    return FALSE;
+  if (tmap_json_looks_like (bytes))
+    {
+      g_autoptr (json_t) root = tmap_json_parse (text, length, error);
+      return root != NULL;
+    }
   while (first < end && g_ascii_isspace (*first))
     first++;
   return first == end || (*first != '{' && *first != '[') || tmap_json_check_limits (text, end, error);
@@ -70,7 +87,7 @@ tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **erro
   const TmapFormat *const *format = formats;
   while (*format != NULL && !(*format)->recognises (file->bytes, reader))
     format++;
-  if ((*format == NULL || *format == &tmap_format_sketch) && !check_plain_text (file->bytes, error))
+  if ((*format == NULL || *format == &tmap_format_sketch) && !check_plain_text (file, error))
     return NULL;
   if (*format == NULL)
     return tmap_fail_null (

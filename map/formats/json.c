@@ -50,6 +50,12 @@ tmap_json_check_limits (const char *text, const char *end, GError **error)
   return TRUE;
 }
 
+static gboolean
+starts_comment (const char *p, const char *end)
+{
+  return p < end && (*p == '#' || (*p == '/' && p + 1 < end && (p[1] == '/' || p[1] == '*')));
+}
+
 json_t *
 tmap_json_parse (const char *text, gsize length, GError **error)
 {
@@ -64,6 +70,10 @@ tmap_json_parse (const char *text, gsize length, GError **error)
     root = json_loadb (text, length, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &failure);
   if (root != NULL)
     return root;
+  const char *stop = text + CLAMP (failure.position - 1, 0, (gssize) length);
+  if (starts_comment (stop, text + length))
+    return tmap_fail_null (error, TMAP_ERROR_INVALID,
+                           "line %d: bad JSON: found a comment, which JSON cannot have; delete it", failure.line);
   g_autofree char *reason = tmap_text_clean (failure.text, MESSAGE_CHARS);
   return tmap_fail_null (error, TMAP_ERROR_INVALID, "line %d: bad JSON: %s", failure.line, reason);
 }
@@ -134,4 +144,25 @@ tmap_json_get_text (const json_t *object, const char *name, const char *otherwis
 {
   const char *text = json_string_value (json_object_get (object, name));
   return text != NULL ? text : otherwise;
+}
+
+gboolean
+tmap_json_looks_like (GBytes *bytes)
+{
+  gsize length = 0;
+  const char *text = tmap_text_skip_bom (bytes, &length), *end = text + length, *p = text;
+  for (const char *expected = "{\""; *expected != '\0'; expected++, p++)
+    {
+      while (starts_comment (p = skip_space (p, end), end))
+        {
+          const char *close = *p == '/' && p[1] == '*' ? "*/" : "\n";
+          if ((p = memmem (p + 1, end - p - 1, close, strlen (close))) == NULL)
+            return FALSE;
+          p += strlen (close);
+        }
+      if (p == end || *p != *expected)
+        return FALSE;
+    }
+  p = tmap_json_skip_string (p - 1, end);
+  return p != NULL && (p = skip_space (p, end)) < end && *p == ':';
 }

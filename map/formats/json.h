@@ -13,6 +13,9 @@ json_t *tmap_json_parse (const char *text, gsize length, GError **error);
 /* Those checks alone, on any text. */
 gboolean tmap_json_check_limits (const char *text, const char *end, GError **error);
 
+/* Whether @bytes starts as an object with a member does, after any comments. */
+gboolean tmap_json_looks_like (GBytes *bytes);
+
 /* Where the value of the member @name starts, if @bytes is an object that has one at its top level; or NULL. Nothing is
  * parsed or allocated, and the JSON may be damaged further on. */
 const char *tmap_json_find_member (GBytes *bytes, const char *name);

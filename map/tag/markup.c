@@ -102,6 +102,16 @@ scan_text (Scan *scan, char stop, GError **error)
   return TRUE;
 }
 
+/* Whether a name and '=' come next. No space is needed between two attributes. */
+static gboolean
+starts_attribute (Scan scan)
+{
+  while (peek (&scan) != '\0' && (g_ascii_isalnum (*scan.next) || strchr ("_-.:", *scan.next) != NULL))
+    scan.next++;
+  skip_space (&scan);
+  return peek (&scan) == '=' || peek (&scan) == '\0';
+}
+
 static gboolean
 scan_attribute (Scan *scan, GError **error)
 {
@@ -127,7 +137,13 @@ scan_attribute (Scan *scan, GError **error)
   if (scan->attributes != NULL
       && !g_hash_table_insert (scan->attributes, g_strdup (name), g_utf8_make_valid (scan->text->str, -1)))
     return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has %s twice; expected each attribute once", name);
-  return take (scan, quote) || refuse (scan, "a closing quote, and then " TMAP_TAG_END, error);
+  if (!take (scan, quote))
+    return refuse (scan, "a closing quote, and then " TMAP_TAG_END, error);
+  return *quote != '\'' || starts_attribute (*scan) || !g_ascii_isalnum (peek (scan))
+         || tmap_fail (error, TMAP_ERROR_INVALID,
+                       "the value of %s holds an apostrophe, which ends it; write it as &apos;, or put the value in "
+                       "double quotes",
+                       name);
 }
 
 static gboolean

@@ -366,6 +366,10 @@ read_cells (TmapTag *tag, GHashTable *given, const char *content, GError **error
     return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has no mapSize; expected mapSize='width,height' in tiles");
   if (tag->tiles == NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has no tiles; expected tiles='URL' or tiles='builtin:NAME'");
+  if (tag->tile_px.width == 0 && tmap_builtin_is_name (tag->tiles))
+    return tmap_fail (error, TMAP_ERROR_INVALID,
+                      "the tag has no tileSize; for the built-in set, write tiles='" TMAP_BUILTIN_PREFIX "%s'",
+                      tag->tiles);
   if (tag->tile_px.width == 0)
     return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has no tileSize; expected tileSize='width,height' in pixels");
 

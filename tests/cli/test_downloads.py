@@ -72,7 +72,7 @@ class Consent(DownloadTest):
         self.assertIn(other.host, self.refusal(url, *self.allow, status=3))
         self.assertEqual(other.requests, [])
         self.assert_draws(self.tag(url), *self.allow, "--allow-host", other.host)
-        self.assertEqual(set(other.headers), {"Host", "User-Agent", "Accept"})
+        self.assertEqual(set(other.headers), {"Host", "User-Agent", "Accept", "Accept-Encoding"})
 
     def test_a_map_from_the_web_reads_no_local_file(self):
         local = self.folder / "source.png"

@@ -11,8 +11,8 @@ class Sketches(ProgramTest):
     def info(self, content, *args):
         return json.loads(self.tilemap("info", self.write("cave.txt", content), "--json", "--cells", *args).stdout)
 
-    def refusal(self, content):
-        return self.tilemap("info", self.write("cave.txt", content), status=1).stderr
+    def refusal(self, content, *args):
+        return self.tilemap("info", self.write("cave.txt", content), *args, status=1).stderr
 
     def test_a_sketch_is_a_dungeon_named_after_its_file(self):
         info = self.info(ROOM)
@@ -40,8 +40,8 @@ class Sketches(ProgramTest):
         self.assertEqual(self.info("#.~", "--tiles", "builtin:terrain")["cells"], [[5, 0, 1]])
 
     def test_a_wrong_character_is_placed(self):
-        self.assertIn("line 3, column 2: 'é'", self.refusal("\n###\n#é#\n###"))
-        self.assertIn("line 2, column 1: a tab", self.refusal("###\n\t#"))
+        self.assertIn("line 3, column 2: 'é'", self.refusal("\n###\n#é#\n###", "--strict"))
+        self.assertIn("line 2, column 1: a tab", self.refusal("###\n\t#", "--strict"))
 
     def test_what_is_no_drawing_is_no_map(self):
         for content in ("This is not a map.\nIt is a note.\n", b"\x89PNG\r\n\x1a\n####", '{"a": [1, 2]}', "<p>a</p>"):

@@ -139,3 +139,17 @@ def rasterize(path, env):
                    check=True, capture_output=True, timeout=120)
     with Image.open(out) as picture:
         return picture.convert("RGBA")
+
+
+def make_uneven(rng, level):
+    """Gives a level what only a text editor or a script writes: odd sides and negative sizes."""
+    level["tilewidth"] += rng.randrange(2)
+    level["tileheight"] += rng.randrange(2)
+    level["hexsidelength"] += rng.randrange(2) if level["orientation"] == "hexagonal" else 0
+    is_orthogonal = level["orientation"] == "orthogonal"
+    level["layers"] = [layer for layer in level["layers"] if is_orthogonal or layer["type"] == "tilelayer"]
+    for layer in level["layers"]:
+        for thing in layer.get("objects", []):
+            thing["width"] *= rng.choice([1, -1])
+            thing["height"] *= rng.choice([1, -1])
+    return level

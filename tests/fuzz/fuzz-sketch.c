@@ -1,4 +1,4 @@
-#include "map/formats/sketch.h"
+#include "map/formats/sketch/sketch.h"
 
 #include <stdint.h>
 

@@ -1,5 +1,6 @@
 /* tilemap render */
 #include "base/error.h"
+#include "base/files.h"
 #include "render/export/export.h"
 #include "viewer/cli/input.h"
 
@@ -69,12 +70,23 @@ parse_export (TmapExport *export, GError **error)
 }
 
 static gboolean
+check_output (const TmapLoad *load, const char *operand, GError **error)
+{
+  /* The shell may have opened either stream on a file. */
+  const char *path = g_str_equal (output, "-") ? "/dev/stdout" : output;
+  g_auto (GStrv) read = tmap_load_list_paths (load);
+  return tmap_files_check_spares (path, (const char *const *) read, error)
+         && (!g_str_equal (operand, "-")
+             || tmap_files_check_spares (path, (const char *[]){ "/dev/stdin", NULL }, error));
+}
+
+static gboolean
 run (const char *operand, const TmapMapOptions *options, GError **error)
 {
   Progress progress = { .percent = -1 };
   TmapExport export = { .rulers = rulers, .progress = show_progress, .data = &progress };
   g_autoptr (TmapLoad) load = parse_export (&export, error) ? tmap_input_load (operand, options, error) : NULL;
-  if (load == NULL)
+  if (load == NULL || !check_output (load, operand, error))
     return FALSE;
 
   /* From here on a signal stops the export in good order, so that no partial file is left. */

@@ -3,15 +3,19 @@
 #include "base/error.h"
 #include "base/job.h"
 #include "base/limits.h"
+#include "base/link-advice.h"
 #include "base/location.h"
 #include "map/builtin.h"
 #include "render/images/decode.h"
 #include "viewer/load/images.h"
+#include "viewer/load/inner-map.h"
 
 typedef struct
 {
   TmapSheets *sheets; /* NULL once disowned */
-  GBytes *file;
+  GBytes *file;       /* an image, or else NULL for the map of one sheet: */
+  TmapScene *scene;
+  guint index;
   cairo_surface_t *image;
   GError *error;
   gboolean confined;
@@ -22,6 +26,9 @@ typedef struct
   TmapSize claimed_px;
   const char *location; /* the one being tried; NULL for an embedded image */
   GBytes *file;         /* once it has come and has a sound header */
+  gboolean is_there;    /* its file was found, whether or not it can be read */
+  TmapSheets *inner;    /* if it is a map: that map's own sheets, until they are ready */
+  gboolean is_drawing;  /* and then */
   gboolean settled;     /* the scene has been told */
   GError *error;
 } Sheet;
@@ -32,6 +39,10 @@ struct TmapSheets
   TmapMap *map;
   TmapFetcher *fetcher;
   Sheet *sheets;
+  TmapSheets *outer;    /* if the map is itself a sheet, the sheets that it is one of, */
+  const char *location; /* and where it is */
+  guint n_inner_maps;   /* these four count for all that is within the outermost map, and only there */
+  gsize n_inner_cells;
   GHashTable *counted; /* the files in .decoded_bytes */
   gsize decoded_bytes;
   GPtrArray *running; /* of Decode */
@@ -76,6 +87,7 @@ tmap_sheets_free (TmapSheets *sheets)
   for (guint i = 0; i < sheets->map->sheets->len; i++)
     {
       g_bytes_unref (sheets->sheets[i].file);
+      tmap_sheets_free (sheets->sheets[i].inner);
       g_clear_error (&sheets->sheets[i].error);
     }
   g_ptr_array_unref (sheets->running);
@@ -90,6 +102,7 @@ settle (TmapSheets *sheets, guint index, cairo_surface_t *image, const GError *e
 {
   Sheet *sheet = &sheets->sheets[index];
   sheet->settled = TRUE;
+  sheet->is_drawing = FALSE;
   g_clear_pointer (&sheet->file, g_bytes_unref);
   if (error != NULL)
     sheet->error = g_error_copy (error);
@@ -102,22 +115,36 @@ settle (TmapSheets *sheets, guint index, cairo_surface_t *image, const GError *e
 
 /* Getting the file */
 
+static TmapSheets *
+find_outermost (TmapSheets *sheets)
+{
+  while (sheets->outer != NULL)
+    sheets = sheets->outer;
+  return sheets;
+}
+
+static gboolean
+spend_pixels (TmapSheets *sheets, TmapSize size_px, GError **error)
+{
+  TmapSheets *all = find_outermost (sheets);
+  all->decoded_bytes += (gsize) size_px.width * size_px.height * sizeof (guint32);
+  return all->decoded_bytes <= TMAP_MAX_DECODED_BYTES
+         || tmap_fail (error, TMAP_ERROR_LIMIT, "the map's images together need more than the limit of 1 GiB (%d MiB)",
+                       TMAP_MAX_DECODED_BYTES / TMAP_MEBI);
+}
+
 /* Every image is measured before any is decoded, so that a map past the limit is refused at once. */
 static gboolean
 count_pixels (TmapSheets *sheets, guint index, GBytes *file, GError **error)
 {
   TmapImageHeader header;
-  if (!tmap_image_header_read (file, &header, error))
+  if (!tmap_link_check_not_page (file, sheets->sheets[index].location, error)
+      || !tmap_image_header_read (file, &header, error))
     return FALSE;
   /* A colour key gives the scene a copy of its own. */
-  gboolean is_new = !g_hash_table_contains (sheets->counted, file);
-  if (is_new)
-    g_hash_table_add (sheets->counted, g_bytes_ref (file));
-  if (is_new || tmap_map_get_sheet (sheets->map, index)->has_color_key)
-    sheets->decoded_bytes += (gsize) header.size_px.width * header.size_px.height * sizeof (guint32);
-  return sheets->decoded_bytes <= TMAP_MAX_DECODED_BYTES
-         || tmap_fail (error, TMAP_ERROR_LIMIT, "the map's images together need more than the limit of 1 GiB (%d MiB)",
-                       TMAP_MAX_DECODED_BYTES / TMAP_MEBI);
+  gboolean is_new = g_hash_table_add (find_outermost (sheets)->counted, g_bytes_ref (file));
+  return (!is_new && !tmap_map_get_sheet (sheets->map, index)->has_color_key)
+         || spend_pixels (sheets, header.size_px, error);
 }
 
 static void
@@ -156,6 +183,90 @@ fetch_sheet (TmapSheets *sheets, guint index)
   return fetch;
 }
 
+/* A sheet that is a map */
+
+static void start_job (TmapSheets *sheets, Decode decode);
+
+static void
+note_wait (const TmapFetch *fetch, TmapSheetsStatus *status)
+{
+  status->busy |= fetch->state == TMAP_FETCH_BUSY;
+  if (fetch->state == TMAP_FETCH_BLOCKED && status->blocked == NULL)
+    status->blocked = fetch;
+}
+
+static gboolean
+count_inner_map (TmapSheets *sheets, const TmapMap *map, const char *location, GError **error)
+{
+  for (const TmapSheets *outer = sheets; outer != NULL; outer = outer->outer)
+    if (g_strcmp0 (outer->location, location) == 0)
+      return tmap_fail (error, TMAP_ERROR_INVALID, "the maps are each other's images, in a circle");
+  TmapSheets *all = find_outermost (sheets);
+  all->n_inner_cells += tmap_layers_count_cells (map->layers);
+  if (++all->n_inner_maps > TMAP_MAX_INNER_MAPS || all->n_inner_cells > TMAP_MAX_MAP_CELLS
+      || tmap_fetcher_count (sheets->fetcher) > TMAP_MAX_REFERENCED_FILES)
+    return tmap_fail (error, TMAP_ERROR_LIMIT,
+                      "the maps within this one are past the limit of %d maps, %d cells or %d files",
+                      TMAP_MAX_INNER_MAPS, TMAP_MAX_MAP_CELLS, TMAP_MAX_REFERENCED_FILES);
+  TmapSize size_px = { 0 };
+  return tmap_inner_map_measure (map, &size_px, error) && spend_pixels (sheets, size_px, error);
+}
+
+static void
+advance_inner (TmapSheets *sheets, guint index, TmapSheetsStatus *status)
+{
+  Sheet *sheet = &sheets->sheets[index];
+  TmapSheetsStatus inner = tmap_sheets_advance (sheet->inner);
+  if (!inner.fatal && (inner.busy || inner.blocked != NULL))
+    {
+      status->busy |= inner.busy;
+      status->blocked = status->blocked != NULL ? status->blocked : inner.blocked;
+      return;
+    }
+  g_autoptr (GError) error = inner.fatal ? g_error_copy (inner.error) : NULL;
+  g_autofree char *name = tmap_location_dup_name (sheet->location);
+  const GPtrArray *warnings = sheet->inner->map->warnings;
+  if (error == NULL && tmap_scene_check (sheet->inner->scene, &error))
+    {
+      tmap_sheets_warn (sheet->inner);
+      for (guint i = 0; i < warnings->len; i++)
+        tmap_map_warn (sheets->map, "in %s: %s", name, (const char *) g_ptr_array_index (warnings, i));
+    }
+  g_autoptr (TmapScene) scene = tmap_scene_ref (sheet->inner->scene);
+  g_clear_pointer (&sheet->inner, tmap_sheets_free);
+  sheet->is_drawing = error == NULL;
+  if (error != NULL)
+    settle (sheets, index, NULL, error);
+  else
+    start_job (sheets, (Decode){ .scene = g_steal_pointer (&scene), .index = index });
+}
+
+static void
+take_map (TmapSheets *sheets, guint index, const TmapFetch *file, TmapSheetsStatus *status)
+{
+  /* Maps take turns, since they mostly share their images, which the first then decodes for all. */
+  if (status->busy || status->blocked != NULL)
+    return;
+  g_autoptr (GError) error = NULL;
+  const TmapFetch *awaited = NULL;
+  g_autoptr (TmapMap) map = tmap_inner_map_read (file, sheets->fetcher, &awaited, &error);
+  if (awaited != NULL)
+    note_wait (awaited, status);
+  else if (map == NULL || !count_inner_map (sheets, map, file->location, &error))
+    settle (sheets, index, NULL, error);
+  else
+    {
+      g_autoptr (TmapScene) scene = tmap_scene_new (map);
+      TmapSheets *inner = tmap_sheets_new (scene, sheets->fetcher, sheets->decoded, sheets->data);
+      inner->outer = sheets;
+      inner->location = file->location;
+      sheets->sheets[index].inner = inner;
+      advance_inner (sheets, index, status);
+    }
+}
+
+/* Any sheet */
+
 static void
 get_file (TmapSheets *sheets, guint index, TmapSheetsStatus *status)
 {
@@ -169,11 +280,18 @@ get_file (TmapSheets *sheets, guint index, TmapSheetsStatus *status)
   else if (source->location != NULL)
     {
       const TmapFetch *fetch = fetch_sheet (sheets, index);
-      status->busy |= fetch->state == TMAP_FETCH_BUSY;
-      if (fetch->state == TMAP_FETCH_BLOCKED && status->blocked == NULL)
-        status->blocked = fetch;
+      note_wait (fetch, status);
       if (fetch->state == TMAP_FETCH_BUSY || fetch->state == TMAP_FETCH_BLOCKED)
         return;
+      /* A file that another sheet has found useless has failed too, and one that may not be opened is there. */
+      sheets->sheets[index].is_there =
+          fetch->error == NULL || fetch->error->code == TMAP_ERROR_INVALID
+          || (tmap_location_is_path (fetch->location) && g_file_test (fetch->location, G_FILE_TEST_EXISTS));
+      if (fetch->bytes != NULL && !source->required && tmap_inner_map_recognises (fetch->bytes))
+        {
+          take_map (sheets, index, fetch, status);
+          return;
+        }
       file = fetch->bytes != NULL ? g_bytes_ref (fetch->bytes) : NULL;
       error = fetch->error != NULL ? g_error_copy (fetch->error) : NULL;
     }
@@ -189,7 +307,14 @@ static void
 run_decode (gpointer data)
 {
   Decode *decode = data;
-  decode->image = tmap_decode_image (decode->file, &decode->confined, &decode->error);
+  decode->image = decode->scene != NULL ? tmap_inner_map_draw (decode->scene, &decode->error)
+                                        : tmap_decode_image (decode->file, &decode->confined, &decode->error);
+}
+
+static gboolean
+is_same_file (GBytes *a, GBytes *b)
+{
+  return a != NULL && g_bytes_equal (a, b);
 }
 
 static void
@@ -197,32 +322,40 @@ end_decode (gpointer data)
 {
   g_autofree Decode *decode = data;
   TmapSheets *sheets = decode->sheets;
-  if (decode->image != NULL)
+  if (decode->image != NULL && decode->file != NULL)
     tmap_images_remember (decode->file, decode->image);
   if (sheets != NULL)
     {
       g_ptr_array_remove (sheets->running, decode);
       sheets->confined &= decode->confined;
       for (guint i = 0; i < sheets->map->sheets->len; i++)
-        if (sheets->sheets[i].file != NULL && g_bytes_equal (sheets->sheets[i].file, decode->file))
+        if (decode->file != NULL ? is_same_file (sheets->sheets[i].file, decode->file) : i == decode->index)
           settle (sheets, i, decode->image, decode->error);
       sheets->decoded (sheets->data);
     }
   g_bytes_unref (decode->file);
+  g_clear_pointer (&decode->scene, tmap_scene_unref);
   g_clear_pointer (&decode->image, cairo_surface_destroy);
   g_clear_error (&decode->error);
+}
+
+static void
+start_job (TmapSheets *sheets, Decode decode)
+{
+  decode.sheets = sheets;
+  decode.confined = TRUE;
+  Decode *job = g_memdup2 (&decode, sizeof decode);
+  g_ptr_array_add (sheets->running, job);
+  tmap_job_start (&decoders, run_decode, end_decode, job);
 }
 
 static void
 start_decode (TmapSheets *sheets, GBytes *file)
 {
   for (guint i = 0; i < sheets->running->len; i++)
-    if (g_bytes_equal (((Decode *) g_ptr_array_index (sheets->running, i))->file, file))
+    if (is_same_file (((Decode *) g_ptr_array_index (sheets->running, i))->file, file))
       return;
-  Decode *decode = g_new (Decode, 1);
-  *decode = (Decode){ .sheets = sheets, .file = g_bytes_ref (file), .confined = TRUE };
-  g_ptr_array_add (sheets->running, decode);
-  tmap_job_start (&decoders, run_decode, end_decode, decode);
+  start_job (sheets, (Decode){ .file = g_bytes_ref (file) });
 }
 
 static void
@@ -245,7 +378,9 @@ tmap_sheets_advance (TmapSheets *sheets)
   for (guint i = 0; i < n_sheets && !status.fatal; i++)
     {
       const Sheet *sheet = &sheets->sheets[i];
-      if (!sheet->settled && sheet->file == NULL)
+      if (sheet->inner != NULL)
+        advance_inner (sheets, i, &status);
+      else if (!sheet->settled && sheet->file == NULL && !sheet->is_drawing)
         get_file (sheets, i, &status);
       if (sheet->error != NULL)
         note_failure (sheets, i, &status);
@@ -270,20 +405,38 @@ tmap_sheets_retry (TmapSheets *sheets)
       }
 }
 
-static void
-warn_of_sheet (TmapMap *map, const TmapSheet *source, const Sheet *sheet)
+/* Whether every tile is still where the map expects it. Tiles are numbered along the rows, so no column may be added.
+ */
+static gboolean
+has_only_grown (const TmapMap *map, guint index, TmapSize claimed, TmapSize real)
 {
+  for (guint i = 0; i < map->tilesets->len; i++)
+    {
+      const TmapTileset *tileset = g_ptr_array_index (map->tilesets, i);
+      TmapSize before = tileset->sheet == (int) index ? tmap_tileset_measure (tileset, claimed) : (TmapSize){ 0 };
+      if (before.height > 1 && before.width != tmap_tileset_measure (tileset, real).width)
+        return FALSE;
+    }
+  return real.width >= claimed.width && real.height >= claimed.height;
+}
+
+static void
+warn_of_sheet (TmapMap *map, guint index, const Sheet *sheet)
+{
+  const TmapSheet *source = tmap_map_get_sheet (map, index);
   g_autofree char *name =
       source->location != NULL ? tmap_location_dup_name (source->location) : g_strdup ("(embedded)");
   TmapSize claimed = sheet->claimed_px, real = source->size_px;
   if (sheet->error != NULL)
     {
-      tmap_map_warn (map, "the image %s is missing: %s", name, sheet->error->message);
+      tmap_map_warn (map, "the image %s %s: %s", name,
+                     sheet->is_there || source->bytes != NULL ? "cannot be read" : "is missing", sheet->error->message);
       return;
     }
   if (g_strcmp0 (sheet->location, source->location) != 0)
     tmap_map_warn (map, "the image %s is not at the path that the map gives; using %s", name, sheet->location);
-  if (claimed.width > 0 && claimed.height > 0 && (claimed.width != real.width || claimed.height != real.height))
+  if (claimed.width > 0 && claimed.height > 0 && (claimed.width != real.width || claimed.height != real.height)
+      && !has_only_grown (map, index, claimed, real))
     tmap_map_warn (map, "the size of the image %s is %dx%d px, not the %dx%d that the map gives", name, real.width,
                    real.height, claimed.width, claimed.height);
 }
@@ -292,7 +445,7 @@ void
 tmap_sheets_warn (const TmapSheets *sheets)
 {
   for (guint i = 0; i < sheets->map->sheets->len; i++)
-    warn_of_sheet (sheets->map, tmap_map_get_sheet (sheets->map, i), &sheets->sheets[i]);
+    warn_of_sheet (sheets->map, i, &sheets->sheets[i]);
   if (!sheets->confined)
     tmap_map_warn (sheets->map, "the images were decoded without confinement, because this kernel has no seccomp");
 }

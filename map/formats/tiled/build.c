@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/link-advice.h"
 #include "base/location.h"
 #include "base/text.h"
 #include "map/formats/tiled/from-json.h"
@@ -132,18 +133,45 @@ warn_of_missing (TmapBuild *build, TmapNodeKind kind, const char *reference, con
   tmap_map_warn (build->map, "the %s '%s' is missing: %s", name_kind (kind), clean, failure->message);
 }
 
+/* After *@failure, looks for the file beside the one that names it. The failure stands unless this finds it, or must
+ * wait. */
+static gboolean
+need_moved (TmapBuild *build, const TmapDocument *document, const char *reference, TmapFile *file, GError **failure)
+{
+  g_autofree char *path = g_strdelimit (g_strdup (reference), "\\", '/');
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *relative = g_strconcat ("./", name, NULL);
+  const char *base = tmap_build_get_document (build)->location;
+  g_autofree char *beside = tmap_reader_resolve (build->reader, base, relative, NULL);
+  if ((*failure)->code != TMAP_ERROR_IO || beside == NULL || tmap_location_is_url (reference)
+      || g_str_equal (beside, document->location) || g_strcmp0 (beside, base) == 0)
+    return FALSE;
+  g_autoptr (GError) second = NULL;
+  if (tmap_reader_need (build->reader, build->map, beside, file, &second))
+    {
+      tmap_map_warn (build->map, "%s is not at the path that the map gives; using %s", name, beside);
+      return TRUE;
+    }
+  if (second->code == TMAP_ERROR_PENDING)
+    (*failure)->code = TMAP_ERROR_PENDING;
+  return FALSE;
+}
+
 /* Fills in a new @document, whose location is the one that @reference resolved to. */
 static gboolean
 load_document (TmapBuild *build, TmapDocument *document, TmapNodeKind kind, const char *reference, GError **error)
 {
   g_autoptr (GError) failure = NULL;
   TmapFile file = { 0 };
-  if (tmap_reader_need (build->reader, build->map, document->location, &file, &failure))
+  if (tmap_reader_need (build->reader, build->map, document->location, &file, &failure)
+      || need_moved (build, document, reference, &file, &failure))
     {
       g_autoptr (GBytes) bytes = file.bytes;
       g_autofree char *asked = document->location;
       document->location = g_strdup (file.location != NULL ? file.location : asked);
-      return parse_document (build, document, bytes, error) || blame_file (document, error);
+      return (tmap_link_check_not_page (bytes, document->location, error)
+              && parse_document (build, document, bytes, error))
+             || blame_file (document, error);
     }
   if (g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_LIMIT))
     {

@@ -43,9 +43,10 @@ dup_embedded (const TmapNode *image, const char *source)
   return found != NULL ? g_strdup (found + strlen (marker)) : NULL;
 }
 
-/* Where the author of a level that has left its folder may have meant: beside it, or in the folder above. */
+/* Where the author of a file that has left its folder may have meant: beside it or beside the map, and for a tileset's
+ * sheet, of which there are few, in the folders round it too. */
 static GStrv
-list_fallbacks (const TmapBuild *build, const char *source, const char *location)
+list_fallbacks (const TmapBuild *build, const char *source, const char *location, gboolean is_sheet)
 {
   g_autofree char *path = g_strdelimit (g_strdup (source), "\\", '/');
   g_autofree char *name = g_path_get_basename (path);
@@ -56,12 +57,18 @@ list_fallbacks (const TmapBuild *build, const char *source, const char *location
   g_autofree char *from_above = g_strconcat ("../", is_relative ? path : name, NULL);
   g_autofree char *above = g_strconcat ("../", name, NULL);
   g_autofree char *in_folder = g_strconcat ("./", folder_name, "/", name, NULL);
-  const char *guesses[] = { beside, from_above, above, in_folder };
+  const char *own = tmap_build_get_document (build)->location;
+  const struct
+  {
+    const char *base, *path;
+  } guesses[] = {
+    { own, beside }, { build->top->location, beside }, { own, from_above }, { own, above }, { own, in_folder },
+  };
 
   GPtrArray *found = g_ptr_array_new ();
-  for (gsize i = 0; i < G_N_ELEMENTS (guesses); i++)
+  for (gsize i = 0; i < (is_sheet ? G_N_ELEMENTS (guesses) : 2); i++)
     {
-      g_autofree char *guess = tmap_reader_resolve (build->reader, build->top->location, guesses[i], NULL);
+      g_autofree char *guess = tmap_reader_resolve (build->reader, guesses[i].base, guesses[i].path, NULL);
       if (guess != NULL && !g_str_equal (guess, location)
           && !g_ptr_array_find_with_equal_func (found, guess, g_str_equal, NULL))
         g_ptr_array_add (found, g_steal_pointer (&guess));
@@ -96,11 +103,11 @@ add_linked (TmapBuild *build, const TmapNode *owner, const TmapNode *image, Tmap
   *sheet = add_sheet (build, image, location, size_px);
   g_hash_table_insert (build->sheets, g_steal_pointer (&key), GINT_TO_POINTER (*sheet));
 
-  gboolean may_be_jest = document == build->top && document->is_json && owner->kind == TMAP_NODE_TILESET;
   if (location == NULL)
     tmap_map_warn (build->map, "an image is missing: %s", failure->message);
-  else if (may_be_jest && !tmap_location_is_url (source) && !tmap_location_is_builtin (source))
-    tmap_map_get_sheet (build->map, *sheet)->fallbacks = list_fallbacks (build, source, location);
+  else if (!tmap_location_is_url (source) && !tmap_location_is_builtin (source))
+    tmap_map_get_sheet (build->map, *sheet)->fallbacks =
+        list_fallbacks (build, source, location, owner->kind == TMAP_NODE_TILESET);
   return TRUE;
 }
 

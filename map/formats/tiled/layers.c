@@ -5,6 +5,7 @@
 #include "map/formats/tiled/images.h"
 #include "map/formats/tiled/objects.h"
 #include "map/formats/tiled/properties.h"
+#include "map/formats/tiled/rounding.h"
 #include "map/formats/tiled/tile-layers.h"
 
 #include <math.h>
@@ -106,5 +107,13 @@ gboolean
 tmap_build_read_layers (TmapBuild *build, GError **error)
 {
   g_autoptr (TmapLayer) top = tmap_layer_new (TMAP_LAYER_OBJECTS, "");
-  return read_group (build, build->top->root, top, error);
+  if (!read_group (build, build->top->root, top, error))
+    return FALSE;
+  for (guint i = 0; i < build->map->layers->len; i++)
+    {
+      TmapLayer *layer = tmap_map_get_layer (build->map, i);
+      TmapPoint rounding = tmap_tiled_find_rounding (build->map, layer);
+      layer->offset_px = (TmapPoint){ layer->offset_px.x + rounding.x, layer->offset_px.y + rounding.y };
+    }
+  return TRUE;
 }

@@ -1,6 +1,7 @@
 #include "map/formats/tiled/objects.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "map/formats/tiled/fields.h"
 #include "map/formats/tiled/properties.h"
 #include "map/formats/tiled/tilesets.h"
@@ -135,11 +136,8 @@ read_template (TmapBuild *build, const TmapNode *instance, Template *template, G
 }
 
 static TmapObject *
-read_object (TmapBuild *build, const TmapNode *node, TmapColor color, GError **error)
+read_object (const TmapNode *node, Template template, TmapColor color, GError **error)
 {
-  Template template = { 0 };
-  if (!read_template (build, node, &template, error))
-    return NULL;
   TmapFields fields = { .node = node };
   g_autoptr (TmapObject) object = tmap_object_new (TMAP_OBJECT_RECTANGLE);
   object->position = (TmapPoint){ tmap_fields_get_number (&fields, "x", 0), tmap_fields_get_number (&fields, "y", 0) };
@@ -178,10 +176,15 @@ tmap_build_read_objects (TmapBuild *build, TmapLayer *layer, const TmapNode *nod
   TmapColor color = tmap_fields_get_color (&(TmapFields){ .node = node }, "color", DEFAULT_COLOR);
   TMAP_NODE_FOREACH (child, node, TMAP_NODE_OBJECT)
     {
-      TmapObject *object = read_object (build, child, color, error);
-      if (object == NULL)
+      Template template = { 0 };
+      if (!read_template (build, child, &template, error))
         return tmap_node_blame (child, error);
-      g_ptr_array_add (layer->objects, object);
+      g_autoptr (GError) failure = NULL;
+      TmapObject *object = read_object (child, template, color, &failure);
+      if (object != NULL)
+        g_ptr_array_add (layer->objects, object);
+      else if (build->map->warnings->len < TMAP_MAX_WARNINGS && !tmap_node_blame (child, &failure))
+        tmap_map_warn (build->map, "%s, so the object is left out", failure->message);
     }
   if (g_strcmp0 (tmap_node_get (node, "draworder"), "index") != 0)
     g_ptr_array_sort (layer->objects, compare_depths);

@@ -40,13 +40,12 @@ is_blank (GBytes *text)
   return TRUE;
 }
 
-/* Whether @layer's cells are one block of its own size, rather than any number of chunks. */
+/* Whether @layer's cells are one block of its own size, rather than any number of chunks. Empty data is none. */
 static gboolean
-is_whole (const TmapBuild *build, const TmapNode *layer)
+is_whole (const TmapNode *layer)
 {
   const TmapNode *data = tmap_node_find_child (layer, TMAP_NODE_DATA);
-  return data != NULL && tmap_node_find_child (data, TMAP_NODE_CHUNK) == NULL
-         && !(build->is_infinite && is_blank (data->text));
+  return data != NULL && tmap_node_find_child (data, TMAP_NODE_CHUNK) == NULL && !is_blank (data->text);
 }
 
 static double
@@ -54,7 +53,7 @@ count_declared (const TmapBuild *build, const TmapNode *parent)
 {
   double n_cells = 0;
   for (const TmapNode *node = parent->first_child; node != NULL; node = node->next)
-    if (node->kind == TMAP_NODE_CHUNK || (node->kind == TMAP_NODE_TILE_LAYER && is_whole (build, node)))
+    if (node->kind == TMAP_NODE_CHUNK || (node->kind == TMAP_NODE_TILE_LAYER && is_whole (node)))
       n_cells += count_block (build, node);
     else
       n_cells += count_declared (build, node);
@@ -69,8 +68,16 @@ tmap_build_check_cell_count (const TmapBuild *build, GError **error)
          && check_count (count_declared (build, root), error);
 }
 
+/* How many cells a layer is moved by. Like Tiled, it passes over a value that is not a whole number. */
+static TmapCell
+get_shift (const TmapNode *layer)
+{
+  TmapFields fields = { .node = layer };
+  return (TmapCell){ tmap_fields_get_int (&fields, "x", 0), tmap_fields_get_int (&fields, "y", 0) };
+}
+
 static gboolean
-read_area (const TmapBuild *build, const TmapNode *node, TmapRect *area, GError **error)
+read_area (const TmapBuild *build, const TmapNode *node, TmapCell shift, TmapRect *area, GError **error)
 {
   TmapFields fields = { .node = node };
   *area = (TmapRect){ .width = tmap_fields_get_size (&fields, "width", get_default_size (build, node).width),
@@ -80,7 +87,10 @@ read_area (const TmapBuild *build, const TmapNode *node, TmapRect *area, GError 
       area->x = tmap_fields_get_int (&fields, "x", 0);
       area->y = tmap_fields_get_int (&fields, "y", 0);
     }
-  if (area->x + area->width > TMAP_MAX_COORDINATE || area->y + area->height > TMAP_MAX_COORDINATE)
+  area->x += shift.x;
+  area->y += shift.y;
+  if (MAX (area->x + area->width, area->y + area->height) > TMAP_MAX_COORDINATE
+      || MIN (area->x, area->y) < -TMAP_MAX_COORDINATE)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "it reaches past the limit of %d", TMAP_MAX_COORDINATE);
   return tmap_fields_check (&fields, error);
 }
@@ -101,12 +111,14 @@ store_chunk (const TmapBuild *build, TmapCells *cells, TmapRect area, const guin
 }
 
 static gboolean
-read_chunk (TmapBuild *build, TmapCells *cells, TmapCellFormat *format, const TmapNode *chunk, GBytes *text,
-            GError **error)
+read_chunk (TmapBuild *build, TmapCells *cells, TmapCellFormat *format, const TmapNode *chunk, TmapCell shift,
+            GBytes *text, GError **error)
 {
   TmapRect area;
-  if (!read_area (build, chunk, &area, error))
+  if (!read_area (build, chunk, shift, &area, error))
     return FALSE;
+  if (is_blank (text))
+    return TRUE;
   gsize n_cells = (gsize) area.width * area.height;
   g_autofree guint32 *values = g_new (guint32, n_cells);
   return tmap_cell_data_decode (format, text, (TmapCellData){ values, n_cells }, error)
@@ -118,10 +130,10 @@ read_sparse (TmapBuild *build, TmapLayer *layer, TmapCellFormat *format, const T
 {
   const TmapNode *data = tmap_node_find_child (node, TMAP_NODE_DATA);
   layer->cells = tmap_cells_new_sparse ();
-  if (is_whole (build, node) && !read_chunk (build, layer->cells, format, node, data->text, error))
+  if (is_whole (node) && !read_chunk (build, layer->cells, format, node, get_shift (node), data->text, error))
     return FALSE;
   TMAP_NODE_FOREACH (chunk, data, TMAP_NODE_CHUNK)
-    if (!read_chunk (build, layer->cells, format, chunk, chunk->text, error))
+    if (!read_chunk (build, layer->cells, format, chunk, get_shift (node), chunk->text, error))
       return tmap_node_blame (chunk, error);
 
   g_autoptr (GArray) blocks = tmap_cells_list_blocks (layer->cells);
@@ -134,7 +146,7 @@ static gboolean
 read_dense (TmapBuild *build, TmapLayer *layer, TmapCellFormat *format, const TmapNode *node, GError **error)
 {
   TmapRect area;
-  if (!read_area (build, node, &area, error))
+  if (!read_area (build, node, (TmapCell){ 0 }, &area, error))
     return FALSE;
   layer->cells = tmap_cells_new ((TmapSize){ area.width, area.height });
   TmapCellData cells = { tmap_cells_get_array (layer->cells), (gsize) area.width * area.height };
@@ -146,7 +158,7 @@ tmap_build_read_cells (TmapBuild *build, TmapLayer *layer, const TmapNode *node,
 {
   const TmapNode *data = tmap_node_find_child (node, TMAP_NODE_DATA);
   TmapCellFormat format = { tmap_node_get (data, "encoding"), tmap_node_get (data, "compression") };
-  gboolean is_dense = !build->is_infinite && is_whole (build, node);
+  gboolean is_dense = !build->is_infinite && is_whole (node) && get_shift (node).x == 0 && get_shift (node).y == 0;
   if (!(is_dense ? read_dense : read_sparse) (build, layer, &format, node, error))
     return FALSE;
   build->n_stored_cells += tmap_cells_count_stored (layer->cells);

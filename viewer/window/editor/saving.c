@@ -1,13 +1,12 @@
 /* Save, export to Tiled, and the question on closing. */
 #include "base/error.h"
+#include "base/files.h"
 #include "base/location.h"
 #include "base/text.h"
 #include "render/export/output.h"
 #include "render/export/tiled.h"
 #include "viewer/window/editor/pieces.h"
 #include "viewer/window/widgets.h"
-
-#include <sys/stat.h>
 
 #define EXTENSION ".tilemap"
 #define NAME_CHARS 40
@@ -40,23 +39,17 @@ close_soon (Saving *saving)
 }
 
 static gboolean
-is_same_file (const char *a, const char *b)
-{
-  struct stat first, second;
-  return tmap_location_is_path (a) && stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev
-         && first.st_ino == second.st_ino;
-}
-
-static gboolean
 check_spares_input (const TmapEditor *editor, const char *path, GError **error)
 {
-  g_autofree char *name = tmap_location_dup_name (path);
-  return !is_same_file (editor->input->location, path)
-         || tmap_fail (
-             error, TMAP_ERROR_IO,
-             "%s is the file that this map was read from, and holds things that would be lost. Choose another "
-             "name.",
-             name);
+  return tmap_feed_check_spares (tmap_window_get_feed (editor->window), path, error);
+}
+
+/* A file that is one tag and nothing else loses nothing by being saved over. */
+static gboolean
+is_own_file (const TmapEditor *editor, const char *path)
+{
+  return (editor->original_path != NULL && tmap_files_are_same (editor->original_path, path))
+         || (editor->path != NULL && tmap_files_are_same (editor->path, path));
 }
 
 static void
@@ -94,8 +87,7 @@ save_to (Saving *saving, const char *path)
 {
   TmapEditor *editor = saving->editor;
   g_autoptr (GError) error = NULL;
-  if ((editor->original_path == NULL && !check_spares_input (editor, path, &error))
-      || !write_tag (editor, path, &error))
+  if ((!is_own_file (editor, path) && !check_spares_input (editor, path, &error)) || !write_tag (editor, path, &error))
     {
       tmap_window_show_error (editor->window, "The map was not saved", error);
       return;

@@ -138,6 +138,13 @@ on_file_chosen (GtkFileChooser *chooser, int response, Picture *picture)
   char *path = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_filename (chooser) : NULL;
   if (path == NULL)
     return;
+  g_autoptr (GError) error = NULL;
+  if (!tmap_feed_check_spares (tmap_window_get_feed (picture->window), path, &error))
+    {
+      tmap_window_show_error (picture->window, "The picture was not saved", error);
+      g_free (path);
+      return;
+    }
   Job *job = picture->job = g_new (Job, 1);
   *job = (Job){ .scene = tmap_scene_snapshot (tmap_canvas_get_scene (picture->canvas)),
                 .path = path,

@@ -1,6 +1,7 @@
 #include "viewer/window/shell/feed.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/location.h"
 #include "viewer/window/shell/watch.h"
 
@@ -16,6 +17,7 @@ struct TmapFeed
   TmapScene *scene;
   guint scene_load; /* the number of the load that gave .scene */
 
+  GHashTable *paths; /* the set of those that any load has read */
   TmapWatch *watch;
   GStrv saved;    /* the files whose saving started this load, or NULL */
   GError *damage; /* what is wrong with one of them */
@@ -75,6 +77,11 @@ show_window_layers (TmapScene *scene)
       has_any = tmap_map_get_layer (map, i)->visible = TRUE;
   if (has_any)
     tmap_scene_map_changed (scene);
+  if (map->secrets != NULL)
+    {
+      g_autoptr (TmapOverlay) overlay = tmap_secrets_make_overlay (map->secrets);
+      g_array_unref (tmap_scene_set_overlay (scene, overlay));
+    }
 }
 
 static void
@@ -94,6 +101,8 @@ on_load_changed (TmapLoad *load, gpointer data)
     }
 
   g_auto (GStrv) paths = tmap_load_list_paths (load);
+  for (char **path = paths; *path != NULL; path++)
+    g_hash_table_add (feed->paths, g_strdup (*path));
   tmap_watch_add (feed->watch, (const char *const *) paths);
   if (status.state == TMAP_LOAD_DONE && feed->damage == NULL)
     tmap_watch_keep (feed->watch, (const char *const *) paths);
@@ -116,6 +125,8 @@ load_source (TmapFeed *feed, const char *const *saved)
   g_clear_error (&feed->damage);
   if (!names_a_map (feed->source))
     return;
+  if (tmap_location_is_path (feed->source->location))
+    g_hash_table_add (feed->paths, g_strdup (feed->source->location));
   feed->n_loads++;
   feed->load = tmap_load_new (feed->source, on_load_changed, feed);
   for (guint i = 0; i < feed->allowed->len; i++)
@@ -288,6 +299,7 @@ tmap_feed_new (TmapFeedFunc changed, gpointer data)
                       .data = data,
                       .source = tmap_source_dup (&(TmapSource){ 0 }),
                       .allowed = g_ptr_array_new_with_free_func (g_free),
+                      .paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                       .watch = tmap_watch_new (on_saved, feed) };
   return feed;
 }
@@ -300,7 +312,15 @@ tmap_feed_free (TmapFeed *feed)
   g_clear_pointer (&feed->scene, tmap_scene_unref);
   g_clear_error (&feed->damage);
   g_ptr_array_unref (feed->allowed);
+  g_hash_table_unref (feed->paths);
   tmap_source_free (feed->source);
   g_strfreev (feed->saved);
   g_free (feed);
+}
+
+gboolean
+tmap_feed_check_spares (const TmapFeed *feed, const char *path, GError **error)
+{
+  g_autofree const char **paths = (const char **) g_hash_table_get_keys_as_array (feed->paths, NULL);
+  return tmap_files_check_spares (path, paths, error);
 }

@@ -42,3 +42,6 @@ void tmap_feed_retry (TmapFeed *feed);
 
 /* Uses the file @path wherever the map names @location. */
 void tmap_feed_stand_in (TmapFeed *feed, const char *location, const char *path);
+
+/* Refuses to write @path if any of its loads has read that file. */
+gboolean tmap_feed_check_spares (const TmapFeed *feed, const char *path, GError **error);

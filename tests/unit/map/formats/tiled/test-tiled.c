@@ -145,12 +145,10 @@ static const struct
   { "<!DOCTYPE map [<!ENTITY e 'x'>]>" LAYER ("<data>&e;</data>"), "the entity &e;" },
   { "<!DOCTYPE map SYSTEM 'map.dtd'>" XML ("<layer name='&e;'/>"), "the entity &e;" },
   { "<tileset name='set'/>", "is a Tiled tileset; expected a map" },
-  { OBJECTS ("\n<object id='7' x='nan'/>"), "line 3: layer 'things': object 7: x is 'nan'" },
-  { OBJECTS ("<object><polygon points='0,0 1'/></object>"), "its point 2" },
   { XML ("<tileset firstgid='0'/>"), "firstgid is 0" },
   { XML ("<tileset firstgid='1' tilewidth='0'><image source='a.png'/></tileset>"), "expected 1 or more" },
   { XML ("<tileset firstgid='1' source='broken.tsx'/>"), "in broken.tsx: line 3: bad XML" },
-  { XML ("<tileset firstgid='1' source='page.tsx'/>"), "in page.tsx: line 1: the XML starts with <html>" },
+  { XML ("<tileset firstgid='1' source='page.tsx'/>"), "in page.tsx: found an HTML page" },
   { XML ("<tileset firstgid='1' source='chest.tx'/>"), "in chest.tx: the file is a Tiled template" },
   { XML ("<tileset firstgid='1' source='a.tsx'/>"), "circle, through a.tsx" },
   { XML ("<tileset firstgid='1' source='../maps/map.tmx'/>"), "circle, through map.tmx" },
@@ -163,6 +161,23 @@ START_TEST (test_bad_input_is_named)
   g_autoptr (GError) error = NULL;
   ck_assert_ptr_null (read_at ("/game/maps/map.tmx", refusals[_i].text, &error));
   tmap_assert_contains (error->message, refusals[_i].message);
+}
+END_TEST
+
+static const struct
+{
+  const char *text, *warning;
+} bad_objects[] = {
+  { OBJECTS ("\n<object id='7' x='nan'/><object/>"), "line 3: object 7: x is 'nan'" },
+  { OBJECTS ("<object/><object><polygon points='0,0 1'/></object>"), "its point 2" },
+};
+
+START_TEST (test_a_bad_object_is_left_out)
+{
+  g_autoptr (TmapMap) map = read_map (bad_objects[_i].text);
+  ck_assert_uint_eq (tmap_map_get_layer (map, 0)->objects->len, 1);
+  ck_assert_uint_eq (map->warnings->len, 1);
+  tmap_assert_contains ((const char *) map->warnings->pdata[0], bad_objects[_i].warning);
 }
 END_TEST
 
@@ -318,6 +333,7 @@ END_TEST
 TMAP_SUITE (tiled, tests)
 {
   tcase_add_loop_test (tests, test_every_spelling_gives_the_same_cells, 0, G_N_ELEMENTS (spellings));
+  tcase_add_loop_test (tests, test_a_bad_object_is_left_out, 0, G_N_ELEMENTS (bad_objects));
   tcase_add_loop_test (tests, test_bad_input_is_named, 0, G_N_ELEMENTS (refusals));
   tcase_add_loop_test (tests, test_each_repair_gives_one_warning, 0, G_N_ELEMENTS (repairs));
   tcase_add_test (tests, test_files_that_are_still_to_come_are_needed_without_a_warning);

@@ -1,4 +1,4 @@
-/* A map drawn in characters, each of which is in the legend of a built-in tileset. */
+/* A map drawn in characters, which a legend turns into the tiles of a built-in set. */
 #pragma once
 
 #include "map/formats/format.h"

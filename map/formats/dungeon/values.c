@@ -1,0 +1,47 @@
+#include "map/formats/dungeon/values.h"
+
+#include "base/limits.h"
+
+#include <math.h>
+
+gboolean
+tmap_value_get_number (const json_t *value, double *number)
+{
+  const char *text = json_string_value (value);
+  char *end = NULL;
+  double found = text != NULL ? g_ascii_strtod (text, &end) : json_number_value (value);
+  if ((text != NULL ? end == text || *end != '\0' : !json_is_number (value)) || !(fabs (found) <= TMAP_MAX_COORDINATE))
+    return FALSE;
+  *number = found;
+  return TRUE;
+}
+
+gboolean
+tmap_value_get_point (const json_t *object, const char *x, const char *y, TmapPoint *point)
+{
+  return tmap_value_get_number (json_object_get (object, x), &point->x)
+         && tmap_value_get_number (json_object_get (object, y), &point->y);
+}
+
+gboolean
+tmap_value_get_cell (const json_t *object, const char *x, const char *y, TmapCell *cell)
+{
+  TmapPoint point = { 0 };
+  if (!tmap_value_get_point (object, x, y, &point) || point.x != floor (point.x) || point.y != floor (point.y))
+    return FALSE;
+  *cell = (TmapCell){ (int) point.x, (int) point.y };
+  return TRUE;
+}
+
+const char *
+tmap_value_get_text (const json_t *object, const char *name)
+{
+  const char *text = json_string_value (json_object_get (object, name));
+  return text != NULL && *text != '\0' ? text : NULL;
+}
+
+json_t *
+tmap_value_parse (GBytes *bytes, GError **error)
+{
+  return tmap_json_parse (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
+}

@@ -1,0 +1,171 @@
+#include "map/formats/sketch/doubts.h"
+
+#include "map/formats/sketch/line-walls.h"
+
+#define LISTED_CHARACTERS 10
+#define SHORTEST_LABEL 4
+#define FEWEST_WALLS 8
+#define N_ASCII 128
+
+static void
+append_character (GString *text, gunichar c)
+{
+  if (!g_unichar_isgraph (c))
+    g_string_append_printf (text, "U+%04X", c);
+  else
+    g_string_append_c (g_string_append_unichar (g_string_append_c (text, '\''), c), '\'');
+}
+
+gboolean
+tmap_doubts_name_unknown (const TmapDrawing *drawing, const TmapLegend *legend, const gboolean *walls,
+                          GPtrArray *warnings)
+{
+  g_autoptr (GHashTable) unknown = g_hash_table_new (NULL, NULL);
+  g_autoptr (GString) list = g_string_new (NULL);
+  int first = 0;
+  for (int at = 0; at < tmap_drawing_count_cells (drawing); at++)
+    {
+      gunichar c = drawing->chars[at];
+      if (tmap_legend_look_up (legend, c) != NULL || (walls != NULL && walls[at])
+          || !g_hash_table_add (unknown, GUINT_TO_POINTER (c)) || g_hash_table_size (unknown) > LISTED_CHARACTERS)
+        continue;
+      first = list->len == 0 ? at : first;
+      append_character (g_string_append (list, list->len > 0 ? ", " : ""), c);
+    }
+  guint n_unknown = g_hash_table_size (unknown);
+  if (n_unknown > LISTED_CHARACTERS)
+    g_string_append_printf (list, " and %u more", n_unknown - LISTED_CHARACTERS);
+  char example[8] = "";
+  g_unichar_to_utf8 (drawing->chars[first], example);
+  if (n_unknown > 0)
+    g_ptr_array_add (
+        warnings, g_strdup_printf ("line %d, column %d: %s %s not in the legend, so a signpost stands in; name a "
+                                   "tile with --legend '%s=floor'%s",
+                                   drawing->line_numbers[first / drawing->size.width], first % drawing->size.width + 1,
+                                   list->str, n_unknown > 1 ? "are" : "is", example,
+                                   tmap_legend_is_named (legend) ? ", after the game's name and a comma"
+                                                                 : ", or a game: nethack, angband, crawl or sokoban"));
+  return n_unknown > 0;
+}
+
+static gboolean
+is_left_to_the_set (const TmapLegend *legend, gunichar c)
+{
+  const TmapMeaning *meaning = tmap_legend_look_up (legend, c);
+  return meaning == NULL || !meaning->is_given;
+}
+
+static char *
+doubt_words (const TmapDrawing *drawing, const TmapLegend *legend)
+{
+  for (int y = 0; y < drawing->size.height; y++)
+    for (int x = 0, end; x < drawing->size.width; x = end + 1)
+      {
+        for (end = x; g_unichar_isalpha (tmap_drawing_get (drawing, end, y))
+                      && is_left_to_the_set (legend, tmap_drawing_get (drawing, end, y));)
+          end++;
+        const gunichar *letters = drawing->chars + (gsize) y * drawing->size.width + x;
+        gboolean stands_out = g_unichar_isupper (*letters) || (x > 0 && letters[-1] == ' ');
+        if (end - x < SHORTEST_LABEL || !stands_out || !tmap_margins_is_word (letters, end - x))
+          continue;
+        g_autofree char *word = g_ucs4_to_utf8 (letters, end - x, NULL, NULL, NULL);
+        return g_strdup_printf ("line %d: '%s' looks like a word, but each letter is drawn as a tile; delete it",
+                                drawing->line_numbers[y], word);
+      }
+  return NULL;
+}
+
+/* How often each character is the first or the last mark of a row or of a column. Returns the sum. */
+static int
+count_outline (const TmapDrawing *drawing, int counts[N_ASCII])
+{
+  TmapSize size = drawing->size;
+  int total = 0;
+  for (int i = 0; i < 2 * (size.width + size.height); i++)
+    {
+      gboolean is_row = i / 2 < size.height, is_backwards = i % 2;
+      int length = is_row ? size.width : size.height;
+      gunichar c = ' ';
+      for (int j = 0; j < length && c == ' '; j++)
+        {
+          int along = is_backwards ? length - 1 - j : j;
+          c = is_row ? tmap_drawing_get (drawing, along, i / 2)
+                     : tmap_drawing_get (drawing, i / 2 - size.height, along);
+        }
+      total += c != ' ';
+      counts[c < N_ASCII ? c : 0] += c != ' ';
+    }
+  return total;
+}
+
+static gboolean
+is_sokoban (const TmapDrawing *drawing)
+{
+  return tmap_drawing_count (drawing, "#$.*@+ -_") == tmap_drawing_count_cells (drawing)
+         && tmap_drawing_count (drawing, "@+") == 1 && tmap_drawing_count (drawing, "$*") > 0
+         && tmap_drawing_count (drawing, "$") == tmap_drawing_count (drawing, ".+");
+}
+
+/* Nobody walls a room with crates or wizards, or fills a quarter of a map with them. */
+static char *
+doubt_furniture (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTileset *tileset, const int *outline,
+                 int n_outline)
+{
+  int counts[N_ASCII] = { 0 }, n_marks = tmap_drawing_count_cells (drawing) - tmap_drawing_count (drawing, " ");
+  for (int at = 0; at < tmap_drawing_count_cells (drawing); at++)
+    counts[drawing->chars[at] < N_ASCII ? drawing->chars[at] : 0]++;
+  gunichar worst = 0;
+  for (gunichar c = '!'; c < N_ASCII; c++)
+    {
+      const TmapMeaning *meaning = tmap_legend_look_up (legend, c);
+      if (meaning != NULL && !meaning->is_given && (meaning->upper != 0 || tmap_char_is_in (c, "+=-nN")) && c != '!'
+          && counts[c] >= FEWEST_WALLS && (3 * outline[c] > n_outline || 5 * counts[c] > n_marks)
+          && (worst == 0 || outline[c] > outline[worst]))
+        worst = c;
+    }
+  if (worst == 0)
+    return NULL;
+  const TmapMeaning *meaning = tmap_legend_look_up (legend, worst);
+  return g_strdup_printf ("much of the map is '%c', which is drawn as the tile '%s'; if it means something else, add "
+                          "--legend '%c=wall' or the like%s",
+                          (char) worst,
+                          tmap_tileset_get_tile (tileset, meaning->upper != 0 ? meaning->upper : meaning->lower)->name,
+                          (char) worst, tmap_char_is_in (worst, "xXcvbmnowWlt") ? ", or --legend crawl" : "");
+}
+
+static char *
+doubt_game (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTileset *tileset)
+{
+  int outline[N_ASCII] = { 0 }, n_outline = count_outline (drawing, outline);
+  TmapLineStyle style = tmap_line_walls_find_style (drawing);
+  const char *game = NULL;
+  if (is_sokoban (drawing) && is_left_to_the_set (legend, '$'))
+    game = "sokoban";
+  else if (style == TMAP_LINES_PLAIN && is_left_to_the_set (legend, '-'))
+    game = "nethack";
+  else if (10 * outline['%'] >= 9 * n_outline && tmap_drawing_count (drawing, "#*@&^") > 1
+           && tmap_drawing_count (drawing, ",") <= tmap_drawing_count (drawing, ".")
+           && is_left_to_the_set (legend, '%'))
+    game = "angband";
+  if (game != NULL)
+    return g_strdup_printf (
+        "this looks like a map from a game whose characters mean other things; if so, add --legend %s", game);
+  if (style != TMAP_LINES_NONE)
+    return NULL;
+  if (3 * (outline['_'] + outline['|']) > 2 * n_outline && outline['|'] > 0 && is_left_to_the_set (legend, '|'))
+    return g_strdup ("'_' and '|' seem to be walls between cells, but are drawn as floor and doors; draw each wall as "
+                     "a '#', or add --legend '_|=wall'");
+  /* The other sets are only used on request, by people who know their legends. */
+  return g_str_has_suffix (tileset->name, "dungeon") ? doubt_furniture (drawing, legend, tileset, outline, n_outline)
+                                                     : NULL;
+}
+
+void
+tmap_doubts_find_misreadings (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTileset *tileset,
+                              GPtrArray *warnings)
+{
+  char *game = doubt_game (drawing, legend, tileset);
+  char *doubt = game != NULL ? game : doubt_words (drawing, legend);
+  if (doubt != NULL)
+    g_ptr_array_add (warnings, doubt);
+}

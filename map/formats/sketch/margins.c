@@ -1,0 +1,409 @@
+#include "map/formats/sketch/margins.h"
+
+#include "base/limits.h"
+
+#include <string.h>
+
+#define QUOTED_CHARS 30
+#define SHORTEST_FENCE 3
+#define LONGEST_FENCE 4
+#define SHORTEST_RULER 4
+#define MOST_ROW_DIGITS 3
+
+static TmapPassage
+slice (TmapPassage passage, int first, int end)
+{
+  while (first < end && passage.lines[first].length == 0)
+    first++;
+  while (end > first && passage.lines[end - 1].length == 0)
+    end--;
+  return (TmapPassage){ passage.lines + first, end - first };
+}
+
+/* Fences */
+
+static gboolean
+starts_with (const TmapLine *line, const char *text)
+{
+  return tmap_line_holds (line, tmap_line_get_indent (line), text);
+}
+
+static gboolean
+ends_with (const TmapLine *line, const char *text)
+{
+  return tmap_line_holds (line, line->length - (int) strlen (text), text);
+}
+
+static gboolean
+is_only (const TmapLine *line, const char *text)
+{
+  return starts_with (line, text) && line->length - tmap_line_get_indent (line) == (int) strlen (text);
+}
+
+/* How many @marks start a line that has no more than a language's name after them; or 0. */
+static int
+measure_fence (const TmapLine *line, gunichar mark)
+{
+  int indent = tmap_line_get_indent (line), x = indent;
+  while (tmap_line_get (line, x) == mark)
+    x++;
+  int length = x - indent;
+  x += tmap_line_get (line, x) == ' ';
+  while (g_unichar_isalnum (tmap_line_get (line, x)))
+    x++;
+  return x >= line->length && length >= SHORTEST_FENCE && length <= LONGEST_FENCE ? length : 0;
+}
+
+/* Tildes are also water, and backticks rubble. A row of those is about as wide as the rows beside it. */
+static gboolean
+is_too_short_for_a_row (const TmapLine *fence, TmapPassage inside, gunichar mark)
+{
+  int widest = 0;
+  for (int i = 0; i < inside.n_lines; i++)
+    widest = MAX (widest, inside.lines[i].length);
+  if (inside.n_lines == 0 || !starts_with (inside.lines, mark == '~' ? "~" : "`"))
+    return widest != fence->length || mark == '`';
+  return widest >= tmap_line_get_indent (fence) + measure_fence (fence, mark) + 2;
+}
+
+/* The line that closes the fence that line @open opens, which may be the one past the last; or 0. */
+static int
+find_markdown_end (TmapPassage passage, int open, gunichar mark)
+{
+  const TmapLine *fence = &passage.lines[open];
+  int length = measure_fence (fence, mark), end = open + 1;
+  /* Inside a drawing, a fence would follow a row. */
+  gboolean follows_row = open > 0 && fence[-1].length > 0 && !g_unichar_isalnum (fence[-1].chars[fence[-1].length - 1])
+                         && !ends_with (fence - 1, ":");
+  if (length == 0 || (mark == '~' && (follows_row || tmap_line_get_indent (fence) > 0)))
+    return 0;
+  while (end < passage.n_lines && measure_fence (&passage.lines[end], mark) != length)
+    end++;
+  gboolean is_closed = end < passage.n_lines;
+  if (mark == '~' ? !is_closed : !is_closed && open > 0)
+    return 0;
+  return is_too_short_for_a_row (fence, slice (passage, open + 1, end), mark) ? end : 0;
+}
+
+static int
+find_fence_end (TmapPassage passage, int open)
+{
+  /* Forums; Crawl's and NetHack's level files. */
+  static const struct
+  {
+    const char *open, *close;
+    gboolean (*opens) (const TmapLine *line, const char *text);
+  } fences[] = {
+    { "[code]", "[/code]", is_only }, { "[CODE]", "[/CODE]", is_only }, { "<pre>", "</pre>", is_only },
+    { "MAP", "ENDMAP", is_only },     { "map([[", "]]", ends_with },    { "= [[", "]]", ends_with },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (fences); i++)
+    for (int end = open + 1; end < passage.n_lines && fences[i].opens (&passage.lines[open], fences[i].open); end++)
+      if (starts_with (&passage.lines[end], fences[i].close))
+        return end;
+  return MAX (find_markdown_end (passage, open, '`'), find_markdown_end (passage, open, '~'));
+}
+
+/* The first line from @start on that opens a fence, or -1. */
+static int
+find_fence (TmapPassage passage, int start, int *end)
+{
+  /* Each line that only looks like a fence costs a search, so a drawing's worth of lines is tried and no more. */
+  for (int open = start; open < MIN (passage.n_lines, start + TMAP_MAX_TAG_SIDE_CELLS); open++)
+    if ((*end = find_fence_end (passage, open)) > 0)
+      return open;
+  return -1;
+}
+
+/* In a chat, the backticks are often typed on the first and the last row. */
+static gboolean
+strip_tight_fence (TmapPassage passage)
+{
+  TmapLine *first = passage.lines, *last = first + passage.n_lines - 1;
+  if (passage.n_lines < 2 || !tmap_line_holds (first, 0, "```") || !ends_with (last, "```")
+      || tmap_line_holds (first, 0, "````") || ends_with (last, "````")
+      || (measure_fence (first, '`') > 0 && measure_fence (last, '`') > 0))
+    return FALSE;
+  tmap_line_cut (first, measure_fence (first, '`') > 0 ? first->length : SHORTEST_FENCE, 0);
+  tmap_line_cut (last, 0, SHORTEST_FENCE);
+  return TRUE;
+}
+
+static TmapPassage
+strip_fence (TmapPassage passage, GPtrArray *warnings)
+{
+  if (strip_tight_fence (passage))
+    return slice (passage, 0, passage.n_lines);
+  int end = 0, other_end = 0, open = find_fence (passage, 0, &end);
+  if (open < 0)
+    return passage;
+  int other = find_fence (passage, end + 1, &other_end);
+  if (other >= 0)
+    g_ptr_array_add (warnings, g_strdup_printf ("another drawing starts on line %d, but only the first is read; give "
+                                                "each a file of its own",
+                                                passage.lines[other].number));
+  return slice (passage, open + 1, end);
+}
+
+/* Angband's vault file starts each row with "D:", among other fields. */
+static TmapPassage
+strip_vault_fields (TmapPassage passage, GPtrArray *warnings)
+{
+  int first = 0;
+  while (first < passage.n_lines && !tmap_line_holds (&passage.lines[first], 0, "D:"))
+    first++;
+  int end = first, other;
+  while (end < passage.n_lines && tmap_line_holds (&passage.lines[end], 0, "D:"))
+    end++;
+  if (end - first < 3)
+    return passage;
+  for (int i = first; i < end; i++)
+    tmap_line_cut (&passage.lines[i], 2, 0);
+  for (other = end; other < passage.n_lines && !tmap_line_holds (&passage.lines[other], 0, "D:");)
+    other++;
+  if (other < passage.n_lines)
+    g_ptr_array_add (warnings, g_strdup_printf ("another vault starts on line %d, but only the first is read; give "
+                                                "each a file of its own",
+                                                passage.lines[other].number));
+  return slice (passage, first, end);
+}
+
+static TmapPassage
+strip_quote_marks (TmapPassage passage)
+{
+  for (int i = 0; i < passage.n_lines; i++)
+    if (!tmap_line_holds (&passage.lines[i], 0, "> ") || passage.n_lines < 2)
+      return passage;
+  for (int i = 0; i < passage.n_lines; i++)
+    tmap_line_cut (&passage.lines[i], 2, 0);
+  return slice (passage, 0, passage.n_lines);
+}
+
+/* Words */
+
+gboolean
+tmap_margins_is_word (const gunichar *letters, int length)
+{
+  int n_capitals = 0, n_changes = 0;
+  gboolean has_vowel = FALSE;
+  for (int i = 0; i < length; i++)
+    {
+      gunichar c = letters[i];
+      if (i >= 2 && c == letters[i - 1] && c == letters[i - 2])
+        return FALSE;
+      n_capitals += i > 0 && g_unichar_isupper (c);
+      n_changes += c != letters[0] && c != letters[1];
+      has_vowel |= c > 0x7f || tmap_char_is_in (g_unichar_tolower (c), "aeiouy");
+    }
+  gboolean is_long = length >= 3 ? n_changes > 0 : length == 2 && g_unichar_iswide (letters[0]);
+  return is_long && has_vowel && (n_capitals == 0 || (n_capitals == length - 1 && g_unichar_isupper (letters[0])));
+}
+
+typedef enum
+{
+  PIECE_OTHER,
+  PIECE_WORD,
+  PIECE_TILES,
+} Piece;
+
+/* What stands between two spaces. */
+static Piece
+judge_piece (const gunichar *chars, int length)
+{
+  int n_words = 0, n_signs = 0, n_same = 0;
+  gboolean has_tiles = FALSE;
+  for (int i = 0; i < length; i++)
+    n_same += chars[i] == chars[0];
+  if (n_same == length)
+    return length > 3 && !tmap_char_is_in (chars[0], "=-*_") ? PIECE_TILES : PIECE_OTHER;
+  for (int start = 0, end; start < length; start = MAX (end, start + 1))
+    {
+      for (end = start; end < length && (g_unichar_isalpha (chars[end]) || chars[end] == TMAP_LINE_BAD_BYTE);)
+        end++;
+      gboolean is_word = end - start > 1 && tmap_margins_is_word (chars + start, end - start);
+      n_words += is_word;
+      n_signs += end == start && tmap_char_is_in (chars[start], "#.~+|%");
+      has_tiles |= end - start > 4 && !is_word;
+    }
+  return n_signs > 1 + n_words || (has_tiles && n_words == 0) ? PIECE_TILES : n_words > 0 ? PIECE_WORD : PIECE_OTHER;
+}
+
+/* As in "0123456789" or "A B C D" over the columns. */
+static gboolean
+is_ruler (const TmapLine *line)
+{
+  int n_marks = 0, n_steps = 0;
+  gunichar previous = 0;
+  for (int x = 0; x < line->length; x++)
+    {
+      gunichar c = line->chars[x];
+      if (g_unichar_isspace (c))
+        continue;
+      if (!g_unichar_isalnum (c))
+        return FALSE;
+      n_marks++;
+      n_steps += c == previous + 1;
+      previous = c;
+    }
+  return n_marks >= SHORTEST_RULER && n_steps >= MIN (n_marks - 2, 8) && n_steps >= SHORTEST_RULER - 1;
+}
+
+/* Whether @line has no gap, and is as wide as @other and made of some of the same characters. */
+static gboolean
+fits_beside (const TmapLine *line, const TmapLine *other)
+{
+  int n_shared = 0;
+  if (line->length != other->length || line->length > TMAP_MAX_TAG_SIDE_CELLS)
+    return FALSE;
+  for (int x = tmap_line_get_indent (line); x < line->length; x++)
+    {
+      if (line->chars[x] == ' ')
+        return FALSE;
+      gboolean is_shared = FALSE;
+      for (int i = 0; i < other->length && !is_shared; i++)
+        is_shared = other->chars[i] == line->chars[x];
+      n_shared += is_shared;
+    }
+  return 4 * n_shared >= line->length;
+}
+
+static gboolean
+is_wall_sign (gunichar c)
+{
+  return tmap_char_is_in (c, "#%|+") || g_unichar_type (c) == G_UNICODE_OTHER_SYMBOL;
+}
+
+static gboolean
+is_words (TmapPassage passage, int index)
+{
+  const TmapLine *line = &passage.lines[index];
+  int start = tmap_line_get_indent (line), n_words = 0, n_tiles = 0;
+  if (line->length == 0)
+    return FALSE;
+  /* Sokoban's levels have comments such as "; 12". */
+  if (is_ruler (line) || (tmap_line_holds (line, 0, "; ") && g_unichar_isalnum (tmap_line_get (line, 2))))
+    return TRUE;
+  for (int x = start, end; x < line->length; x = end + 1)
+    {
+      for (end = x; end < line->length && !g_unichar_isspace (line->chars[end]);)
+        end++;
+      Piece piece = end > x ? judge_piece (line->chars + x, end - x) : PIECE_OTHER;
+      n_words += piece == PIECE_WORD;
+      n_tiles += piece == PIECE_TILES;
+    }
+  gboolean is_walled = is_wall_sign (line->chars[start]) && is_wall_sign (line->chars[line->length - 1]);
+  gboolean is_inner = index > 0 && index + 1 < passage.n_lines && line[-1].length > 0 && line[1].length > 0;
+  gboolean is_heading = tmap_line_get (line, start + 1) == ' ' || tmap_line_holds (line, start, "## ")
+                        || tmap_line_holds (line, start, "### ");
+  return n_words > 3 * n_tiles && !(is_walled && (is_inner || !is_heading))
+         && !(index > 0 && fits_beside (line, line - 1))
+         && !(index + 1 < passage.n_lines && fits_beside (line, line + 1));
+}
+
+static gboolean
+is_underline (TmapPassage passage, int index)
+{
+  const TmapLine *line = &passage.lines[index];
+  for (int x = 0; x < line->length; x++)
+    if (line->chars[x] != line->chars[0] || !tmap_char_is_in (line->chars[x], "=-"))
+      return FALSE;
+  return line->length > 0 && index + 1 < passage.n_lines
+         && (line[1].length == 0 || (line->length == line[-1].length && line->length != line[1].length));
+}
+
+/* From the first to the last run of at least @least rows with no words or blank line among them. */
+static TmapPassage
+span_rows (TmapPassage passage, const gboolean *has_words, int least)
+{
+  int first = -1, end = 0;
+  for (int i = 0, n_rows = 0; i < passage.n_lines; i++)
+    {
+      n_rows = has_words[i] || passage.lines[i].length == 0 ? 0 : n_rows + 1;
+      if (n_rows >= least)
+        end = i + 1;
+      if (n_rows >= least && first < 0)
+        first = end - n_rows;
+    }
+  if (first < 0)
+    return (TmapPassage){ passage.lines, 0 };
+  /* A lone row belongs to the drawing unless words come between them. */
+  while (first > 0 && !has_words[first - 1])
+    first--;
+  while (end < passage.n_lines && !has_words[end])
+    end++;
+  return slice (passage, first, end);
+}
+
+static TmapPassage
+strip_words (TmapPassage passage, GPtrArray *warnings)
+{
+  g_autofree gboolean *has_words = g_new0 (gboolean, (guint) passage.n_lines);
+  for (int i = 0; i < passage.n_lines; i++)
+    has_words[i] = is_words (passage, i) || (i > 0 && has_words[i - 1] && is_underline (passage, i));
+  TmapPassage drawing = span_rows (passage, has_words, 2);
+  if (drawing.n_lines == 0)
+    drawing = span_rows (passage, has_words, 1);
+  if (drawing.n_lines == 0)
+    return passage;
+
+  g_autofree char *quoted = NULL;
+  int number = 0, n_others = -1;
+  for (int i = 0; i < passage.n_lines; i++)
+    {
+      TmapLine *line = &passage.lines[i];
+      if (line->length == 0 || (!has_words[i] && line >= drawing.lines && line < drawing.lines + drawing.n_lines))
+        continue;
+      if (n_others++ < 0)
+        {
+          int indent = tmap_line_get_indent (line);
+          quoted = g_ucs4_to_utf8 (line->chars + indent, MIN (line->length - indent, QUOTED_CHARS), NULL, NULL, NULL);
+          number = line->number;
+        }
+      line->length = 0;
+    }
+  g_autofree char *others = n_others > 0 ? g_strdup_printf (", with %d more", n_others) : g_strdup ("");
+  if (quoted != NULL)
+    g_ptr_array_add (warnings, g_strdup_printf ("line %d ('%s') looks like a title or a note, so it is left out%s; "
+                                                "delete it, or if it is a row of the map, put a wall at each end",
+                                                number, quoted, others));
+  return drawing;
+}
+
+/* Numbered rows */
+
+static TmapPassage
+strip_row_numbers (TmapPassage passage, GPtrArray *warnings)
+{
+  int n_columns = 0, n_gaps = 0;
+  for (int i = 0, previous = 0; i < passage.n_lines; i++)
+    {
+      const TmapLine *line = &passage.lines[i];
+      int start = tmap_line_get_indent (line), x = start, number = 0;
+      for (; x < start + MOST_ROW_DIGITS && g_unichar_isdigit (tmap_line_get (line, x)); x++)
+        number = 10 * number + g_unichar_digit_value (line->chars[x]);
+      if (passage.n_lines < 3 || x == start || (i > 0 && ABS (number - previous) != 1))
+        return passage;
+      previous = number;
+      n_columns = MAX (n_columns, x);
+    }
+  for (int i = 0; i < passage.n_lines; i++)
+    n_gaps += tmap_char_is_in (tmap_line_get (&passage.lines[i], n_columns), " \t:");
+  if (n_gaps < passage.n_lines)
+    return passage;
+  for (int i = 0; i < passage.n_lines; i++)
+    tmap_line_cut (&passage.lines[i], n_columns + 1, 0);
+  if (passage.n_lines > 0)
+    g_ptr_array_add (warnings, g_strdup ("the rows start with their numbers, which are left out; delete them"));
+  return slice (passage, 0, passage.n_lines);
+}
+
+TmapPassage
+tmap_margins_strip (TmapLines *all, GPtrArray *warnings)
+{
+  TmapPassage passage = { (TmapLine *) all->lines->data, (int) all->lines->len };
+  if (passage.n_lines == 0)
+    return passage;
+  passage = strip_quote_marks (slice (passage, 0, passage.n_lines));
+  passage = strip_vault_fields (strip_fence (passage, warnings), warnings);
+  return strip_row_numbers (strip_words (passage, warnings), warnings);
+}
