@@ -39,6 +39,7 @@ include data/desktop/Makefile.am.inc
 include chat/Makefile.am.inc
 include map/Makefile.am.inc
 include table/Makefile.am.inc
+include table/repost/Makefile.am.inc
 include fetch/Makefile.am.inc
 include render/Makefile.am.inc
 include plugin/Makefile.am.inc

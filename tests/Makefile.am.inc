@@ -18,6 +18,7 @@ include tests/unit/fetch/Makefile.am.inc
 include tests/unit/render/Makefile.am.inc
 include tests/unit/plugin/Makefile.am.inc
 include tests/unit/plugin/core/maps/Makefile.am.inc
+include tests/unit/plugin/core/posting/Makefile.am.inc
 include tests/unit/viewer/Makefile.am.inc
 
 EXTRA_PROGRAMS += tests/bench-all

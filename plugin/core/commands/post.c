@@ -1,6 +1,8 @@
 /* The commands that post maps. */
 #include "base/error.h"
 #include "plugin/core/commands/call.h"
+#include "plugin/core/maps/choice.h"
+#include "plugin/core/posting/exploration.h"
 
 #include <string.h>
 
@@ -38,6 +40,21 @@ find_option (const GArray *options, const char *word, GError **error)
   return tmap_fail_null (error, TMAP_ERROR_USAGE, "there is no option '%s'; expected %s or --fog", word, known->str);
 }
 
+/* "-fog" or "—fog" as part of a name would post the map uncovered. Keyboards and phones make dashes of all lengths. */
+#define DASH "[-\\p{Pd}\u2212]"
+#define MISTYPED "^" DASH "+[a-z][-a-z]*(=|$)|^[^\\pL\\pN(\\[]+fog$|(--|[\u2013\u2014])fog$"
+
+static gboolean
+check_not_mistyped (const char *typed, const char *next, GError **error)
+{
+  g_autofree char *word = g_utf8_make_valid (typed, -1);
+  gboolean is_split = g_strcmp0 (next, "fog") == 0 && g_regex_match_simple ("^" DASH "+$", word, 0, 0);
+  return (!is_split && !g_regex_match_simple (MISTYPED, word, G_REGEX_CASELESS, 0))
+         || tmap_fail (error, TMAP_ERROR_USAGE,
+                       "found '%s%s', which looks like a mistyped option; options start with two hyphens, as in --fog",
+                       word, is_split ? " fog" : "");
+}
+
 static void
 append_word (GStringChunk *texts, const char **text, const char *word)
 {
@@ -53,6 +70,8 @@ parse_post (const TmapCall *call, const GArray *options, TmapPostOptions *post, 
     {
       if (!g_str_has_prefix (*word, "--"))
         {
+          if (!check_not_mistyped (word[0], word[1], error))
+            return FALSE;
           append_word (texts, open, *word);
           continue;
         }
@@ -67,8 +86,10 @@ parse_post (const TmapCall *call, const GArray *options, TmapPostOptions *post, 
         return FALSE;
       const char *equals = strchr (*word, '=');
       *option->value = equals != NULL ? equals + 1 : *++word;
-      if (*option->value == NULL || **option->value == '\0')
+      if (*option->value == NULL || **option->value == '\0' || g_str_has_prefix (*option->value, "--"))
         return tmap_fail (error, TMAP_ERROR_USAGE, "expected a value after --%s", option->name);
+      if (!check_not_mistyped (*option->value, NULL, error))
+        return FALSE;
       open = option->takes_many && post->source != NULL ? option->value : &post->source;
     }
   return post->source != NULL || tmap_fail (error, TMAP_ERROR_USAGE, "expected a file or a URL to post");
@@ -106,20 +127,32 @@ run_post (const TmapCall *call, GError **error)
 static gboolean
 run_confirm (const TmapCall *call, GError **error)
 {
-  return tmap_outbox_confirm (call->outbox, call->place, error);
+  return tmap_posting_confirm (call->posting, call->place, error);
 }
 
 static gboolean
 run_cancel (const TmapCall *call, GError **error)
 {
-  return tmap_outbox_cancel (call->outbox, call->place, error);
+  if (!tmap_posting_drop_held (call->posting))
+    return tmap_outbox_cancel (call->outbox, call->place, error);
+  tmap_client_say (call->client, call->place, "cancelled: nothing of that map was sent");
+  return TRUE;
+}
+
+static gboolean
+run_restore (const TmapCall *call, GError **error)
+{
+  g_autofree char *typed = tmap_call_dup_rest (call, 0);
+  const TmapRecord *record = tmap_choice_find_table (call->store, call->place, typed, error);
+  return record != NULL && tmap_exploration_restore (call->sender, record, error);
 }
 
 /* clang-format off */
 const TmapCommand tmap_post_commands[] = {
   { "post", "FILE|URL [OPTIONS]", 1, TMAP_ANY_WORDS, run_post, { TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS | TMAP_COMPLETE_READING | TMAP_COMPLETE_TILESET }, "send a map here; --fog, --name NAME, --grid N, --level NAME, --tiles SET|URL, --enc ENC", "--name --enc --fog" },
-  { "confirm", "", 0, 0, run_confirm, { 0 }, "send the long post that is waiting" },
+  { "confirm", "", 0, 0, run_confirm, { 0 }, "send the post that is waiting" },
   { "cancel", "", 0, 0, run_cancel, { 0 }, "stop posting" },
+  { "restore", "[MAP]", 0, TMAP_ANY_WORDS, run_restore, { TMAP_COMPLETE_ID }, "reveal what a repeated --fog covered" },
   { NULL },
 };
 /* clang-format on */

@@ -2,10 +2,15 @@
 
 #include "base/error.h"
 #include "base/location.h"
+#include "chat/place.h"
 #include "map/tag/cells.h"
 #include "map/tag/markup.h"
 #include "map/tag/postable.h"
+#include "plugin/core/maps/in-play.h"
+#include "plugin/core/posting/exploration.h"
+#include "plugin/core/posting/fogged.h"
 #include "plugin/core/posting/naming.h"
+#include "table/repost/refit.h"
 
 #include <string.h>
 
@@ -15,6 +20,8 @@ typedef struct
   TmapForecast forecast;
   gboolean is_table; /* it has fog or is being played on; otherwise it goes as an ordinary tag */
   guint8 *covered;
+  TmapCell shift; /* of the game, to fit the map */
+  char *id;       /* of the map that it replaces, or NULL */
 } Plan;
 
 static void
@@ -22,6 +29,7 @@ clear_plan (Plan *plan)
 {
   tmap_forecast_clear (&plan->forecast);
   g_free (plan->covered);
+  g_free (plan->id);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Plan, clear_plan)
 
@@ -33,11 +41,14 @@ make_plan (TmapSender *sender, TmapPlace place, const TmapTag *map, TmapFogChoic
       nick != NULL ? tmap_store_find (sender->store, (TmapMapKey){ place, nick, map->name, TRUE }) : NULL;
   if (!tmap_forecast_make (sender->client, sender->outbox, sender->secrets, place, record, map, &plan->forecast, error))
     return FALSE;
-  const TmapTable *table = plan->forecast.table;
+  plan->id = record != NULL ? g_strdup (record->id) : NULL;
+  TmapTable *table = plan->forecast.table;
   if (map->src != NULL && (fog != TMAP_FOG_AS_IT_IS || tmap_table_count_covered (table) > 0))
     return tmap_fail (error, TMAP_ERROR_USAGE,
                       "a link cannot be under fog, since anyone can download all of it; post the map's file instead");
   plan->is_table = fog != TMAP_FOG_AS_IT_IS || tmap_table_is_used (table);
+  if (tmap_table_is_used (table) && plan->forecast.secret != NULL)
+    plan->shift = tmap_table_refit (table, plan->forecast.secret, map);
   plan->covered = tmap_whole_choose_fog (table, map, fog);
   return TRUE;
 }
@@ -56,19 +67,95 @@ read_map (const char *text, const char *name, GError **error)
 }
 
 static gboolean
-post_map (TmapSender *sender, TmapPlace place, const TmapTag *map, TmapFogChoice fog, const TmapSending *sending,
+shows_any_cell (const Plan *plan, const TmapTag *map)
+{
+  return plan->covered == NULL || memchr (plan->covered, 0, (gsize) map->size.width * map->size.height) != NULL;
+}
+
+static void
+tell_changes (TmapSender *sender, const Plan *plan, const TmapTag *map, TmapFogChoice fog)
+{
+  const TmapTable *table = plan->forecast.table;
+  TmapPlace place = plan->forecast.place;
+  if (plan->shift.x != 0 || plan->shift.y != 0)
+    tmap_client_say (sender->client, place, "the game on '%s' moves with its cells, by %+d columns and %+d rows",
+                     map->name, plan->shift.x, plan->shift.y);
+  if (fog == TMAP_FOG_EVERYWHERE)
+    tmap_exploration_keep (sender, (TmapMapKey){ place, plan->forecast.nick, map->name, TRUE }, table);
+  else if (plan->covered != NULL && !shows_any_cell (plan, map) && table->covered != NULL
+           && tmap_table_count_covered (table) < tmap_table_count_cells (table))
+    tmap_client_say (sender->client, place,
+                     "'%s' is all under fog again, since this map is unlike the last of that name", map->name);
+  else if (plan->covered != NULL && fog == TMAP_FOG_AS_IT_IS)
+    tmap_client_say (sender->client, place, "'%s' keeps its fog; \\tilemap reveal all lifts it", map->name);
+}
+
+static gboolean
+send_plan (TmapSender *sender, const Plan *plan, const TmapTag *map, TmapFogChoice fog, const TmapSending *sending,
+           GError **error)
+{
+  if (!plan->is_table)
+    return tmap_sender_send_tag (sender, plan->forecast.place, map, sending, error);
+  if (!tmap_sender_send_whole (sender, &plan->forecast, map, plan->covered, sending, error))
+    return FALSE;
+  tell_changes (sender, plan, map, fog);
+  if (plan->id != NULL)
+    tmap_in_play_set (sender->store, plan->id, TMAP_PLAY_REASON_OPENED);
+  return TRUE;
+}
+
+static gboolean
+post_map (TmapPosting *posting, TmapPlace place, const TmapTag *map, TmapFogChoice fog, const TmapSending *sending,
           GError **error)
 {
+  TmapSender *sender = posting->sender;
   g_auto (Plan) plan = { 0 };
+  tmap_posting_drop_held (posting);
   if (!tmap_outbox_check_place (sender->outbox, place, error) || !make_plan (sender, place, map, fog, &plan, error))
     return FALSE;
-  if (!plan.is_table)
-    return tmap_sender_send_tag (sender, place, map, sending, error);
-  if (!tmap_sender_send_whole (sender, &plan.forecast, map, plan.covered, sending, error))
-    return FALSE;
-  if (plan.covered != NULL && fog == TMAP_FOG_AS_IT_IS)
-    tmap_client_say (sender->client, place, "'%s' keeps its fog; \\tilemap reveal all lifts it", map->name);
-  return TRUE;
+  g_autofree char *alike =
+      shows_any_cell (&plan, map) ? tmap_fogged_dup_alike (sender, place, map, sending->path) : NULL;
+  if (alike == NULL)
+    return send_plan (sender, &plan, map, fog, sending, error);
+  posting->held = (TmapHeldPost){ tmap_place_copy (place), tmap_tag_copy (map), g_strdup (sending->encoding) };
+  return tmap_fail (error, TMAP_ERROR_USAGE,
+                    "it looks like '%s', which you have under fog here, and would show what that hides. "
+                    "Post it with fog, or type \\tilemap confirm to send it as it is",
+                    alike);
+}
+
+/* A post that would give a secret away */
+
+gboolean
+tmap_posting_drop_held (TmapPosting *posting)
+{
+  TmapHeldPost held = posting->held;
+  posting->held = (TmapHeldPost){ 0 };
+  gboolean had_one = held.map != NULL;
+  tmap_place_clear (&held.place);
+  tmap_tag_free (held.map);
+  g_free (held.encoding);
+  return had_one;
+}
+
+gboolean
+tmap_posting_confirm (TmapPosting *posting, TmapPlace place, GError **error)
+{
+  const TmapHeldPost *held = &posting->held;
+  TmapSender *sender = posting->sender;
+  /* If other lines wait too, the user may mean those, and a leak cannot be taken back. */
+  g_autoptr (GError) failure = NULL;
+  gboolean is_sent = tmap_outbox_confirm (sender->outbox, place, &failure);
+  g_auto (Plan) plan = { 0 };
+  if (!is_sent && held->map != NULL && tmap_place_equal (held->place, place))
+    is_sent = tmap_outbox_check_place (sender->outbox, place, error)
+              && make_plan (sender, place, held->map, TMAP_FOG_AS_IT_IS, &plan, error)
+              && send_plan (sender, &plan, held->map, TMAP_FOG_AS_IT_IS,
+                            &(TmapSending){ .encoding = held->encoding, .is_confirmed = TRUE }, error);
+  else if (!is_sent)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  tmap_posting_drop_held (posting);
+  return is_sent;
 }
 
 /* From the editor */
@@ -79,7 +166,7 @@ tmap_posting_take_post (gpointer data, const TmapMessage *request, GError **erro
   const TmapPostRequest *post = &request->post;
   g_autoptr (TmapTag) map = read_map (post->tag, NULL, error);
   return map != NULL
-         && post_map (((TmapPosting *) data)->sender, (TmapPlace){ post->network, post->channel }, map,
+         && post_map (data, (TmapPlace){ post->network, post->channel }, map,
                       post->fog ? TMAP_FOG_WANTED : TMAP_FOG_AS_IT_IS, &(TmapSending){ .is_confirmed = TRUE }, error);
 }
 
@@ -114,7 +201,8 @@ empty_to_null (const char *text)
 static gboolean
 post_composed (const TmapRequest *request, const TmapComposedAnswer *composed, GError **error)
 {
-  TmapSender *sender = request->data;
+  TmapPosting *posting = request->data;
+  TmapSender *sender = posting->sender;
   const char *name = empty_to_null (request->words[0]);
   gboolean fog = *request->words[2] != '\0';
   TmapSending sending = { .path = request->words[3], .encoding = empty_to_null (request->words[1]) };
@@ -123,8 +211,10 @@ post_composed (const TmapRequest *request, const TmapComposedAnswer *composed, G
   g_autoptr (TmapTag) map = read_map (composed->tag, name, error);
   if (map != NULL && name == NULL && composed->is_named_by_file)
     tmap_naming_choose (sender, request->place, map, sending.path, fog);
+  if (map != NULL && !fog)
+    tmap_fogged_match_name (sender, request->place, map, sending.path, name != NULL);
   return map != NULL
-         && post_map (sender, request->place, map, fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS, &sending, error);
+         && post_map (posting, request->place, map, fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS, &sending, error);
 }
 
 static void
@@ -135,7 +225,7 @@ answer_compose (const TmapRequest *request, const TmapMessage *reply)
     tmap_fail (&error, TMAP_ERROR_IO, "%s", reply != NULL ? reply->failed.reason : "the file was not read");
   else if (post_composed (request, &reply->composed, &error))
     return;
-  tmap_client_say (((TmapSender *) request->data)->client, request->place, "not posted: %s", error->message);
+  tmap_client_say (((TmapPosting *) request->data)->sender->client, request->place, "not posted: %s", error->message);
 }
 
 static gboolean
@@ -143,7 +233,7 @@ post_file (TmapPosting *posting, TmapPlace place, const char *path, const TmapPo
 {
   const char *words[] = { options->name != NULL ? options->name : "",
                           options->encoding != NULL ? options->encoding : "", options->fog ? "--fog" : "", path, NULL };
-  TmapRequest request = { answer_compose, posting->sender, place, .expects = TMAP_MESSAGE_COMPOSED, .words = words };
+  TmapRequest request = { answer_compose, posting, place, .expects = TMAP_MESSAGE_COMPOSED, .words = words };
   for (const TmapOption *option = tmap_options; option->name != NULL; option++)
     if (option->only_for == NULL && option->kind != TMAP_OPTION_SHEET
         && tmap_options_get (options->reading, option->name) != NULL)
@@ -162,13 +252,14 @@ post_link (TmapPosting *posting, TmapPlace place, const char *url, const TmapPos
       tmap_tag_markup_append_attribute (text, option->attribute, tmap_options_get (options->reading, option->name));
   g_autoptr (TmapTag) map = read_map (g_string_append (text, "/>")->str, options->name, error);
   return map != NULL
-         && post_map (posting->sender, place, map, options->fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS,
+         && post_map (posting, place, map, options->fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS,
                       &(TmapSending){ .encoding = options->encoding }, error);
 }
 
 gboolean
 tmap_posting_post (TmapPosting *posting, TmapPlace place, const TmapPostOptions *options, GError **error)
 {
+  tmap_posting_drop_held (posting);
   g_autofree char *tiles = g_strdup (tmap_options_get (options->reading, "tiles"));
   if (!tmap_outbox_check_place (posting->sender->outbox, place, error)
       || !tmap_location_check_typed (options->source, error)
