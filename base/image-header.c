@@ -16,7 +16,7 @@ typedef struct
 typedef struct
 {
   guint32 width, height;
-  gboolean is_cut_short; /* gdk-pixbuf takes most such files for whole ones */
+  gboolean is_cut_short; /* some codecs take such files for whole ones */
 } Sides;
 
 static gboolean
@@ -197,13 +197,4 @@ tmap_image_header_read (GBytes *bytes, TmapImageHeader *header, GError **error)
                       TMAP_MAX_IMAGE_PIXELS);
   *header = (TmapImageHeader){ formats[i].type, { (int) sides.width, (int) sides.height }, sides.is_cut_short };
   return TRUE;
-}
-
-GStrv
-tmap_image_header_list_types (void)
-{
-  GStrv types = g_new0 (char *, G_N_ELEMENTS (formats) + 1);
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    types[i] = g_strdup (formats[i].type);
-  return types;
 }

@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  const char *type; /* static: gdk-pixbuf's name for the format */
+  const char *type; /* static: the decoder's name for the format */
   TmapSize size_px; /* within the limits */
   gboolean is_cut_short;
 } TmapImageHeader;
@@ -16,6 +16,3 @@ gboolean tmap_image_header_recognises (GBytes *bytes);
 
 /* Refuses what is not PNG, JPEG, GIF, BMP or WebP, and an image past a limit. */
 gboolean tmap_image_header_read (GBytes *bytes, TmapImageHeader *header, GError **error);
-
-/* The formats' types, ended by NULL. */
-GStrv tmap_image_header_list_types (void);

@@ -27,5 +27,5 @@ bin_tilemap_SOURCES += viewer/serve/tasks.c viewer/serve/tasks.h
 bin_tilemap_SOURCES += viewer/cli/tiles.c
 bin_tilemap_SOURCES += viewer/cli/watch.c
 viewer_libviewer_a_SOURCES += viewer/stream.c viewer/stream.h
-bin_tilemap_SOURCES += viewer/cli/doctor.c viewer/cli/doctor.h viewer/cli/doctor-clients.c
-bin_tilemap_SOURCES += viewer/cli/doctor-hosts.c viewer/cli/doctor-hosts.h
+bin_tilemap_SOURCES += viewer/cli/doctor.c viewer/cli/findings.c viewer/cli/findings.h
+bin_tilemap_SOURCES += viewer/cli/clients.c viewer/cli/clients.h

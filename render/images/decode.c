@@ -16,6 +16,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* Room for a few bands, so that the child need not wait while one is put away. */
+#define PIPE_BYTES TMAP_MEBI
+
 typedef struct
 {
   pid_t pid;
@@ -40,34 +43,38 @@ send_input (int fd, GBytes *bytes)
 }
 
 static int
-spawn_decoder (char *path, TmapImageHeader header, int input_fd, int output_fd, pid_t *pid)
+spawn_decoder (char *path, TmapImageHeader header, int shrink, int input_fd, int output_fd, pid_t *pid)
 {
   g_autofree char *type = g_strdup (header.type);
   g_autofree char *width = g_strdup_printf ("%d", header.size_px.width);
   g_autofree char *height = g_strdup_printf ("%d", header.size_px.height);
+  g_autofree char *factor = g_strdup_printf ("%d", shrink);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init (&actions);
   posix_spawn_file_actions_adddup2 (&actions, input_fd, STDIN_FILENO);
   posix_spawn_file_actions_adddup2 (&actions, output_fd, STDOUT_FILENO);
   posix_spawn_file_actions_addopen (&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
   posix_spawn_file_actions_addclosefrom_np (&actions, STDERR_FILENO + 1);
-  int status =
-      posix_spawn (pid, path, &actions, NULL, (char *[]){ path, type, width, height, NULL }, (char *[]){ NULL });
+  int status = posix_spawn (pid, path, &actions, NULL, (char *[]){ path, type, width, height, factor, NULL },
+                            (char *[]){ NULL });
   posix_spawn_file_actions_destroy (&actions);
   return status;
 }
 
 static gboolean
-start_child (GBytes *bytes, TmapImageHeader header, Child *child, GError **error)
+start_child (GBytes *bytes, TmapImageHeader header, int shrink, Child *child, GError **error)
 {
+  if (header.is_cut_short)
+    return tmap_fail (error, TMAP_ERROR_INVALID, "the image is damaged: it is cut short");
   g_autofree char *path = tmap_module_dup_path ("tilemap-decode");
   int ends[2];
   if (pipe2 (ends, O_CLOEXEC) != 0)
     return tmap_fail (error, TMAP_ERROR_IO, "cannot start the image decoder: %s", g_strerror (errno));
+  fcntl (ends[0], F_SETPIPE_SZ, PIPE_BYTES);
   int input[2] = { -1, -1 };
   int status = socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, input) != 0
                    ? errno
-                   : spawn_decoder (path, header, input[0], ends[1], &child->pid);
+                   : spawn_decoder (path, header, shrink, input[0], ends[1], &child->pid);
   close (input[0]);
   if (status == 0)
     send_input (input[1], bytes);
@@ -113,20 +120,6 @@ get_deadline_us (void)
   return g_get_monotonic_time () + TMAP_MAX_DECODE_S * G_TIME_SPAN_SECOND;
 }
 
-/* Fails unless the child has run and has a loader for @type. */
-static gboolean
-read_outcome (int fd, const char *type, TmapDecoderReply *reply, gboolean *confined, GError **error)
-{
-  if (!read_all (fd, reply, sizeof *reply, get_deadline_us (), error))
-    return FALSE;
-  reply->reason[sizeof reply->reason - 1] = '\0';
-  if (confined != NULL && !reply->confined)
-    *confined = FALSE;
-  return reply->outcome != TMAP_DECODER_NO_LOADER
-         || tmap_fail (error, TMAP_ERROR_IO, "this system cannot decode %s images: install the package %s", type,
-                       g_str_equal (type, "webp") ? "webp-pixbuf-loader" : "libgdk-pixbuf-2.0-0");
-}
-
 /* Blending assumes that no colour exceeds its alpha. */
 static void
 clamp_to_alpha (guint32 *pixels, gsize n_pixels)
@@ -140,29 +133,48 @@ clamp_to_alpha (guint32 *pixels, gsize n_pixels)
     }
 }
 
+/* Reads the next rows into @band, where they lie end to end, and sets its .height. */
+static gboolean
+read_band (int fd, gint64 deadline_us, int n_rows_left, TmapPixels *band, gboolean *confined, GError **error)
+{
+  TmapDecoderReply reply;
+  if (!read_all (fd, &reply, sizeof reply, deadline_us, error))
+    return FALSE;
+  if (confined != NULL && !reply.confined)
+    *confined = FALSE;
+  if (reply.outcome != TMAP_DECODER_DONE)
+    {
+      reply.reason[sizeof reply.reason - 1] = '\0';
+      g_autofree char *reason = tmap_text_clean (reply.reason, 120);
+      return tmap_fail (error, TMAP_ERROR_INVALID, "the image is damaged: %s", reason);
+    }
+  band->height = MIN (TMAP_DECODER_BAND_ROWS (band->width), n_rows_left);
+  gsize n_pixels = (gsize) band->width * band->height;
+  if (!read_all (fd, band->data, n_pixels * sizeof *band->data, deadline_us, error))
+    return FALSE;
+  if (tmap_pixels_find_cover (*band) != TMAP_COVER_FULL)
+    clamp_to_alpha (band->data, n_pixels);
+  return TRUE;
+}
+
+static gpointer
+fail_for_memory (TmapSize size, GError **error)
+{
+  return tmap_fail_null (error, TMAP_ERROR_IO, "there is no memory for an image of %dx%d px", size.width, size.height);
+}
+
 cairo_surface_t *
 tmap_decode_read_reply (int fd, TmapImageHeader header, gboolean *confined, GError **error)
 {
   gint64 deadline_us = get_deadline_us ();
-  TmapDecoderReply reply = { 0 };
-  if (!read_outcome (fd, header.type, &reply, confined, error))
-    return NULL;
-  if (reply.outcome != TMAP_DECODER_DONE)
-    {
-      g_autofree char *reason = tmap_text_clean (reply.reason, 120);
-      return tmap_fail_null (error, TMAP_ERROR_INVALID, "the image is damaged: %s", reason);
-    }
-
   TmapSize size = header.size_px;
   g_autoptr (cairo_surface_t) image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size.width, size.height);
   if (cairo_surface_status (image) != CAIRO_STATUS_SUCCESS)
-    return tmap_fail_null (error, TMAP_ERROR_IO, "there is no memory for an image of %dx%d px", size.width,
-                           size.height);
-  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (image);
-  gsize n_pixels = (gsize) size.width * size.height;
-  if (!read_all (fd, pixels, n_pixels * sizeof *pixels, deadline_us, error))
-    return NULL;
-  clamp_to_alpha (pixels, n_pixels);
+    return fail_for_memory (size, error);
+  TmapPixels band = tmap_pixels_from_surface (image);
+  for (int y = 0; y < size.height; y += band.height, band.data += band.stride * band.height)
+    if (!read_band (fd, deadline_us, size.height - y, &band, confined, error))
+      return NULL;
   cairo_surface_mark_dirty (image);
   return g_steal_pointer (&image);
 }
@@ -172,28 +184,41 @@ tmap_decode_image (GBytes *bytes, gboolean *confined, GError **error)
 {
   TmapImageHeader header;
   Child child = { 0 };
-  if (!tmap_image_header_read (bytes, &header, error))
-    return NULL;
-  if (header.is_cut_short)
-    return tmap_fail_null (error, TMAP_ERROR_INVALID, "the image is damaged: it is cut short");
-  if (!start_child (bytes, header, &child, error))
+  if (!tmap_image_header_read (bytes, &header, error) || !start_child (bytes, header, 1, &child, error))
     return NULL;
   cairo_surface_t *image = tmap_decode_read_reply (child.reply_fd, header, confined, error);
   end_child (child);
   return image;
 }
 
-gboolean
-tmap_decode_probe (const char *type, gboolean *confined, GError **error)
+static TmapPicture *
+read_picture (int fd, TmapSize size, int shrink, gboolean *confined, GError **error)
 {
-  g_autoptr (GBytes) nothing = g_bytes_new_static ("", 0);
+  gint64 deadline_us = get_deadline_us ();
+  g_autoptr (TmapPicture) picture = tmap_picture_new (size, shrink);
+  g_autofree guint32 *room = g_new (guint32, TMAP_DECODER_BAND_PIXELS);
+  int width = TMAP_DECODER_SHRUNK (size.width, shrink), height = TMAP_DECODER_SHRUNK (size.height, shrink);
+  TmapPixels band = { room, width, width };
+  for (int y = 0; y < height; y += band.height)
+    {
+      if (!read_band (fd, deadline_us, height - y, &band, confined, error))
+        return NULL;
+      if (picture == NULL || !tmap_picture_add_rows (picture, band))
+        return fail_for_memory (size, error);
+    }
+  return g_steal_pointer (&picture);
+}
+
+TmapPicture *
+tmap_decode_picture (GBytes *bytes, int shrink, gboolean *confined, GError **error)
+{
+  TmapImageHeader header;
   Child child = { 0 };
-  if (!start_child (nothing, (TmapImageHeader){ type, { 1, 1 } }, &child, error))
-    return FALSE;
-  TmapDecoderReply reply = { 0 };
-  gboolean works = read_outcome (child.reply_fd, type, &reply, confined, error);
+  if (!tmap_image_header_read (bytes, &header, error) || !start_child (bytes, header, shrink, &child, error))
+    return NULL;
+  TmapPicture *picture = read_picture (child.reply_fd, header.size_px, shrink, confined, error);
   end_child (child);
-  return works;
+  return picture;
 }
 
 typedef struct

@@ -90,6 +90,13 @@ class Doctor(ProgramTest):
         self.write(".cache", "")
         self.assertIn("nothing can be saved in", self.report(1))
 
+    def test_a_decoder_that_runs_but_decodes_nothing(self):
+        self.write("copy/bin/tilemap", TILEMAP.read_bytes()).chmod(0o755)
+        self.write("copy/lib/chat-tilemap/tilemap-decode", "#!/bin/sh\nprintf '\\1%255s' refused\n").chmod(0o755)
+        done = subprocess.run([self.folder / "copy/bin/tilemap", "doctor"], env=self.env, capture_output=True,
+                              text=True)
+        self.assertRegex(done.stdout, "PROBLEM +images +a sound png image does not decode")
+
     def test_damaged_parts(self):
         self.write("copy/bin/tilemap", TILEMAP.read_bytes()).chmod(0o755)
         shutil.copytree(BUILD / "lib/chat-tilemap", self.folder / "copy/lib/chat-tilemap")

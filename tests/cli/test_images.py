@@ -1,6 +1,7 @@
 """Sheets: their formats, their limits, and the process that decodes them."""
 import json
 import os
+import random
 import shutil
 import struct
 import subprocess
@@ -8,10 +9,13 @@ import time
 import zlib
 from pathlib import Path
 
+import numpy
 from PIL import Image
 
 from tests.cli.support import BUILD, TILEMAP, ProgramTest, cap_memory, make_sheet, tile_colour
 
+DECODER = next(BUILD.glob("lib*/**/chat-tilemap/tilemap-decode"))
+REPLY_BYTES = 256
 TAG = "<tilemap tiles='sheet' tileSize='16,16' mapSize='2,1' enc='hex_4'>13</tilemap>"
 
 
@@ -47,6 +51,51 @@ class Images(ProgramTest):
                 for got, expected in zip(self.render(self.map).getpixel((24, 8)), tile_colour(3)):
                     self.assertAlmostEqual(got, expected, delta=4)
 
+    def assert_reads_as_pillow_does(self, name):
+        """Also when it is shrunk, which takes the means of premultiplied pixels."""
+        data = (self.folder / name).read_bytes()
+        with Image.open(self.folder / name) as picture:
+            kind, expected = picture.format.lower(), picture.convert("RGBA").convert("RGBa")
+        for shrink in (1,) if kind == "jpeg" else (1, 4, 16):
+            small = expected.reduce(shrink)
+            reply = subprocess.run([DECODER, kind, *map(str, (*expected.size, shrink))], input=data,
+                                   capture_output=True).stdout
+            self.assertEqual(reply[:4], bytes(4), reply[8:REPLY_BYTES].rstrip(b"\0"))
+            found = numpy.frombuffer(reply[REPLY_BYTES:], "u1").reshape(small.height, small.width, 4)
+            wanted = numpy.frombuffer(small.tobytes(), "u1").reshape(found.shape)[..., [2, 1, 0, 3]]
+            self.assertLessEqual(abs(found.astype(int) - wanted).max(), 1)
+
+    def test_every_variant_has_the_pixels_that_pillow_reads(self):
+        noise = Image.frombytes("RGBA", (13, 9), random.Random(1).randbytes(13 * 9 * 4)).resize((203, 131))
+        frames = {"save_all": True, "append_images": [noise.rotate(9)]}
+        saves = [*(("PNG", mode, {}) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")), ("PNG", "RGBA", frames),
+                 ("PNG", "L", {"transparency": 128}), *(("BMP", mode, {}) for mode in ("1", "L", "P", "RGB")),
+                 *(("JPEG", mode, {"progressive": steps}) for mode in ("L", "RGB", "CMYK") for steps in (0, 1)),
+                 ("GIF", "L", {"interlace": False, "transparency": 128}), ("GIF", "RGB", frames),
+                 ("WEBP", "RGB", {}), ("WEBP", "RGBA", {}), ("WEBP", "RGBA", {"lossless": True}),
+                 ("WEBP", "RGBA", frames)]
+        for kind, mode, options in saves:
+            with self.subTest(kind=kind, mode=mode, options=list(options)):
+                noise.convert(mode).save(self.folder / "image", kind, **options)
+                self.assert_reads_as_pillow_does("image")
+
+    def test_bitmaps_that_pillow_does_not_write(self):
+        red, green, blue, black, clear = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 255), (0,) * 4
+        palette = "0000ff00 00ff0000 ff000000"
+        cases = {  # the height, the bits of a pixel, the packing, the palette or masks, the pixels, and what they show
+            "runs of 8": (2, 8, 1, palette, "0003 000102 00 0000 0002 0100 0201 0001", [clear, green, green]),
+            "runs of 4": (2, 4, 2, palette, "0003 0120 0000 0321 0001", [blue, green, blue]),
+            "4 bits, from the top": (-2, 4, 0, palette, "22f00000 01200000", [blue, blue, black]),
+            "5, 5 and 5": (2, 16, 0, "", "007c e003 1f00 0000 0000 1f00 007c 0000", [black, blue, red]),
+            "5, 6 and 5": (2, 16, 3, "00f80000 e0070000 1f000000", "00f8 e007 1f00 0000 0000 1f00 00f8 0000",
+                           [black, blue, red]),
+        }
+        for name, (height, bits, packing, table, data, top_row) in cases.items():
+            with self.subTest(name):
+                info = struct.pack("<IiiHHI20x", 40, 3, height, 1, bits, packing) + bytes.fromhex(table)
+                self.write("image", struct.pack("<2s8xI", b"BM", 14 + len(info)) + info + bytes.fromhex(data))
+                self.assertEqual(list(self.render("image").getdata()), [*top_row, red, green, blue])
+
     def test_a_file_that_is_cut_short_is_refused(self):
         for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP"):
             with self.subTest(kind):
@@ -81,8 +130,7 @@ class Images(ProgramTest):
         self.assertIn("2048", self.refusal(self.write("level.json", level_of(f"t{n}.png" for n in range(2049)))))
 
     def test_the_decoder_is_confined_before_it_reads(self):
-        decoder = next(BUILD.glob("lib*/**/chat-tilemap/tilemap-decode"))
-        with subprocess.Popen([decoder, "png", "1", "1"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        with subprocess.Popen([DECODER, "png", "1", "1", "1"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
             def count_filters(pid):
                 lines = Path(f"/proc/{pid}/status").read_text().splitlines()
                 return [line for line in lines if line.startswith("Seccomp")]

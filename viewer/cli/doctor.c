@@ -1,186 +1,99 @@
 /* tilemap doctor */
-#include "viewer/cli/doctor.h"
-
 #include "base/files.h"
 #include "base/module.h"
 #include "base/settings.h"
-#include "base/text.h"
 #include "config.h"
-#include "render/images/decode.h"
+#include "render/images/samples.h"
+#include "viewer/cli/clients.h"
 #include "viewer/cli/command.h"
+#include "viewer/cli/findings.h"
 #include "viewer/desktop.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 #define REINSTALL "install chat-tilemap again"
 
+static gboolean lists_plugins;
+
+static const GOptionEntry entries[] = {
+  { "list-plugins", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &lists_plugins },
+  G_OPTION_ENTRY_NULL,
+};
+
+/* With no @fault, the topic is as @fine says. */
 static void
-print_row (const char *word, const char *topic, const char *lead, const char *text)
+judge (const char *topic, const char *fine, TmapVerdict verdict, const char *fault, const char *fix)
 {
-  g_autofree char *clean = tmap_text_clean (text, 0);
-  printf ("%-8s %-12s %s%s\n", word, topic, lead, clean);
+  tmap_doctor_say (fault != NULL ? verdict : TMAP_VERDICT_OK, topic, "%s", fault != NULL ? fault : fine);
+  if (fault != NULL)
+    TMAP_DOCTOR_ADVISE ("%s", fix);
 }
 
-void
-tmap_doctor_find (TmapDoctor *doctor, TmapVerdict verdict, const char *topic, const char *format, ...)
+static const void *
+check_module (const char *name, const char *topic, const char *fine, TmapVerdict verdict, const char *fix)
 {
-  static const char *const words[] = {
-    [TMAP_VERDICT_OK] = "ok",
-    [TMAP_VERDICT_NOTE] = "note",
-    [TMAP_VERDICT_PROBLEM] = "PROBLEM",
-  };
-  va_list arguments;
-  va_start (arguments, format);
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  print_row (words[verdict], topic, "", text);
-  doctor->n_problems += verdict == TMAP_VERDICT_PROBLEM;
-}
-
-void
-tmap_doctor_advise (const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  print_row ("", "", "Fix: ", text);
-}
-
-static const char *
-get_display (void)
-{
-  static const char *const names[] = { "WAYLAND_DISPLAY", "DISPLAY" };
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    if (g_getenv (names[i]) != NULL && *g_getenv (names[i]) != '\0')
-      return g_getenv (names[i]);
-  return NULL;
-}
-
-static void
-check_window (TmapDoctor *doctor)
-{
-  const char *display = get_display ();
   g_autoptr (GError) error = NULL;
-  const TmapWindowModule *windows = tmap_module_load ("window", &error);
-  if (windows != NULL)
-    tmap_doctor_find (doctor, TMAP_VERDICT_OK, "window", "the map window and the editor are installed");
-  else
-    {
-      tmap_doctor_find (doctor, display != NULL ? TMAP_VERDICT_PROBLEM : TMAP_VERDICT_NOTE, "window", "%s",
-                        error->message);
-      tmap_doctor_advise ("install the package chat-tilemap-window, or build with libgtk-3-dev");
-    }
+  const void *module = tmap_module_load (name, &error);
+  judge (topic, fine, verdict, error != NULL ? error->message : NULL, fix);
+  return module;
+}
 
-  if (display == NULL)
-    {
-      tmap_doctor_find (doctor, TMAP_VERDICT_NOTE, "display", "there is none, so everything works but windows");
-      tmap_doctor_advise ("for windows, start the client from a desktop or through `ssh -X`");
-    }
+static void
+check_window (void)
+{
+  const char *wayland = g_getenv ("WAYLAND_DISPLAY");
+  const char *display = wayland != NULL && *wayland != '\0' ? wayland : g_getenv ("DISPLAY");
+  gboolean has_display = display != NULL && *display != '\0';
+  const TmapWindowModule *windows =
+      check_module ("window", "window", "the map window and the editor are installed",
+                    has_display ? TMAP_VERDICT_PROBLEM : TMAP_VERDICT_NOTE,
+                    "install the package chat-tilemap-window, or build with libgtk-3-dev");
+  if (!has_display)
+    judge ("display", NULL, TMAP_VERDICT_NOTE, "there is none, so everything works but windows",
+           "for windows, start the client from a desktop or through `ssh -X`");
   else if (windows == NULL)
-    tmap_doctor_find (doctor, TMAP_VERDICT_NOTE, "display", "%s is set, but cannot be tried without the window",
-                      display);
+    tmap_doctor_say (TMAP_VERDICT_NOTE, "display", "%s is set, but cannot be tried without the window", display);
   else if (windows->init (NULL))
-    tmap_doctor_find (doctor, TMAP_VERDICT_OK, "display", "%s opens", display);
+    tmap_doctor_say (TMAP_VERDICT_OK, "display", "%s opens", display);
   else
     {
-      tmap_doctor_find (doctor, TMAP_VERDICT_PROBLEM, "display", "%s does not open", display);
-      tmap_doctor_advise ("set DISPLAY and XAUTHORITY as your desktop does, or unset DISPLAY and WAYLAND_DISPLAY");
+      tmap_doctor_say (TMAP_VERDICT_PROBLEM, "display", "%s does not open", display);
+      TMAP_DOCTOR_ADVISE ("set DISPLAY and XAUTHORITY as your desktop does, or unset DISPLAY and WAYLAND_DISPLAY");
     }
 }
 
 static void
-check_modules (TmapDoctor *doctor)
+check_decoder (void)
 {
-  static const struct
-  {
-    const char *name, *topic, *use;
-  } modules[] = {
-    { .name = "http", .topic = "downloads", .use = "libcurl loads" },
-    { .name = "terminal", .topic = "terminal", .use = "Chafa loads, to draw in a terminal" },
-    { .name = "text", .topic = "text", .use = "Pango loads, to draw text on maps" },
-    { .name = "webp", .topic = "animations", .use = "libwebp loads, to write animations" },
-  };
-  for (gsize i = 0; i < G_N_ELEMENTS (modules); i++)
-    {
-      g_autoptr (GError) error = NULL;
-      if (tmap_module_load (modules[i].name, &error) != NULL)
-        tmap_doctor_find (doctor, TMAP_VERDICT_OK, modules[i].topic, "%s", modules[i].use);
-      else
-        {
-          tmap_doctor_find (doctor, TMAP_VERDICT_PROBLEM, modules[i].topic, "%s", error->message);
-          tmap_doctor_advise (REINSTALL);
-        }
-    }
-}
-
-static void
-check_confinement (TmapDoctor *doctor, gboolean confined)
-{
-  if (confined)
-    {
-      tmap_doctor_find (doctor, TMAP_VERDICT_OK, "confinement", "the decoder can open no file and no socket");
-      return;
-    }
-  tmap_doctor_find (doctor, TMAP_VERDICT_PROBLEM, "confinement", "the kernel does not confine the image decoder");
-  tmap_doctor_advise ("use a kernel or container that allows seccomp filters; until then trust only hosts you know");
-}
-
-static void
-check_decoder (TmapDoctor *doctor)
-{
-  g_autofree char *decoder = tmap_module_dup_path ("tilemap-decode");
-  if (access (decoder, X_OK) != 0)
-    {
-      tmap_doctor_find (doctor, TMAP_VERDICT_PROBLEM, "images", "the decoder %s is missing", decoder);
-      tmap_doctor_advise (REINSTALL);
-      return;
-    }
   gboolean confined = TRUE;
-  g_autoptr (GString) working = g_string_new (NULL);
-  g_auto (GStrv) types = tmap_image_header_list_types ();
-  for (GStrv type = types; *type != NULL; type++)
-    {
-      g_autoptr (GError) error = NULL;
-      if (tmap_decode_probe (*type, &confined, &error))
-        g_string_append_printf (working, "%s%s", working->len > 0 ? ", " : "", *type);
-      else
-        {
-          tmap_doctor_find (doctor, TMAP_VERDICT_PROBLEM, "images", "%s", error->message);
-          tmap_doctor_advise ("install gdk-pixbuf's loader for %s", *type);
-        }
-    }
-  if (working->len == 0)
-    return;
-  tmap_doctor_find (doctor, TMAP_VERDICT_OK, "images", "%s", working->str);
-  check_confinement (doctor, confined);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *types = tmap_image_samples_try (&confined, &error);
+  judge ("images", types, TMAP_VERDICT_PROBLEM, error != NULL ? error->message : NULL, REINSTALL);
+  if (error == NULL)
+    judge ("confinement", "the decoder can open no file and no socket", TMAP_VERDICT_PROBLEM,
+           confined ? NULL : "the kernel does not confine the image decoder",
+           "use a kernel or container that allows seccomp filters; until then trust only hosts you know");
 }
 
 static void
-check_settings (TmapDoctor *doctor)
+check_settings (void)
 {
   g_autoptr (TmapSettings) settings = tmap_settings_new (NULL);
   g_autoptr (GError) error = NULL;
   if (!tmap_settings_reload (settings, &error))
-    {
-      tmap_doctor_find (doctor, TMAP_VERDICT_PROBLEM, "settings", "%s", error->message);
-      tmap_doctor_advise ("correct that file, or move it away to start with the defaults");
-    }
-  else if (tmap_settings_get_int (settings, TMAP_SETTING_ENABLED))
-    tmap_doctor_find (doctor, TMAP_VERDICT_OK, "settings", "maps in chat are on");
+    judge ("settings", NULL, TMAP_VERDICT_PROBLEM, error->message,
+           "correct that file, or move it away to start with the defaults");
   else
-    {
-      tmap_doctor_find (doctor, TMAP_VERDICT_NOTE, "settings", "maps in chat are off");
-      tmap_doctor_advise ("type \\tilemap on in a chat client");
-    }
+    judge ("settings", "maps in chat are on", TMAP_VERDICT_NOTE,
+           tmap_settings_get_int (settings, TMAP_SETTING_ENABLED) ? NULL : "maps in chat are off",
+           "type \\tilemap on in a chat client");
 }
 
 /* A folder that is not there yet will be made in the nearest one that is. */
 static void
-check_folder (TmapDoctor *doctor, const char *folder)
+check_folder (char *(*dup_folder) (void) )
 {
-  g_autofree char *nearest = g_strdup (folder);
+  g_autofree char *folder = dup_folder (), *nearest = g_strdup (folder);
   while (access (nearest, F_OK) != 0 && !g_str_equal (nearest, "."))
     {
       g_autofree char *child = g_steal_pointer (&nearest);
@@ -188,44 +101,38 @@ check_folder (TmapDoctor *doctor, const char *folder)
     }
   if (g_file_test (nearest, G_FILE_TEST_IS_DIR) && access (nearest, W_OK | X_OK) == 0)
     return;
-  tmap_doctor_find (doctor, TMAP_VERDICT_PROBLEM, "folders", "nothing can be saved in %s", folder);
-  tmap_doctor_advise ("make %s a folder that you can write to", nearest);
-}
-
-static void
-check_folders (TmapDoctor *doctor)
-{
-  static char *(*const folders[]) (void) = { tmap_files_dup_config_folder, tmap_files_dup_state_folder,
-                                             tmap_files_dup_cache_folder };
-  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
-    {
-      g_autofree char *folder = folders[i]();
-      check_folder (doctor, folder);
-    }
+  tmap_doctor_say (TMAP_VERDICT_PROBLEM, "folders", "nothing can be saved in %s", folder);
+  TMAP_DOCTOR_ADVISE ("make %s a folder that you can write to", nearest);
 }
 
 static gboolean
 run (const char *operand, const TmapMapOptions *options, GError **error)
 {
-  TmapDoctor doctor = { 0 };
+  if (lists_plugins)
+    {
+      tmap_clients_list ();
+      return TRUE;
+    }
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  tmap_doctor_find (&doctor, TMAP_VERDICT_OK, "tilemap", PACKAGE_VERSION ", %s", program != NULL ? program : "");
-  tmap_doctor_check_clients (&doctor);
-  check_window (&doctor);
-  check_decoder (&doctor);
-  check_modules (&doctor);
-  check_settings (&doctor);
-  check_folders (&doctor);
-  if (doctor.n_problems == 0)
-    puts ("\nNo problems.");
-  else
-    printf ("\n%u problem%s.\n", doctor.n_problems, doctor.n_problems == 1 ? "" : "s");
-  return doctor.n_problems == 0;
+  tmap_doctor_say (TMAP_VERDICT_OK, "tilemap", PACKAGE_VERSION ", %s", program != NULL ? program : "");
+  tmap_clients_check ();
+  check_window ();
+  check_decoder ();
+  check_module ("http", "downloads", "libcurl loads", TMAP_VERDICT_PROBLEM, REINSTALL);
+  check_module ("terminal", "terminal", "Chafa loads, to draw in a terminal", TMAP_VERDICT_PROBLEM, REINSTALL);
+  check_module ("text", "text", "Pango loads, to draw text on maps", TMAP_VERDICT_PROBLEM, REINSTALL);
+  check_module ("webp", "animations", "libwebp loads, to write animations", TMAP_VERDICT_PROBLEM, REINSTALL);
+  check_settings ();
+  check_folder (tmap_files_dup_config_folder);
+  check_folder (tmap_files_dup_state_folder);
+  check_folder (tmap_files_dup_cache_folder);
+  return tmap_doctor_sum_up ();
 }
 
 const TmapCliCommand tmap_cli_doctor = {
   .name = "doctor",
   .usage = "",
   .summary = "Check the installation, and say how to fix what is wrong",
+  .entries = entries,
   .run = run,
 };

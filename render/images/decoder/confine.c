@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <seccomp.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static const int allowed[] = {
@@ -16,7 +17,8 @@ tmap_confine (void)
   gboolean ok =
       filter != NULL
       && seccomp_rule_add (filter, SCMP_ACT_ALLOW, SCMP_SYS (read), 1, SCMP_A0 (SCMP_CMP_EQ, STDIN_FILENO)) == 0
-      && seccomp_rule_add (filter, SCMP_ACT_ALLOW, SCMP_SYS (write), 1, SCMP_A0 (SCMP_CMP_EQ, STDOUT_FILENO)) == 0;
+      && seccomp_rule_add (filter, SCMP_ACT_ALLOW, SCMP_SYS (write), 1, SCMP_A0 (SCMP_CMP_EQ, STDOUT_FILENO)) == 0
+      && seccomp_rule_add (filter, SCMP_ACT_ALLOW, SCMP_SYS (madvise), 1, SCMP_A2 (SCMP_CMP_EQ, MADV_DONTNEED)) == 0;
   for (gsize i = 0; ok && i < G_N_ELEMENTS (allowed); i++)
     ok = seccomp_rule_add (filter, SCMP_ACT_ALLOW, allowed[i], 0) == 0;
   ok = ok && seccomp_load (filter) == 0;

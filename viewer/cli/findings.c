@@ -1,0 +1,29 @@
+#include "viewer/cli/findings.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+static guint n_problems;
+
+void
+tmap_doctor_say (TmapVerdict verdict, const char *topic, const char *format, ...)
+{
+  static const char *const words[] = { "ok", "note", "PROBLEM", "" };
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments), *clean = tmap_text_clean (text, 0);
+  va_end (arguments);
+  printf ("%-8s %-12s %s%s\n", words[verdict], topic, verdict == TMAP_VERDICT_FIX ? "Fix: " : "", clean);
+  n_problems += verdict == TMAP_VERDICT_PROBLEM;
+}
+
+gboolean
+tmap_doctor_sum_up (void)
+{
+  if (n_problems == 0)
+    puts ("\nNo problems.");
+  else
+    printf ("\n%u problem%s.\n", n_problems, n_problems == 1 ? "" : "s");
+  return n_problems == 0;
+}
