@@ -244,7 +244,7 @@ check_backlog (Parser *parser)
 {
   const xmlParserCtxt *context = parser->context;
   gsize n_held = context->input->end - context->input->cur, n_equals = 0;
-  if (context->instate == XML_PARSER_START_TAG)
+  if (n_held > 1 && context->input->cur[0] == '<' && strchr ("!?", context->input->cur[1]) == NULL)
     for (const xmlChar *p = context->input->cur; p < context->input->end; p++)
       n_equals += *p == '=';
 
@@ -252,7 +252,7 @@ check_backlog (Parser *parser)
     stop_at_limit (parser, "a tag or a comment has more bytes", TMAP_MAX_XML_MARKUP_BYTES);
   else if (n_equals > TMAP_MAX_XML_NAMES)
     stop_at_limit (parser, "an element has more attributes", TMAP_MAX_XML_ATTRIBUTES);
-  else if (context->instate == XML_PARSER_DTD && n_held > TMAP_MAX_DOCTYPE_BYTES)
+  else if (context->inSubset != 0 && n_held > TMAP_MAX_DOCTYPE_BYTES)
     stop_at_limit (parser, "the DOCTYPE has more bytes", TMAP_MAX_DOCTYPE_BYTES);
   else if (xmlDictSize (context->dict) > TMAP_MAX_XML_NAMES)
     stop_at_limit (parser, "the XML has more different names", TMAP_MAX_XML_NAMES);
@@ -281,7 +281,7 @@ feed (Parser *parser, const char *text, gsize length)
       status = xmlParseChunk (parser->context, text + offset, (int) size, offset + size == length);
       offset += size;
       /* A DTD that is named but not loaded makes an unknown entity a mere warning to libxml2. */
-      if (parser->context->wellFormed && !parser->context->disableSAX && status > 0)
+      if (parser->context->wellFormed && status == XML_WAR_UNDECLARED_ENTITY)
         status = XML_ERR_OK;
       if (status == XML_ERR_OK)
         check_backlog (parser);
