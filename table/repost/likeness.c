@@ -8,6 +8,8 @@
 #define REPEATED G_MAXUINT
 /* Cohen's kappa: 0 is chance and 1 is equality. */
 #define LEAST_AGREEMENT 0.6
+/* A few rare signs can coincide by accident. */
+#define LEAST_EVIDENCE_CELLS 6
 /* Two blank maps are alike, but any likeness of drawn cells says more. */
 #define BLANK_AGREEMENT 0.601
 
@@ -109,7 +111,7 @@ measure_agreement (Signs old, Signs new, TmapCell shift)
     chance += (double) n_old[sign] * n_new[sign] / n_cells;
   if (chance >= n_cells)
     return n_old[0] > 0 ? BLANK_AGREEMENT : 0;
-  return (n_same - chance) / (n_cells - chance);
+  return n_same - chance >= MIN (LEAST_EVIDENCE_CELLS, n_cells / 5) ? (n_same - chance) / (n_cells - chance) : 0;
 }
 
 static gboolean
