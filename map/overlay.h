@@ -71,6 +71,13 @@ TmapOverlay *tmap_overlay_ref (TmapOverlay *overlay);
 void tmap_overlay_unref (TmapOverlay *overlay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapOverlay, tmap_overlay_unref)
 
+/* Whether there is anything that players name by its cell. */
+static inline gboolean
+tmap_overlay_is_in_play (const TmapOverlay *overlay)
+{
+  return overlay->covered != NULL || overlay->pieces->len > 0 || overlay->shapes->len > 0 || overlay->labels->len > 0;
+}
+
 /* FALSE outside the mask. */
 static inline gboolean
 tmap_overlay_is_covered (const TmapOverlay *overlay, TmapCell cell)

@@ -6,6 +6,7 @@ render_librender_a_SOURCES += render/census.c render/census.h
 render_librender_a_SOURCES += render/disc.c render/disc.h
 render_librender_a_SOURCES += render/dots.c render/dots.h
 render_librender_a_SOURCES += render/floor.c
+render_librender_a_SOURCES += render/frame.c render/frame.h
 render_librender_a_SOURCES += render/motion.c
 render_librender_a_SOURCES += render/objects.c render/objects.h
 render_librender_a_SOURCES += render/outline.c render/outline.h
@@ -27,6 +28,7 @@ render_librender_a_SOURCES += render/vector.c render/vector.h
 render_librender_a_SOURCES += render/modules/terminal.h render/modules/text.h render/modules/webp.h
 include render/export/Makefile.am.inc
 include render/images/Makefile.am.inc
+include render/plan/Makefile.am.inc
 
 module_PROGRAMS += lib/chat-tilemap/text.so
 lib_chat_tilemap_text_so_SOURCES = render/modules/text.c

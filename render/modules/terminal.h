@@ -9,6 +9,9 @@ typedef enum
   TMAP_TERMINAL_SIXEL,
   TMAP_TERMINAL_KITTY,
   TMAP_TERMINAL_ITERM,
+  /* The module does not print these two. */
+  TMAP_TERMINAL_PLAN,
+  TMAP_TERMINAL_KITTY_IN_TMUX,
 } TmapTerminalFormat;
 
 typedef struct

@@ -1,6 +1,8 @@
 /* Any format, read and then drawn: the renderer meets whatever a reader lets through. */
 #include "map/formats/formats.h"
+#include "render/plan/plan.h"
 #include "render/preview.h"
+#include "render/rulers.h"
 
 #define SIDE_PX 48
 
@@ -38,5 +40,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   tmap_scene_get_period (scene);
   tmap_scene_find_object (scene, (TmapPoint){ 20, 20 }, &(guint){ 0 });
   cairo_surface_destroy (tmap_preview_draw (scene, (TmapRect){ 0 }, (TmapSize){ SIDE_PX, SIDE_PX / 2 }));
+  tmap_rulers_draw (&map->grid, view.scale, (TmapBox){ 0, 0, SIDE_PX, SIDE_PX }, tmap_pixels_from_surface (target),
+                    (TmapPoint){ -9, -9 });
+  g_autoptr (TmapBlocks) plan = tmap_plan_draw (scene, (TmapRect){ 0 }, (TmapSize){ 1 + (int) (size % 90), 9 });
   return 0;
 }

@@ -10,3 +10,6 @@ gboolean tmap_show_parse_options (TmapTerminalOptions *terminal, GError **error)
 
 /* Draws on standard output. */
 gboolean tmap_show_scene (TmapScene *scene, const TmapTerminalOptions *terminal, GError **error);
+
+/* The same, in the format that --format and the terminal lead to. */
+gboolean tmap_show_map (TmapScene *scene, const TmapTerminalOptions *terminal, GError **error);

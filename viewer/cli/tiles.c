@@ -122,7 +122,7 @@ show_tiles (const TmapMap *map, GError **error)
     return FALSE;
 
   /* Symbols, because only they are sure to line up with the text beneath. */
-  TmapTerminalOptions terminal = { .format = "symbols", .room = { STRIP_COLUMNS, TMAP_BUILTIN_TILE_PX / 2 } };
+  TmapTerminalOptions terminal = { TMAP_TERMINAL_SYMBOLS, .room = { STRIP_COLUMNS, TMAP_BUILTIN_TILE_PX / 2 } };
   for (guint first = 0; first < count_tiles (map); first += STRIP_TILES)
     {
       guint n_tiles = MIN (STRIP_TILES, count_tiles (map) - first);

@@ -75,7 +75,7 @@ show_in_terminal (Watch *watch, const TmapSource *source, GError **error)
   g_autoptr (TmapLoad) load = tmap_load_new (source, NULL, NULL);
   return tmap_input_finish (load, NULL, error)
          && tmap_input_warn (tmap_scene_get_map (tmap_load_get_scene (load)), 0, watch->options, error)
-         && tmap_show_scene (tmap_load_get_scene (load), &watch->terminal, error);
+         && tmap_show_map (tmap_load_get_scene (load), &watch->terminal, error);
 }
 
 static void

@@ -6,3 +6,4 @@ tests_unit_tests_SOURCES += tests/unit/render/scenes.c tests/unit/render/scenes.
 tests_unit_tests_SOURCES += tests/unit/render/test-painter.c
 tests_unit_tests_SOURCES += tests/unit/render/test-scene.c
 tests_unit_tests_SOURCES += tests/unit/render/test-table.c
+tests_unit_tests_SOURCES += tests/unit/render/plan/test-plan.c
