@@ -18,6 +18,7 @@ typedef struct
   const char *attribute; /* in a tag with `src` */
   TmapOptionKind kind;
   const char *placeholder, *help;
+  gboolean needs_link; /* it is for a format that no tag can hold, and so for no file that can be posted */
   /* If set, it is what the option is for, and a map whose format does not list the option gets a warning. */
   const char *only_for;
   /* If set, refuses a bad value as it is typed; that of a link is left to the reader. The message goes on from "--NAME

@@ -235,8 +235,7 @@ post_file (TmapPosting *posting, TmapPlace place, const char *path, const TmapPo
                           options->encoding != NULL ? options->encoding : "", options->fog ? "--fog" : "", path, NULL };
   TmapRequest request = { answer_compose, posting, place, .expects = TMAP_MESSAGE_COMPOSED, .words = words };
   for (const TmapOption *option = tmap_options; option->name != NULL; option++)
-    if (option->only_for == NULL && option->kind != TMAP_OPTION_SHEET
-        && tmap_options_get (options->reading, option->name) != NULL)
+    if (option->needs_link && tmap_options_get (options->reading, option->name) != NULL)
       return tmap_fail (error, TMAP_ERROR_USAGE, "--%s is for a map's URL, not for a file", option->name);
   TmapMessage message = { TMAP_MESSAGE_COMPOSE, .compose = { path, options->reading, options->fog } };
   return tmap_viewer_ask (posting->viewer, &message, &request, error);
