@@ -5,6 +5,10 @@
 static const TmapDataFigure *
 find (const TmapDataFigure *list, const char *word, gsize length)
 {
+  /* Drawing asks by the first name, for every piece of every frame. */
+  for (const TmapDataFigure *figure = list; figure->name != NULL; figure++)
+    if (*figure->name == *word && strncmp (figure->name, word, length) == 0 && figure->name[length] == '\0')
+      return figure;
   for (; list->name != NULL && length > 0; list++)
     for (const char *name = list->words; *name != '\0'; name += strcspn (name, " ") + 1)
       if (g_ascii_strncasecmp (name, word, length) == 0 && name[length] == ' ' && memchr (word, ' ', length) == NULL)

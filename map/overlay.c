@@ -91,8 +91,12 @@ add_lone_pieces (const TmapOverlay *overlay, const TmapOverlay *other, GArray *c
       while (n_tried < n && memcmp (piece, tmap_overlay_get_piece (other, (i + n_tried) % n), sizeof *piece) != 0)
         n_tried++;
       TmapRect trail = { piece->from.x, piece->from.y, piece->has_trail ? piece->side : 0, piece->side };
+      TmapRect cells = tmap_rect_union (tmap_piece_get_cells (piece), trail);
+      /* The turn's ring and the icons of conditions reach over the edge. */
+      if (piece->is_up || piece->n_conditions > 0)
+        cells = (TmapRect){ cells.x - 1, cells.y - 1, cells.width + 2, cells.height + 2 };
       if (n_tried == n)
-        g_array_append_vals (changes, (TmapRect[]){ tmap_rect_union (tmap_piece_get_cells (piece), trail) }, 1);
+        g_array_append_val (changes, cells);
     }
 }
 
@@ -130,4 +134,37 @@ tmap_overlay_get_disc (const TmapGrid *grid, TmapRect cells)
   TmapBox box = tmap_overlay_get_box (grid, cells);
   double side = MIN (box.width, box.height);
   return (TmapBox){ box.x + (box.width - side) / 2, box.y + (box.height - side) / 2, side, side };
+}
+
+gboolean
+tmap_piece_has_condition (const TmapPiece *piece, const char *condition)
+{
+  for (int i = 0; i < piece->n_conditions; i++)
+    if (g_str_equal (piece->conditions[i], condition))
+      return TRUE;
+  return FALSE;
+}
+
+TmapPlacing
+tmap_overlay_place_piece (const TmapOverlay *overlay, const TmapGrid *grid, guint index)
+{
+  static const TmapPoint corners[] = { { 0, 0 }, { 1, 1 }, { 1, 0 }, { 0, 1 } };
+  const TmapPiece *piece = tmap_overlay_get_piece (overlay, index);
+  TmapPlacing placing = { .box = tmap_overlay_get_disc (grid, tmap_piece_get_cells (piece)) };
+  gboolean is_dead = tmap_piece_has_condition (piece, TMAP_CONDITION_DEAD);
+  for (guint i = 0; i < overlay->pieces->len; i++)
+    {
+      const TmapPiece *other = tmap_overlay_get_piece (overlay, i);
+      if (other->cell.x != piece->cell.x || other->cell.y != piece->cell.y || other->side != piece->side
+          || tmap_piece_has_condition (other, TMAP_CONDITION_DEAD) != is_dead)
+        continue;
+      placing.n_sharing++;
+      placing.rank += i < index;
+    }
+  if (placing.n_sharing == 1)
+    return placing;
+  TmapPoint corner = corners[placing.rank % G_N_ELEMENTS (corners)];
+  double side = placing.box.width * (placing.n_sharing == 2 ? 0.75 : 0.5625), spare = placing.box.width - side;
+  placing.box = (TmapBox){ placing.box.x + corner.x * spare, placing.box.y + corner.y * spare, side, side };
+  return placing;
 }

@@ -111,3 +111,18 @@ TmapBox tmap_overlay_get_box (const TmapGrid *grid, TmapRect cells);
 
 /* The square that a piece on @cells fills. */
 TmapBox tmap_overlay_get_disc (const TmapGrid *grid, TmapRect cells);
+
+/* The condition that crosses a piece out. */
+#define TMAP_CONDITION_DEAD "dead"
+
+gboolean tmap_piece_has_condition (const TmapPiece *piece, const char *condition);
+
+/* Pieces of one size on one cell share it, each in a corner. The dead lie beneath the living, and share only with each
+ * other. */
+typedef struct
+{
+  TmapBox box;         /* the square that it is drawn in */
+  int n_sharing, rank; /* itself included; and how many of them lie lower */
+} TmapPlacing;
+
+TmapPlacing tmap_overlay_place_piece (const TmapOverlay *overlay, const TmapGrid *grid, guint index);

@@ -36,6 +36,13 @@ TmapTarget tmap_target_crop (const TmapTarget *target, TmapRect part);
 /* The part of the picture that @target shows. */
 TmapBox tmap_target_get_box (const TmapTarget *target);
 
+/* Where @box of the picture lies in @target's pixels, with each edge on the nearest one. */
+static inline TmapBox
+tmap_target_place (const TmapTarget *target, TmapBox box)
+{
+  return tmap_box_move (tmap_box_snap (box, target->scale), (TmapPoint){ -target->corner.x, -target->corner.y });
+}
+
 /* The pixels of @target that @scaled, a box of the scaled picture, touches. */
 TmapRect tmap_target_clip (const TmapTarget *target, TmapBox scaled);
 

@@ -1,4 +1,5 @@
 /* Play on the largest map, with 200 tokens in sight and half of it under fog. */
+#include "map/figure.h"
 #include "render/box.h"
 #include "table/lay.h"
 #include "tests/bench/bench.h"
@@ -8,6 +9,7 @@
 
 #define SIDE TMAP_MAX_TAG_SIDE_CELLS
 #define N_TOKENS 200
+#define N_SHAPES 20
 #define WATER 1
 #define TREE 4
 
@@ -111,6 +113,29 @@ compare_turns (const char *what, Work work)
                       (TmapBenchWork){ "with the whole frame drawn", turn_and_redraw, &work }, "only its cells");
 }
 
+/* Every piece has a figure, a number, health and a condition. */
+static void
+lay_fight (TmapScene *scene, const TmapTable *table)
+{
+  g_autoptr (TmapOverlay) overlay = tmap_table_make_overlay (table);
+  g_auto (GStrv) figures = tmap_figure_list (), conditions = tmap_condition_list ();
+  for (guint i = 0; i < overlay->pieces->len; i++)
+    {
+      TmapPiece *piece = tmap_overlay_get_piece (overlay, i);
+      g_strlcpy (piece->figure, figures[i % g_strv_length (figures)], sizeof piece->figure);
+      g_strlcpy (piece->conditions[0], conditions[i % g_strv_length (conditions)], sizeof piece->conditions[0]);
+      g_snprintf (piece->badge, sizeof piece->badge, "%u", i % 30);
+      piece->n_conditions = 1;
+      piece->health = (int) i;
+      piece->max_health = N_TOKENS;
+    }
+  for (int i = 0; i < N_SHAPES; i++)
+    g_array_append_vals (overlay->shapes,
+                         &(TmapShape){ i % 4, 4 + i % 4 * 2, { 6 + i * 5, 8 + i % 5 * 12 }, { 60, 30 }, 0xfff08a24u },
+                         1);
+  g_array_unref (tmap_scene_set_overlay (scene, overlay));
+}
+
 TMAP_BENCH (table)
 {
   g_autoptr (TmapTag) map = tmap_tag_new (NULL, "builtin:terrain", (TmapSize){ 16, 16 }, (TmapSize){ SIDE, SIDE }, 2);
@@ -125,9 +150,10 @@ TMAP_BENCH (table)
   g_autoptr (cairo_surface_t) target = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, screen.width, screen.height);
   compare_turns ("a move on a 256x256 table", (Work){ { table, moved }, scene, target, 1 });
   compare_turns ("a reveal of 4x4 cells on it", (Work){ { table, revealed }, scene, target, 1 });
-  tmap_bench_compare ((TmapBenchWork){ "a 1920x1080 frame of it with 200 tokens and fog", draw_frame,
+  lay_fight (scene, table);
+  tmap_bench_compare ((TmapBenchWork){ "a 1920x1080 frame of it with 200 figures, 20 shapes and fog", draw_frame,
                                        &(Work){ { 0 }, scene, target, 1 } },
-                      (TmapBenchWork){ "the map alone", draw_frame, &(Work){ { 0 }, bare, target, 1 } }, "16 ms");
+                      (TmapBenchWork){ "the map alone", draw_frame, &(Work){ { 0 }, bare, target, 1 } }, "4 ms");
   tmap_bench_compare (
       (TmapBenchWork){ "the same with all of the map in sight", draw_frame, &(Work){ { 0 }, scene, target, 0.25 } },
       (TmapBenchWork){ "the map alone", draw_frame, &(Work){ { 0 }, bare, target, 0.25 } }, "16 ms");

@@ -7,3 +7,4 @@ tests_unit_tests_SOURCES += tests/unit/render/test-painter.c
 tests_unit_tests_SOURCES += tests/unit/render/test-scene.c
 tests_unit_tests_SOURCES += tests/unit/render/test-table.c
 tests_unit_tests_SOURCES += tests/unit/render/plan/test-plan.c
+tests_unit_tests_SOURCES += tests/unit/render/test-overlay.c
