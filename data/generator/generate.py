@@ -1,6 +1,7 @@
 """Builds the built-in tilesets and the examples from the text under data/art."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
@@ -62,6 +63,10 @@ def build(form: str, output: Path) -> dict[Path, bytes]:
     sheets = {name: content for tileset in tilesets.values() for name, content in tileset.files().items()}
     if form == "tilesets":
         return {output: c_source("tmap_data_tilesets", sheets)}
+    if form == "figures":
+        art = read_figures(tilesets)
+        return {output: json.dumps({"figures": list(map(vars, art.figures)),
+                                    "conditions": list(map(vars, art.conditions))}).encode()}
     scenes = {name: Scene(ART / f"{name}.scene", tilesets) for name in EXAMPLES}
     examples = {name: scene.text.encode() for name, scene in scenes.items()}
     if form == "examples":
@@ -78,10 +83,10 @@ def build(form: str, output: Path) -> dict[Path, bytes]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("form", choices=("tilesets", "examples", "play", "files", "maps"),
+    parser.add_argument("form", choices=("tilesets", "examples", "play", "files", "maps", "figures"),
                         help="tilesets, examples, play (tiles' roles and figures): a C file; "
                         "files: a folder of the first two as PNG, JSON and text; "
-                        "maps: a folder of the showcases as .tilemap files")
+                        "maps: a folder of the showcases as .tilemap files; figures: a JSON file of their pixels")
     parser.add_argument("output", type=Path, help="the file or folder to write")
     arguments = parser.parse_args()
     try:
