@@ -1,5 +1,8 @@
 noinst_LIBRARIES += table/libtable.a
 table_libtable_a_SOURCES = table/area.c table/area.h
+table_libtable_a_SOURCES += table/cast.c table/cast.h
+table_libtable_a_SOURCES += table/describe.c table/describe.h
+table_libtable_a_SOURCES += table/detail.c table/detail.h
 table_libtable_a_SOURCES += table/fog.c table/fog.h
 table_libtable_a_SOURCES += table/keep.c table/keep.h
 table_libtable_a_SOURCES += table/lay.c table/lay.h
@@ -11,4 +14,5 @@ table_libtable_a_SOURCES += table/table.c table/table.h
 table_libtable_a_SOURCES += table/take.c table/take.h
 table_libtable_a_SOURCES += table/token.c table/token.h
 table_libtable_a_SOURCES += table/update.c table/update.h
+table_libtable_a_SOURCES += table/values.c table/values.h
 table_libtable_a_SOURCES += table/whole.c table/whole.h

@@ -12,7 +12,7 @@
 void
 tmap_fog_pack (TmapUpdate *update, const TmapTag *map, const guint32 *indexes, guint n_cells)
 {
-  int width = map->size.width, n_planes = 1;
+  int width = tmap_fog_get_size (map).width, n_planes = 1;
   TmapRect area = { 0 };
   for (guint i = 0; i < n_cells; i++)
     area = tmap_rect_union (area, (TmapRect){ (int) indexes[i] % width, (int) indexes[i] / width, 1, 1 });
@@ -33,7 +33,8 @@ tmap_fog_pack (TmapUpdate *update, const TmapTag *map, const guint32 *indexes, g
     }
   update->area = area;
   g_free (update->data);
-  update->data = n_layers == 0 && n_cells == plane_size ? NULL : tmap_pack (planes, plane_size * n_planes);
+  update->data =
+      update->kind == TMAP_UPDATE_HIDE && n_cells == plane_size ? NULL : tmap_pack (planes, plane_size * n_planes);
 }
 
 static void
@@ -50,9 +51,7 @@ tmap_fog_apply (TmapTable *table, const TmapUpdate *update, GError **error)
 {
   TmapTag *tag = table->tag;
   TmapRect area = update->area;
-  if (tag->src != NULL)
-    return tmap_fail (error, TMAP_ERROR_INVALID, "a map that is posted as a link has no fog");
-  if (!tmap_area_check (area, tmap_tag_get_bounds (tag), error))
+  if (!tmap_area_check (area, tmap_table_get_fog_bounds (table), error))
     return FALSE;
   gsize plane_size = (gsize) area.width * area.height, size = plane_size;
   g_autofree guint8 *planes = update->data != NULL ? tmap_unpack (update->data, plane_size * MOST_PLANES, &size, error)
@@ -64,10 +63,12 @@ tmap_fog_apply (TmapTable *table, const TmapUpdate *update, GError **error)
                       plane_size);
 
   tmap_table_ensure_fog (table);
-  grow_layers (tag, (int) (size / plane_size / 2));
+  if (tag->src == NULL)
+    grow_layers (tag, (int) (size / plane_size / 2));
   for (gsize at = 0; at < plane_size; at++)
     {
-      gsize index = (area.y + at / area.width) * tag->size.width + area.x + at % area.width;
+      gsize index =
+          tmap_table_get_index (table, (TmapCell){ area.x + (int) at % area.width, area.y + (int) at / area.width });
       if (planes[at] == 0)
         continue;
       table->covered[index] = update->kind == TMAP_UPDATE_HIDE;

@@ -41,6 +41,14 @@ load_list (GKeyFile *file, const char *key, GPtrArray *list, GError **error)
   return text != NULL;
 }
 
+static gboolean
+load_packed (GKeyFile *file, const char *key, GArray *list, gboolean (*unpack) (GArray *, const char *, GError **),
+             GError **error)
+{
+  g_autofree char *word = g_key_file_get_value (file, GROUP, key, NULL);
+  return unpack (list, word, error);
+}
+
 void
 tmap_table_save (const TmapTable *table, GKeyFile *file)
 {
@@ -49,10 +57,19 @@ tmap_table_save (const TmapTable *table, GKeyFile *file)
   g_key_file_set_uint64 (file, GROUP, "step", table->step);
   g_key_file_set_uint64 (file, GROUP, "top-step", table->top_step);
   g_key_file_set_uint64 (file, GROUP, "expected", table->expected);
+  g_key_file_set_uint64 (file, GROUP, "expected-changes", table->expected_changes);
   g_key_file_set_boolean (file, GROUP, "lacks-start", table->lacks_start);
   g_key_file_set_boolean (file, GROUP, "behind", table->is_behind);
-  set_word (file, "fog", table->covered != NULL ? tmap_pack (table->covered, tmap_table_count_cells (table)) : NULL);
+  set_word (file, table->tag->src == NULL ? "veil" : "fog", NULL);
+  set_word (file, table->tag->src == NULL ? "fog" : "veil",
+            table->covered != NULL ? tmap_pack (table->covered, tmap_table_count_cells (table)) : NULL);
   set_word (file, "tokens", tmap_tokens_pack (table->tokens));
+  set_word (file, "details", tmap_details_pack (table->details));
+  set_word (file, "hidden-tokens", tmap_tokens_pack (table->hidden_tokens));
+  set_word (file, "hidden-details", tmap_details_pack (table->hidden_details));
+  set_word (file, "history", pack_list (table->history));
+  g_autoptr (GArray) trail = g_array_new (FALSE, FALSE, sizeof (TmapToken));
+  set_word (file, "trail", tmap_tokens_pack (g_array_append_vals (trail, &table->trail, *table->trail.name != '\0')));
   set_word (file, "early", pack_list (table->early));
   set_word (file, "seen", pack_list (table->seen));
   set_word (file, "former", pack_list (table->former));
@@ -72,14 +89,22 @@ tmap_table_load (const TmapTag *tag, GKeyFile *file, GError **error)
   table->step = g_key_file_get_uint64 (file, GROUP, "step", NULL);
   table->top_step = g_key_file_get_uint64 (file, GROUP, "top-step", NULL);
   table->expected = g_key_file_get_uint64 (file, GROUP, "expected", NULL);
+  table->expected_changes = g_key_file_get_uint64 (file, GROUP, "expected-changes", NULL);
   table->lacks_start = g_key_file_get_boolean (file, GROUP, "lacks-start", NULL);
   table->is_behind = g_key_file_get_boolean (file, GROUP, "behind", NULL);
-  g_autofree char *fog = tag->src == NULL ? g_key_file_get_value (file, GROUP, "fog", NULL) : NULL;
-  g_autofree char *tokens = g_key_file_get_value (file, GROUP, "tokens", NULL);
+  g_autofree char *fog = g_key_file_get_value (file, GROUP, tag->src == NULL ? "fog" : "veil", NULL);
+  g_autoptr (GArray) trail = g_array_new (FALSE, FALSE, sizeof (TmapToken));
   if ((fog != NULL && (table->covered = tmap_unpack_mask (fog, tmap_table_count_cells (table), error)) == NULL)
-      || !tmap_tokens_unpack (table->tokens, tokens, error) || !load_list (file, "early", table->early, error)
+      || !load_packed (file, "tokens", table->tokens, tmap_tokens_unpack, error)
+      || !load_packed (file, "details", table->details, tmap_details_unpack, error)
+      || !load_packed (file, "hidden-tokens", table->hidden_tokens, tmap_tokens_unpack, error)
+      || !load_packed (file, "hidden-details", table->hidden_details, tmap_details_unpack, error)
+      || !load_packed (file, "trail", trail, tmap_tokens_unpack, error)
+      || !load_list (file, "history", table->history, error) || !load_list (file, "early", table->early, error)
       || !load_list (file, "seen", table->seen, error) || !load_list (file, "former", table->former, error))
     return NULL;
+  if (trail->len > 0)
+    table->trail = g_array_index (trail, TmapToken, 0);
   return g_steal_pointer (&table);
 }
 

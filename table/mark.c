@@ -1,5 +1,6 @@
 #include "table/mark.h"
 
+#include "chat/bridge.h"
 #include "table/pack.h"
 
 #include <string.h>
@@ -23,7 +24,7 @@ tmap_mark_from_text (const char *text)
 TmapMark
 tmap_mark_from_nick (const char *nick)
 {
-  g_autofree char *lower = g_ascii_strdown (nick, -1);
+  g_autofree char *lower = g_ascii_strdown (nick, strchrnul (nick, TMAP_BRIDGE_MARK) - nick);
   return tmap_mark_from_text (lower);
 }
 

@@ -12,7 +12,7 @@ typedef struct
 
 TmapMark tmap_mark_from_text (const char *text);
 
-/* The same for any letter case of @nick. */
+/* The same for any letter case of @nick, on either side of a bridge. */
 TmapMark tmap_mark_from_nick (const char *nick);
 
 /* Takes " @MARK" from *@text, if it is there. */

@@ -14,7 +14,44 @@ tmap_table_new (const TmapTag *tag)
   table->early = g_ptr_array_new_with_free_func (g_free);
   table->seen = g_ptr_array_new_with_free_func (g_free);
   table->former = g_ptr_array_new_with_free_func (g_free);
+  table->details = g_array_new (FALSE, FALSE, sizeof (TmapDetail));
+  table->hidden_tokens = g_array_new (FALSE, FALSE, sizeof (TmapToken));
+  table->hidden_details = g_array_new (FALSE, FALSE, sizeof (TmapDetail));
+  table->history = g_ptr_array_new_with_free_func (g_free);
   return table;
+}
+
+static gpointer
+copy_text (gconstpointer text, gpointer data)
+{
+  return g_strdup (text);
+}
+
+TmapTable *
+tmap_table_copy (const TmapTable *table)
+{
+  TmapTable *copy = g_atomic_rc_box_dup (sizeof *table, (TmapTable *) table);
+  copy->tag = tmap_tag_copy (table->tag);
+  copy->covered = g_memdup2 (table->covered, tmap_table_count_cells (table));
+  copy->tokens = g_array_copy (table->tokens);
+  copy->details = g_array_copy (table->details);
+  copy->early = g_ptr_array_copy (table->early, copy_text, NULL);
+  copy->seen = g_ptr_array_copy (table->seen, copy_text, NULL);
+  copy->former = g_ptr_array_copy (table->former, copy_text, NULL);
+  copy->hidden_tokens = g_array_copy (table->hidden_tokens);
+  copy->hidden_details = g_array_copy (table->hidden_details);
+  copy->history = g_ptr_array_copy (table->history, copy_text, NULL);
+  return copy;
+}
+
+void
+tmap_table_copy_private (TmapTable *table, const TmapTable *from)
+{
+  g_array_append_vals (g_array_set_size (table->hidden_tokens, 0), from->hidden_tokens->data, from->hidden_tokens->len);
+  g_array_append_vals (g_array_set_size (table->hidden_details, 0), from->hidden_details->data,
+                       from->hidden_details->len);
+  g_ptr_array_set_size (table->history, 0);
+  g_ptr_array_extend (table->history, from->history, copy_text, NULL);
 }
 
 TmapTable *
@@ -33,6 +70,10 @@ clear_table (gpointer data)
   g_ptr_array_unref (table->early);
   g_ptr_array_unref (table->seen);
   g_ptr_array_unref (table->former);
+  g_array_unref (table->details);
+  g_array_unref (table->hidden_tokens);
+  g_array_unref (table->hidden_details);
+  g_ptr_array_unref (table->history);
 }
 
 void
@@ -44,13 +85,29 @@ tmap_table_unref (TmapTable *table)
 gboolean
 tmap_table_is_used (const TmapTable *table)
 {
-  return table->round > 0 || table->covered != NULL || table->tokens->len > 0 || table->is_behind;
+  return table->round > 0 || table->covered != NULL || table->tokens->len > 0 || table->details->len > 0
+         || table->is_behind;
+}
+
+gboolean
+tmap_table_hides_something (const TmapTable *table)
+{
+  return table->hidden_tokens->len > 0 || table->hidden_details->len > 0;
+}
+
+guint64
+tmap_table_count_changes (const TmapTable *table)
+{
+  guint64 n_changes = table->tag->src != NULL ? table->step : 0;
+  for (guint i = 0; i < table->details->len; i++)
+    n_changes += tmap_details_get (table->details, i)->change;
+  return n_changes;
 }
 
 guint64
 tmap_table_count_updates (const TmapTable *table)
 {
-  guint64 n_updates = table->step;
+  guint64 n_updates = table->tag->src == NULL ? table->step : 0;
   for (guint i = 0; i < table->tokens->len; i++)
     n_updates += tmap_table_get_token (table, i)->move;
   return n_updates;
@@ -60,7 +117,8 @@ gboolean
 tmap_table_is_out_of_date (const TmapTable *table)
 {
   return table->lacks_start || table->is_behind || table->top_step > table->step
-         || table->expected > tmap_table_count_updates (table);
+         || table->expected > tmap_table_count_updates (table)
+         || table->expected_changes > tmap_table_count_changes (table);
 }
 
 TmapRect
@@ -125,7 +183,7 @@ tmap_table_ensure_fog (TmapTable *table)
 void
 tmap_table_erase_covered (TmapTable *table)
 {
-  if (table->covered == NULL)
+  if (table->covered == NULL || table->tag->src != NULL)
     return;
   int n_layers = 1;
   for (int layer = 0; layer < table->tag->n_layers; layer++)
@@ -142,6 +200,14 @@ tmap_table_erase_covered (TmapTable *table)
 }
 
 /* Tokens */
+
+TmapToken *
+tmap_table_find_subject (const TmapTable *table, const TmapDetail *detail)
+{
+  TmapToken like = { .origin = detail->origin };
+  g_strlcpy (like.name, detail->subject, sizeof like.name);
+  return tmap_detail_is_of_token (detail) ? tmap_table_find_token (table, &like) : NULL;
+}
 
 gboolean
 tmap_table_shows (const TmapTable *table, const TmapToken *token)

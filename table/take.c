@@ -68,7 +68,62 @@ take_token (TmapTable *table, TmapToken token, const char *sender, GError **erro
   if (!check_move (table, &token, known, error))
     return TMAP_TAKEN_REFUSED;
   g_strlcpy (token.holder, sender != NULL ? sender : known != NULL ? known->holder : "", sizeof token.holder);
+  if (known != NULL && !known->is_off && !token.is_off && memcmp (&known->cell, &token.cell, sizeof (TmapCell)) != 0)
+    table->trail = *known;
+  else if (token.is_off && tmap_token_compare (&token, &table->trail) == 0)
+    table->trail = (TmapToken){ 0 };
   tmap_tokens_put (table->tokens, &token);
+  return TMAP_TAKEN_NEW;
+}
+
+/* Details */
+
+gboolean
+tmap_table_check_changer (const TmapTable *table, const TmapDetail *detail, const char *nick, GError **error)
+{
+  const TmapToken *token = tmap_table_find_subject (table, detail);
+  if (token != NULL)
+    return tmap_table_check_mover (token, nick, error);
+  gboolean may = nick == NULL || g_str_equal (detail->origin.text, TMAP_ORIGIN_ANYONE.text)
+                 || g_str_equal (detail->origin.text, tmap_mark_from_nick (nick).text);
+  /* Whoever holds a token of that origin is the same person under another nick. */
+  for (guint i = 0; !may && *detail->origin.text != '\0' && i < table->tokens->len; i++)
+    may = g_str_equal (tmap_table_get_token (table, i)->origin.text, detail->origin.text)
+          && tmap_token_is_held_by (tmap_table_get_token (table, i), nick);
+  return may
+         || tmap_fail (error, TMAP_ERROR_INVALID, "only %sthe table's owner can change %s %s",
+                       *detail->origin.text != '\0' ? "whoever placed it and " : "", detail->verb, detail->subject);
+}
+
+static gboolean
+is_later_change (const TmapDetail *a, const TmapDetail *b)
+{
+  if (a->change != b->change || a->by_owner != b->by_owner)
+    return a->change != b->change ? a->change > b->change : a->by_owner;
+  int order = strcmp (a->value, b->value);
+  return (order != 0 ? order : strcmp (a->subject, b->subject)) > 0;
+}
+
+static TmapTaken
+take_detail (TmapTable *table, TmapDetail detail, const char *sender, GError **error)
+{
+  const TmapDetail *known = tmap_details_find (table->details, &detail);
+  guint32 last = known != NULL ? known->change : 0;
+  detail.by_owner = sender == NULL;
+  /* A bouncer plays a line back under the nick that its sender had then. */
+  if (known != NULL && !is_later_change (&detail, known)
+      && (tmap_table_check_changer (table, &detail, sender, NULL)
+          || g_str_equal (detail.origin.text, tmap_mark_from_nick (sender).text)))
+    return TMAP_TAKEN_OLD;
+  if (!tmap_table_check_changer (table, &detail, sender, error)
+      || !tmap_details_check_room (table->details, &detail, error))
+    return TMAP_TAKEN_REFUSED;
+  if (detail.change == 0 || detail.change > last + MOST_MISSED_MOVES)
+    {
+      tmap_fail (error, TMAP_ERROR_INVALID, "found change %u; expected change %u", detail.change, last + 1);
+      return TMAP_TAKEN_REFUSED;
+    }
+  tmap_details_put (table->details, &detail);
   return TMAP_TAKEN_NEW;
 }
 
@@ -153,6 +208,8 @@ take_in_round (TmapTable *table, const TmapUpdate *update, const char *sender, G
     table->is_behind = TRUE;
   else if (update->kind == TMAP_UPDATE_TOKEN)
     taken = take_token (table, update->token, sender, error);
+  else if (update->kind == TMAP_UPDATE_DETAIL)
+    taken = take_detail (table, update->detail, sender, error);
   else if (update->kind != TMAP_UPDATE_PING)
     taken = take_fog (table, update, error);
   else if (!tmap_area_check (update->area, tmap_table_get_bounds (table), error))
@@ -161,7 +218,10 @@ take_in_round (TmapTable *table, const TmapUpdate *update, const char *sender, G
     return taken;
 
   if (update->round == table->round)
-    table->expected = MAX (table->expected, update->count);
+    {
+      table->expected = MAX (table->expected, update->count);
+      table->expected_changes = MAX (table->expected_changes, update->n_changes);
+    }
   if (!tmap_table_is_out_of_date (table))
     g_ptr_array_set_size (table->early, 0);
   else if (update->kind != TMAP_UPDATE_PING)
@@ -174,11 +234,13 @@ begin_round (TmapTable *table, guint32 round, gboolean lacks_start)
 {
   table->round = round;
   table->step = table->top_step = 0;
-  table->expected = 0;
+  table->expected = table->expected_changes = 0;
   table->lacks_start = lacks_start;
   table->is_behind = FALSE;
   for (guint i = 0; i < table->tokens->len; i++)
     tmap_table_get_token (table, i)->move = 0;
+  for (guint i = 0; i < table->details->len; i++)
+    tmap_details_get (table->details, i)->change = 0;
 
   g_autoptr (GPtrArray) early = table->early;
   table->early = g_ptr_array_new_with_free_func (g_free);
@@ -221,7 +283,8 @@ static void
 replace_map (TmapTable *table, TmapTable *from)
 {
   TmapSize before = table->tag->size, after = from->tag->size;
-  if (from->round > 0 || from->tag->src != NULL || before.width != after.width || before.height != after.height)
+  if (from->round > 0 || from->tag->src != NULL || table->tag->src != NULL || before.width != after.width
+      || before.height != after.height)
     {
       g_free (table->covered);
       table->covered = g_steal_pointer (&from->covered);
@@ -250,6 +313,8 @@ tmap_table_take_tag (TmapTable *table, const TmapTag *tag, GError **error)
     {
       g_array_unref (table->tokens);
       table->tokens = g_array_ref (whole->tokens);
+      g_array_unref (table->details);
+      table->details = g_array_ref (whole->details);
       begin_round (table, whole->round, FALSE);
     }
   return TMAP_TAKEN_NEW;

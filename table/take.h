@@ -19,3 +19,6 @@ TmapTaken tmap_table_take_tag (TmapTable *table, const TmapTag *tag, GError **er
 
 /* Fails, saying whose it is, unless @nick (NULL: the owner) may move @token. */
 gboolean tmap_table_check_mover (const TmapToken *token, const char *nick, GError **error);
+
+/* The same for changing @detail. */
+gboolean tmap_table_check_changer (const TmapTable *table, const TmapDetail *detail, const char *nick, GError **error);

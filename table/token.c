@@ -9,6 +9,7 @@
 
 #define QUOTED_CHARS 40
 #define MOST_ROW_BYTES 320
+#define MOST_DIGITS 3
 #define OPAQUE 0xff000000u
 
 /* A token with no colour of its own takes one of the first few. */
@@ -39,18 +40,18 @@ tmap_token_set_name (TmapToken *token, const char *name, GError **error)
   return TRUE;
 }
 
-static gboolean
-find_rgb (const char *color, guint32 *rgb)
+gboolean
+tmap_color_find (const char *name, TmapColor *color)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (colors); i++)
-    if (g_str_equal (colors[i].name, color))
+    if (g_str_equal (colors[i].name, name))
       {
-        *rgb = colors[i].rgb;
+        *color = OPAQUE | colors[i].rgb;
         return TRUE;
       }
-  if (*color != '#' || strlen (color) != 7 || strspn (color + 1, "0123456789abcdef") != 6)
+  if (*name != '#' || strlen (name) != 7 || strspn (name + 1, "0123456789abcdef") != 6)
     return FALSE;
-  *rgb = (guint32) g_ascii_strtoull (color + 1, NULL, 16);
+  *color = OPAQUE | (guint32) g_ascii_strtoull (name + 1, NULL, 16);
   return TRUE;
 }
 
@@ -68,7 +69,7 @@ tmap_token_set_color (TmapToken *token, const char *color, GError **error)
 {
   g_autofree char *lower = g_ascii_strdown (color, -1);
   guint32 rgb = 0;
-  if (find_rgb (lower, &rgb))
+  if (tmap_color_find (lower, &rgb))
     {
       g_strlcpy (token->color, lower, sizeof token->color);
       return TRUE;
@@ -83,11 +84,26 @@ TmapColor
 tmap_token_get_color (const TmapToken *token)
 {
   guint32 rgb = 0, hash = 0;
-  if (find_rgb (token->color, &rgb))
-    return OPAQUE | rgb;
+  if (tmap_color_find (token->color, &rgb))
+    return rgb;
   for (const char *p = token->name; *p != '\0'; p = g_utf8_next_char (p))
     hash = hash * 31 + g_unichar_tolower (g_utf8_get_char (p));
   return OPAQUE | colors[hash % N_DEFAULT_COLORS].rgb;
+}
+
+const char *
+tmap_token_get_number (const TmapToken *token)
+{
+  const char *end = token->name + strlen (token->name), *start = end;
+  while (start > token->name && g_ascii_isdigit (start[-1]))
+    start--;
+  return start > token->name && end - start <= MOST_DIGITS ? start : end;
+}
+
+char *
+tmap_token_dup_stem (const TmapToken *token)
+{
+  return g_strchomp (g_strndup (token->name, tmap_token_get_number (token) - token->name));
 }
 
 char *
@@ -109,7 +125,9 @@ tmap_token_dup_initials (const TmapToken *token)
     }
   if (n_initials == 0)
     initials[0] = g_utf8_get_char (token->name);
-  return g_ucs4_to_utf8 (initials, G_N_ELEMENTS (initials), NULL, NULL, NULL);
+  const char *number = n_initials > 1 ? tmap_token_get_number (token) : "";
+  g_autofree char *letters = g_ucs4_to_utf8 (initials, *number != '\0' ? 1 : 2, NULL, NULL, NULL);
+  return g_strconcat (letters, number, NULL);
 }
 
 int

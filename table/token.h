@@ -28,12 +28,19 @@ typedef struct
 gboolean tmap_token_set_name (TmapToken *token, const char *name, GError **error);
 gboolean tmap_token_set_color (TmapToken *token, const char *color, GError **error);
 
+/* From a name or "#rrggbb", in lower case. */
+gboolean tmap_color_find (const char *name, TmapColor *color);
+
 /* The names that a colour can have. */
 GStrv tmap_token_list_colors (void);
 
 TmapColor tmap_token_get_color (const TmapToken *token);
 
-/* One or two capitals or digits: "B" for Bob, "RD" for red dragon, "G2" for goblin2. */
+/* The "12" of "Goblin 12" or "goblin12", or ""; and the name without it. */
+const char *tmap_token_get_number (const TmapToken *token);
+char *tmap_token_dup_stem (const TmapToken *token);
+
+/* Two capitals at most, or one and a number: "B" for Bob, "RD" for red dragon, "G12" for goblin12. */
 char *tmap_token_dup_initials (const TmapToken *token);
 
 static inline TmapRect

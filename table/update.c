@@ -78,6 +78,12 @@ write_area (const TmapUpdate *update, GString *text)
     g_string_append_printf (text, " %s", update->data);
 }
 
+static void
+write_detail (const TmapUpdate *update, GString *text)
+{
+  tmap_detail_append (&update->detail, text);
+}
+
 /* A verb with no functions keeps its words in .data. */
 static const struct
 {
@@ -89,6 +95,7 @@ static const struct
   [TMAP_UPDATE_PING] = { "ping", parse_ping, write_area },
   [TMAP_UPDATE_REVEAL] = { "reveal", parse_fog, write_area },
   [TMAP_UPDATE_HIDE] = { "hide", parse_fog, write_area },
+  [TMAP_UPDATE_DETAIL] = { .write = write_detail },
 };
 
 /* Lines */
@@ -105,7 +112,7 @@ take_head (const char **text, TmapUpdate *update)
   guint64 round = 0;
   if (!tmap_take_text (text, " #") || !tmap_take_number (text, 9, &round) || !tmap_take_text (text, ".")
       || !tmap_take_number (text, 15, &update->count)
-      || (tmap_take_text (text, "+") && !tmap_take_number (text, 15, &update->n_changes)))
+      || ((update->is_late = tmap_take_text (text, "+")) && !tmap_take_number (text, 15, &update->n_changes)))
     return FALSE;
   update->round = (guint32) round;
   return tmap_take_text (text, "] ");
@@ -126,8 +133,20 @@ tmap_update_parse (const char *text, TmapUpdate *update, GError **error)
     update->kind++;
   if (verbs[update->kind].parse != NULL)
     return verbs[update->kind].parse (words, update, error);
+  g_autofree char *whole = g_strchomp (g_strdup (text));
+  g_autoptr (GError) failure = NULL;
+  if (update->kind == TMAP_UPDATE_UNKNOWN && tmap_detail_parse (whole, &update->detail, &update->is_newer, &failure))
+    {
+      update->kind = TMAP_UPDATE_DETAIL;
+      return TRUE;
+    }
+  if (failure != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
   update->is_newer = update->kind == TMAP_UPDATE_UNKNOWN;
-  update->data = g_strdup (update->is_newer ? text : words);
+  update->data = g_strdup (update->is_newer ? whole : words);
   return TRUE;
 }
 
@@ -137,7 +156,7 @@ tmap_update_write (const TmapUpdate *update)
   GString *text = g_string_new (TMAP_UPDATE_START);
   g_string_append_printf (text, "%s%s%s #%u.%" G_GUINT64_FORMAT, update->title.text,
                           *update->owner.text != '\0' ? " @" : "", update->owner.text, update->round, update->count);
-  if (update->kind > TMAP_UPDATE_LAST_RELEASED)
+  if (update->kind > TMAP_UPDATE_LAST_RELEASED || update->is_late)
     g_string_append_printf (text, "+%" G_GUINT64_FORMAT, update->n_changes);
   g_string_append (text, "] ");
   if (verbs[update->kind].word != NULL)

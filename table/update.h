@@ -14,6 +14,7 @@ typedef enum
   TMAP_UPDATE_PING,
   TMAP_UPDATE_REVEAL,
   TMAP_UPDATE_HIDE,
+  TMAP_UPDATE_DETAIL,  /* with any verb */
   TMAP_UPDATE_UNKNOWN, /* from a later version. It changes nothing, and .data holds its verb and its words */
 } TmapUpdateKind;
 
@@ -32,11 +33,13 @@ typedef struct
   TmapMark owner; /* "" in the owner's own lines */
   guint32 round;
   guint64 count;     /* the updates of the round that its sender holds, itself included */
-  guint64 n_changes; /* the "+N" */
+  guint64 n_changes; /* the "+N": the same for changes of details, in a kind that is later than the first release */
+  gboolean is_late;  /* it has the "+N" although its kind is an old one */
   TmapUpdateKind kind;
   gboolean is_newer; /* some or all of it was passed over, and a later version would show more */
 
   TmapToken token;
+  TmapDetail detail;
   TmapRect area; /* of a ping or a change of the fog */
   guint32 step;
   char

@@ -10,7 +10,8 @@
 #define LAST_ROUND 999999999
 #define FINGERPRINT_CHARS 16
 
-static const char *const attributes[] = { "round", "fog", "tokens" };
+/* The fog of a link is its veil, because the first release refuses a tag with both src and fog. */
+static const char *const attributes[] = { "round", "fog", "veil", "tokens", "details" };
 
 static guint32
 get_round (const TmapTag *tag)
@@ -39,8 +40,6 @@ static gboolean
 read_fog (TmapTable *table, const char *fog, GError **error)
 {
   gsize n_cells = tmap_table_count_cells (table);
-  if (table->tag->src != NULL)
-    return tmap_fail (error, TMAP_ERROR_INVALID, "the tag has both src and fog; expected one of them");
   table->covered =
       g_str_equal (fog, ALL_COVERED) ? memset (g_malloc (n_cells), 1, n_cells) : tmap_unpack_mask (fog, n_cells, error);
   tmap_table_erase_covered (table);
@@ -53,9 +52,13 @@ tmap_whole_read (const TmapTag *tag, GError **error)
   g_autoptr (TmapTable) table = tmap_table_new (tag);
   tmap_whole_strip (table->tag);
   table->round = get_round (tag);
-  const char *fog = tmap_tag_get_extra (tag, "fog"), *tokens = tmap_tag_get_extra (tag, "tokens");
+  const char *fog = tmap_tag_get_extra (tag, tag->src != NULL ? "veil" : "fog"),
+             *tokens = tmap_tag_get_extra (tag, "tokens");
+  if (table->round > 0 && tag->src != NULL && tmap_tag_get_extra (tag, "fog") != NULL)
+    return tmap_fail_null (error, TMAP_ERROR_INVALID, "the tag has both src and fog; expected one of them");
   if (table->round > 0
-      && ((fog != NULL && !read_fog (table, fog, error)) || !tmap_tokens_unpack (table->tokens, tokens, error)))
+      && ((fog != NULL && !read_fog (table, fog, error)) || !tmap_tokens_unpack (table->tokens, tokens, error)
+          || !tmap_details_unpack (table->details, tmap_tag_get_extra (tag, "details"), error)))
     return NULL;
   return g_steal_pointer (&table);
 }
@@ -63,10 +66,11 @@ tmap_whole_read (const TmapTag *tag, GError **error)
 guint8 *
 tmap_whole_choose_fog (const TmapTable *table, const TmapTag *map, TmapFogChoice choice)
 {
-  gsize n_cells = (gsize) map->size.width * map->size.height;
+  TmapSize size = tmap_fog_get_size (map), before = tmap_fog_get_size (table->tag);
+  gsize n_cells = (gsize) size.width * size.height;
   if (choice == TMAP_FOG_AS_IT_IS && tmap_table_count_covered (table) == 0)
     return NULL;
-  gboolean is_same_size = map->size.width == table->tag->size.width && map->size.height == table->tag->size.height;
+  gboolean is_same_size = size.width == before.width && size.height == before.height;
   if (choice != TMAP_FOG_EVERYWHERE && table->covered != NULL && is_same_size)
     return g_memdup2 (table->covered, n_cells);
   return memset (g_malloc (n_cells), 1, n_cells);
@@ -81,7 +85,9 @@ tmap_whole_write (const TmapTable *table, const TmapTag *map, const guint8 *cove
   g_autofree char *fog = covered == NULL                              ? NULL
                          : tmap_table_count_covered (next) == n_cells ? g_strdup (ALL_COVERED)
                                                                       : tmap_pack (covered, n_cells);
-  const char *const values[G_N_ELEMENTS (attributes)] = { round, fog, tokens };
+  g_autofree char *details = tmap_details_pack (next->details);
+  const char *const values[G_N_ELEMENTS (attributes)] = { round, map->src == NULL ? fog : NULL,
+                                                          map->src != NULL ? fog : NULL, tokens, details };
   for (gsize i = 0; i < G_N_ELEMENTS (attributes); i++)
     tmap_tag_set_extra (next->tag, attributes[i], values[i]);
   return g_steal_pointer (&next->tag);

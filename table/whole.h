@@ -1,4 +1,4 @@
-/* The whole table as a tag: an ordinary one, with the attributes `round`, `fog` and `tokens`. */
+/* The whole table as a tag: an ordinary one, with the attributes `round`, `fog`, `tokens` and `details`. */
 #pragma once
 
 #include "table/table.h"
@@ -25,4 +25,3 @@ TmapTag *tmap_whole_write (const TmapTable *table, const TmapTag *map, const gui
 
 /* Whether @tag is one of the latest that @table has taken. */
 gboolean tmap_whole_was_seen (const TmapTable *table, const TmapTag *tag);
-#define tmap_whole_dup_fingerprint tmap_tag_dup_fingerprint

@@ -71,8 +71,7 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
   TmapTaken taken = tmap_table_take_tag (table, tag, error);
   if (taken != TMAP_TAKEN_NEW)
     {
-      g_autofree char *fingerprint = tmap_whole_dup_fingerprint (tag);
-      g_string_append (notes, tmap_table_recalls (table->seen, fingerprint)
+      g_string_append (notes, tmap_whole_was_seen (table, tag)
                                   ? " (seen before, so the table is unchanged)"
                                   : " (older than your table, so it is ignored; a new game needs a new name)");
       return taken == TMAP_TAKEN_OLD ? record : NULL;

@@ -11,9 +11,9 @@ is_called (const TmapRecord *record, TmapPlace place, TmapTitle title)
          && g_str_equal (tmap_title_from_name (record->key.name).text, title.text);
 }
 
-/* @fingerprint may be NULL. */
+/* @tag may be NULL. */
 static TmapRecord *
-find_renamed (TmapStore *store, TmapPlace place, TmapTitle title, TmapMark owner, const char *fingerprint)
+find_renamed (TmapStore *store, TmapPlace place, TmapTitle title, TmapMark owner, const TmapTag *tag)
 {
   g_autoptr (GPtrArray) records = tmap_store_peek_all (store);
   g_autoptr (GPtrArray) ids = g_ptr_array_new_with_free_func (g_free);
@@ -25,7 +25,7 @@ find_renamed (TmapStore *store, TmapPlace place, TmapTitle title, TmapMark owner
       TmapRecord *record = tmap_store_get (store, ids->pdata[i], NULL);
       g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
       if (table != NULL && tmap_table_recalls (table->former, owner.text)
-          && (fingerprint == NULL || (tmap_table_is_used (table) && tmap_table_recalls (table->seen, fingerprint))))
+          && (tag == NULL || (tmap_table_is_used (table) && tmap_whole_was_seen (table, tag))))
         return record;
     }
   return NULL;
@@ -70,7 +70,5 @@ tmap_finder_find (TmapStore *store, const TmapLine *line, const char *nick, cons
 TmapRecord *
 tmap_finder_find_replayed (TmapStore *store, const TmapLine *line, const TmapTag *tag)
 {
-  g_autofree char *fingerprint = tmap_whole_dup_fingerprint (tag);
-  return find_renamed (store, line->place, tmap_title_from_name (tag->name), tmap_mark_from_nick (line->sender),
-                       fingerprint);
+  return find_renamed (store, line->place, tmap_title_from_name (tag->name), tmap_mark_from_nick (line->sender), tag);
 }

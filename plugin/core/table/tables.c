@@ -1,6 +1,7 @@
 #include "plugin/core/table/tables.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "chat/markup.h"
 #include "chat/place.h"
 #include "plugin/core/host/ration.h"
@@ -8,6 +9,7 @@
 #include "plugin/core/maps/label.h"
 #include "plugin/core/store/table-record.h"
 #include "plugin/core/table/finder.h"
+#include "table/describe.h"
 #include "table/take.h"
 
 #include <string.h>
@@ -20,6 +22,7 @@ struct TmapTables
   TmapStore *store;
   TmapRation *pings;
   TmapSpans *spans;
+  gboolean has_told_of_newer;
 };
 
 TmapTables *
@@ -56,24 +59,6 @@ tmap_tables_suspect (const char *text)
   return *text == '[' && g_str_has_prefix (text + tmap_markup_measure_timestamp (text), TMAP_UPDATE_START);
 }
 
-static void
-describe (const TmapUpdate *update, TmapSpans *spans)
-{
-  static const char *const verbs[] = {
-    [TMAP_UPDATE_PING] = "pings", [TMAP_UPDATE_REVEAL] = "reveals", [TMAP_UPDATE_HIDE] = "hides"
-  };
-  const TmapToken *token = &update->token;
-  gboolean is_token = update->kind == TMAP_UPDATE_TOKEN;
-  g_autofree char *area =
-      tmap_area_dup_name (is_token ? (TmapRect){ token->cell.x, token->cell.y, 1, 1 } : update->area);
-  if (!is_token)
-    tmap_spans_add_note (spans, " %s %s", verbs[update->kind], area);
-  else if (token->is_off)
-    tmap_spans_add_note (spans, " %s is off the table", token->name);
-  else
-    tmap_spans_add_note (spans, " %s is at %s", token->name, area);
-}
-
 static gboolean
 save_update (TmapTables *tables, TmapRecord *record, const TmapTable *table, const TmapUpdate *update, gboolean had_fog,
              GError **error)
@@ -91,8 +76,7 @@ static void
 tell_news (TmapTables *tables, const TmapLine *line, TmapRecord *record, const TmapUpdate *update, TmapTaken taken)
 {
   /* What is old here may have been stored a moment ago by another client. */
-  TmapNews news = { update->kind == TMAP_UPDATE_TOKEN ? TMAP_NEWS_TOKENS : TMAP_NEWS_FOG, record,
-                    taken == TMAP_TAKEN_NEW };
+  TmapNews news = { update->step > 0 ? TMAP_NEWS_FOG : TMAP_NEWS_TOKENS, record, taken == TMAP_TAKEN_NEW };
   if (update->kind != TMAP_UPDATE_PING)
     tmap_store_announce (tables->store, news);
   else if (news.is_new
@@ -116,6 +100,7 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
   gboolean had_fog = table->covered != NULL;
   gboolean has_missed = update->round == table->round && update->count > tmap_table_count_updates (table) + 1;
   const char *sender = tmap_nick_equal (line->sender, record->key.sender) ? NULL : line->sender;
+  g_autofree char *words = tmap_update_describe (update, table, NULL);
   TmapTaken taken = tmap_table_take_update (table, update, sender, error);
   gboolean needs_saving = update->kind != TMAP_UPDATE_PING || tmap_table_is_out_of_date (table);
   if (taken == TMAP_TAKEN_NEW && update->kind != TMAP_UPDATE_PING)
@@ -127,7 +112,11 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
     return FALSE;
 
   tmap_label_add_short (record, tables->spans);
-  describe (update, tables->spans);
+  g_autofree char *clean = tmap_text_clean (words, 0);
+  tmap_spans_add_note (tables->spans, " %s", clean);
+  if (update->is_newer && !tables->has_told_of_newer)
+    tmap_spans_add_note (tables->spans, " (a newer version of chat-tilemap shows more of this game)");
+  tables->has_told_of_newer |= update->is_newer;
   g_autofree char *advice = tmap_tables_dup_advice (record);
   if (tmap_table_is_out_of_date (table))
     tmap_spans_add_note (tables->spans, " (your table is out of date: %s)", advice);

@@ -1,5 +1,6 @@
 #include "tests/unit/plugin/core/party.h"
 
+#include "map/fixtures.h"
 #include "plugin/core/commands/call.h"
 #include "plugin/core/maps/choice.h"
 #include "table/token.h"
@@ -138,6 +139,11 @@ party_describe (Member *member)
       tmap_token_append (tmap_table_get_token (table, i), text);
       g_string_append_printf (text, " %s\n", tmap_table_get_token (table, i)->holder);
     }
+  for (guint i = 0; i < table->details->len; i++)
+    {
+      tmap_detail_append (tmap_details_get (table->details, i), text);
+      g_string_append_c (text, '\n');
+    }
   g_autofree char *tag = tmap_tag_write (table->tag, NULL, NULL);
   gsize n_cells = table->covered != NULL ? tmap_tag_count_cells (table->tag) / table->tag->n_layers : 0;
   g_autofree char *cells = g_compute_checksum_for_string (G_CHECKSUM_MD5, tag, -1);
@@ -155,6 +161,9 @@ party_make_map (TmapSize size, guint32 seed)
     {
       tmap_tag_get_layer (tag, 0)[i] = g_rand_int_range (random, 0, 30);
       tmap_tag_get_layer (tag, 1)[i] = g_rand_int_range (random, 0, 9) == 0 ? g_rand_int_range (random, 1, 400) : 0;
+      /* These would be sent as other tiles. */
+      if (tmap_fixtures_is_secret (tag, (TmapCell){ i % size.width, i / size.width }))
+        tmap_tag_get_layer (tag, 0)[i] = tmap_tag_get_layer (tag, 1)[i] = 1;
     }
   return tag;
 }

@@ -51,7 +51,8 @@ START_TEST (test_lines_are_short_and_readable)
   ck_assert_str_eq (g_array_index (party->log, Said, 2).text, "[table Crypt #1.2] token Orc at c3 (move 1)");
   ck_assert (
       g_pattern_match_simple ("[table Crypt @?????? #1.3] token Bob at b2, red (move 1 @*)", get_last_line (party)));
-  ck_assert (g_pattern_match_simple ("[map ????: Crypt 12x8] Bob is at b2\n", party->members[BOB].fake->screen->str));
+  ck_assert (g_pattern_match_simple ("[map ????: Crypt 12x8] Bob is at b2 (a new token)\n",
+                                     party->members[BOB].fake->screen->str));
   party_do (party, ANN, "token Señor O'Dragon (the 2nd) e5 2 #A0B0C0");
   tmap_assert_contains (party_do (party, CY, "tokens"),
                         "has 3 tokens:\n  Bob at b2, red (placed by ann)\n  Orc at c3 (placed by gm)\n"
@@ -353,7 +354,10 @@ START_TEST (test_a_table_kept_by_format_1_goes_on)
   party_do (party, GM, "reveal all");
   g_autoptr (TmapTable) table = party_dup_table (&party->members[ANN]);
   g_autoptr (TmapTag) map = party_make_map (size, 1);
-  ck_assert_mem_eq (table->tag->cells, map->cells, tmap_tag_count_cells (map) * sizeof (guint16));
+  /* Where the sample has a secret door or a trap, the map has tile 1 twice, and the players get a disguise. */
+  for (gsize i = 0, n_cells = tmap_table_count_cells (table); i < 2 * n_cells; i++)
+    if (map->cells[i % n_cells] != 1 || map->cells[n_cells + i % n_cells] != 1)
+      ck_assert_uint_eq (table->tag->cells[i], map->cells[i]);
 }
 END_TEST
 
