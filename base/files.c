@@ -61,15 +61,15 @@ tmap_files_write_private (const char *path, gconstpointer data, gsize size, GErr
 static gpointer
 refuse_size (const char *name, GError **error)
 {
-  return tmap_fail_null (error, TMAP_ERROR_LIMIT, "%s is larger than the limit of %d MiB", name,
-                         TMAP_MAX_FILE_BYTES / TMAP_MEBI);
+  return tmap_fail_null (error, TMAP_ERROR_LIMIT, "%s is larger than the limit of %d MiB, or %d MiB for a picture",
+                         name, TMAP_MAX_FILE_BYTES / TMAP_MEBI, TMAP_MAX_PICTURE_FILE_BYTES / TMAP_MEBI);
 }
 
 GBytes *
 tmap_files_read_fd (int fd, const char *name, GError **error)
 {
   struct stat status = { 0 };
-  if (fstat (fd, &status) == 0 && S_ISREG (status.st_mode) && status.st_size > TMAP_MAX_FILE_BYTES)
+  if (fstat (fd, &status) == 0 && S_ISREG (status.st_mode) && status.st_size > TMAP_MAX_PICTURE_FILE_BYTES)
     return refuse_size (name, error);
 
   gsize size = 0, room = S_ISREG (status.st_mode) && status.st_size > 0 ? (gsize) status.st_size + 1 : FIRST_READ_BYTES;
@@ -82,11 +82,11 @@ tmap_files_read_fd (int fd, const char *name, GError **error)
       if (n_read < 0 && errno != EINTR)
         return tmap_fail_null (error, TMAP_ERROR_IO, "cannot read %s: %s", name, g_strerror (errno));
       size += MAX (n_read, 0);
-      if (size > TMAP_MAX_FILE_BYTES)
+      if (size > TMAP_MAX_PICTURE_FILE_BYTES)
         return refuse_size (name, error);
       if (size == room)
         {
-          room = MIN (room * 2, TMAP_MAX_FILE_BYTES + 1);
+          room = MIN (room * 2, TMAP_MAX_PICTURE_FILE_BYTES + 1);
           data = g_realloc (data, room);
         }
     }

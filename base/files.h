@@ -11,7 +11,7 @@ char *tmap_files_dup_cache_folder (void);
 /* Replaces @path, readable by the user alone, in one step or not at all. Makes its folder if need be. */
 gboolean tmap_files_write_private (const char *path, gconstpointer data, gsize size, GError **error);
 
-/* Reads a regular file of at most TMAP_MAX_FILE_BYTES. A NUL follows the bytes. */
+/* Reads a regular file of at most TMAP_MAX_PICTURE_FILE_BYTES. A NUL follows the bytes. */
 GBytes *tmap_files_read (const char *path, GError **error);
 
 /* Reads @fd to its end, under the same limit. */

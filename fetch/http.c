@@ -19,7 +19,8 @@ typedef struct
   const TmapRoute *route;
   TmapTransfer *transfer;
   GByteArray *body;
-  gboolean met_local_address, too_large;
+  gint64 deadline_us; /* if nothing arrives */
+  gboolean met_local_address, too_large, too_slow;
   char detail[CURL_ERROR_SIZE];
 } Request;
 
@@ -62,7 +63,9 @@ note_progress (void *data, curl_off_t total, curl_off_t received, curl_off_t upl
   Request *request = data;
   g_atomic_int_set (&request->transfer->received_bytes, (int) MIN (received, G_MAXINT));
   g_atomic_int_set (&request->transfer->total_bytes, (int) MIN (total, G_MAXINT));
-  return g_atomic_int_get (&request->transfer->cancelled);
+  request->too_slow =
+      g_get_monotonic_time () > request->deadline_us + received * TMAP_DOWNLOAD_S_PER_MEBI * G_USEC_PER_SEC / TMAP_MEBI;
+  return request->too_slow || g_atomic_int_get (&request->transfer->cancelled);
 }
 
 /* Consent was given to the origin that GLib's parser saw. Should libcurl's see another, nothing is sent. */
@@ -84,11 +87,11 @@ parse_url (const char *url, const char *origin)
 /* Cookies, .netrc, referrers and following redirects are all off by default, and stay so. A compressed reply is held to
  * the limit by take_bytes(), which counts it as it expands. */
 static gboolean
-configure (Request *request, CURLU *url, long timeout_ms)
+configure (Request *request, CURLU *url)
 {
 #define SET(option, value) (curl_easy_setopt (request->curl, CURLOPT_##option, value) == CURLE_OK)
   return SET (CURLU, url) && SET (PROTOCOLS_STR, "http,https") && SET (PROXY, request->route->proxy)
-         && SET (NOPROXY, "") && SET (NOSIGNAL, 1L) && SET (TIMEOUT_MS, timeout_ms) && SET (USERAGENT, PACKAGE_NAME)
+         && SET (NOPROXY, "") && SET (NOSIGNAL, 1L) && SET (USERAGENT, PACKAGE_NAME)
          && SET (MAXFILESIZE_LARGE, (curl_off_t) TMAP_MAX_DOWNLOAD_BYTES) && SET (ERRORBUFFER, request->detail)
          && SET (OPENSOCKETFUNCTION, open_socket) && SET (OPENSOCKETDATA, request) && SET (WRITEFUNCTION, take_bytes)
          && SET (WRITEDATA, request) && SET (XFERINFOFUNCTION, note_progress) && SET (XFERINFODATA, request)
@@ -101,16 +104,17 @@ explain_code (const Request *request, CURLcode code, const char *host, GError **
 {
   g_autofree char *detail =
       tmap_text_clean (*request->detail != '\0' ? request->detail : curl_easy_strerror (code), 160);
-  if (code == CURLE_ABORTED_BY_CALLBACK)
+  if (code == CURLE_ABORTED_BY_CALLBACK && !request->too_slow)
     return tmap_fail (error, TMAP_ERROR_CANCELLED, "the download was cancelled");
   if (code == CURLE_FILESIZE_EXCEEDED || request->too_large)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the download is larger than the limit of %d MiB",
                       TMAP_MAX_DOWNLOAD_BYTES / TMAP_MEBI);
   if (code == CURLE_COULDNT_CONNECT && request->met_local_address)
     return tmap_fail (error, TMAP_ERROR_ADDRESS, "%s leads to a local address", host);
-  if (code == CURLE_OPERATION_TIMEDOUT)
-    return tmap_fail (error, TMAP_ERROR_IO, "the download from %s timed out: the limit is %d s", host,
-                      TMAP_MAX_DOWNLOAD_S);
+  if (request->too_slow)
+    return tmap_fail (error, TMAP_ERROR_IO,
+                      "the download from %s timed out: the limit is %d s, and %d s more for each MiB", host,
+                      TMAP_MAX_DOWNLOAD_S, TMAP_DOWNLOAD_S_PER_MEBI);
   if (code == CURLE_PARTIAL_FILE)
     return tmap_fail (error, TMAP_ERROR_IO, "the download from %s was cut short (%s)", host, detail);
   if (code == CURLE_PEER_FAILED_VERIFICATION)
@@ -137,12 +141,12 @@ get (const char *url, const TmapRoute *route, gint64 deadline_us, TmapTransfer *
 
   g_autofree char *host = tmap_origin_dup_label (route->origin);
   g_autoptr (GByteArray) body = g_byte_array_new ();
-  Request request = { .route = route, .transfer = transfer, .body = body };
+  Request request = { .route = route, .transfer = transfer, .body = body, .deadline_us = deadline_us };
   g_autoptr (CURLU) parsed = parse_url (url, route->origin);
   if (parsed == NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID, "a link to %s is malformed", host);
   g_autoptr (CURL) curl = request.curl = curl_easy_init ();
-  if (curl == NULL || !configure (&request, parsed, MAX ((deadline_us - g_get_monotonic_time ()) / 1000, 1)))
+  if (curl == NULL || !configure (&request, parsed))
     return tmap_fail (error, TMAP_ERROR_IO, "libcurl refuses an option that a safe download needs");
 
   code = curl_easy_perform (curl);

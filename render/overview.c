@@ -55,7 +55,10 @@ gboolean
 tmap_overview_suits (const TmapStage *stage, const TmapView *view)
 {
   TmapSize tile_px = stage->map->grid.tile_px;
-  return view->average && view->scale > 0 && view->scale < 1
+  gboolean has_cells = FALSE;
+  for (guint i = 0; i < stage->map->layers->len && !has_cells; i++)
+    has_cells = tmap_map_get_layer (stage->map, i)->kind != TMAP_LAYER_IMAGE;
+  return has_cells && view->average && view->scale > 0 && view->scale < 1
          && MAX (tile_px.width, tile_px.height) * view->scale < TMAP_SPECK_PX;
 }
 

@@ -6,6 +6,10 @@
 #include "render/overlay.h"
 #include "render/tiles.h"
 
+/* How much dearer than a copy a pixel of a large picture is, and how many rows of it are blended at a time. */
+#define PICTURE_WORK 3
+#define STRIP_ROWS 64
+
 TmapBox
 tmap_painter_get_picture (const TmapStage *stage, double scale)
 {
@@ -19,15 +23,52 @@ tmap_painter_get_max_work (const TmapSprites *sprites, gint64 n_pixels)
   return sprites->work_px + TMAP_MAX_OVERDRAW * MAX (n_pixels, TMAP_MIN_FRAME_WORK_PIXELS);
 }
 
+static const TmapPyramid *
+find_picture (const TmapStage *stage, const TmapLayer *layer)
+{
+  gboolean is_bound = layer->kind == TMAP_LAYER_IMAGE && (guint) layer->sheet < stage->sheets->len;
+  return is_bound ? g_array_index (stage->sheets, TmapBoundSheet, layer->sheet).picture : NULL;
+}
+
+static TmapBox
+place_image (const TmapTarget *target, const TmapLayer *layer, TmapSize size_px)
+{
+  TmapPoint origin = tmap_grid_get_origin (&target->stage->map->grid);
+  return (TmapBox){ tmap_snap (origin.x + layer->offset_px.x), tmap_snap (origin.y + layer->offset_px.y), size_px.width,
+                    size_px.height };
+}
+
+static void
+draw_picture (const TmapTarget *target, const TmapLayer *layer, const TmapPyramid *picture)
+{
+  TmapBox place = tmap_box_snap (place_image (target, layer, tmap_pyramid_get_size (picture)), target->scale);
+  TmapRect part = tmap_target_clip (target, place);
+  if (tmap_rect_is_empty (part) || !tmap_target_spend (target, (gint64) PICTURE_WORK * part.width * part.height))
+    return;
+  TmapColor tint = tmap_layer_get_tint (layer);
+  gboolean covers = tmap_pyramid_is_opaque (picture) && tint == 0xffffffff && layer->blend == TMAP_BLEND_NORMAL;
+  TmapPixels strip = covers ? tmap_pixels_crop (target->pixels, part)
+                            : tmap_pixels_new ((TmapSize){ part.width, MIN (part.height, STRIP_ROWS) });
+  for (int y = part.y; y < part.y + part.height; y += strip.height)
+    {
+      strip.height = MIN (strip.height, part.y + part.height - y);
+      TmapPoint shift = { -target->corner.x - part.x, -target->corner.y - y };
+      tmap_pyramid_draw (picture, tmap_box_move (place, shift), target->sprites->average, strip);
+      if (covers)
+        return;
+      tmap_pixels_recolor (strip, 0, tint);
+      tmap_target_blend (target, (TmapRect){ part.x, y, part.width, strip.height }, strip, layer->blend);
+    }
+  g_free (strip.data);
+}
+
 static void
 draw_image (const TmapTarget *target, const TmapLayer *layer)
 {
   tmap_sprites_trim (target->sprites);
   TmapSpriteKey key = { (guint32) layer->sheet, tmap_layer_get_tint (layer), 0, TMAP_SPRITE_IMAGE };
   TmapSprite *sprite = tmap_sprites_get (target->sprites, key);
-  TmapPoint origin = tmap_grid_get_origin (&target->stage->map->grid);
-  TmapBox box = { tmap_snap (origin.x + layer->offset_px.x), tmap_snap (origin.y + layer->offset_px.y),
-                  sprite->art.size_px.width, sprite->art.size_px.height };
+  TmapBox box = place_image (target, layer, sprite->art.size_px);
   if (sprite->art.kind == TMAP_ART_SHEET && (layer->repeat_x || layer->repeat_y))
     tmap_target_stretch (target, sprite, box, layer->repeat_x, layer->repeat_y, layer->blend);
   else
@@ -38,7 +79,10 @@ static void
 draw_layer (const TmapTarget *target, guint index)
 {
   const TmapLayer *layer = tmap_map_get_layer (target->stage->map, index);
-  if (layer->kind == TMAP_LAYER_IMAGE)
+  const TmapPyramid *picture = find_picture (target->stage, layer);
+  if (picture != NULL)
+    draw_picture (target, layer, picture);
+  else if (layer->kind == TMAP_LAYER_IMAGE)
     draw_image (target, layer);
   else if (layer->kind == TMAP_LAYER_OBJECTS)
     tmap_objects_draw (target, index);

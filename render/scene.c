@@ -20,6 +20,7 @@ clear_sheet (gpointer data)
 {
   TmapBoundSheet *sheet = data;
   g_clear_pointer (&sheet->image, cairo_surface_destroy);
+  g_clear_pointer (&sheet->picture, tmap_pyramid_unref);
 }
 
 TmapScene *
@@ -68,6 +69,8 @@ tmap_scene_snapshot (TmapScene *scene)
     {
       TmapBoundSheet sheet = g_array_index (scene->stage.sheets, TmapBoundSheet, i);
       cairo_surface_reference (sheet.image);
+      if (sheet.picture != NULL)
+        tmap_pyramid_ref (sheet.picture);
       g_array_append_val (copy->stage.sheets, sheet);
     }
   return copy;
@@ -142,23 +145,36 @@ is_renumbered_by_sheets (const TmapMap *map)
   return FALSE;
 }
 
-void
-tmap_scene_set_sheet (TmapScene *scene, guint index, cairo_surface_t *image)
+/* Takes the references in @bound. */
+static void
+bind_sheet (TmapScene *scene, guint index, TmapBoundSheet bound, TmapSize size_px)
 {
   TmapStage *stage = &scene->stage;
   g_return_if_fail (index < stage->map->sheets->len);
   g_array_set_size (stage->sheets, stage->map->sheets->len);
   TmapBoundSheet *sheet = &g_array_index (stage->sheets, TmapBoundSheet, index);
-  cairo_surface_reference (image);
   clear_sheet (sheet);
-  *sheet = (TmapBoundSheet){ image, image == NULL };
-  if (image != NULL)
-    tmap_map_set_sheet_size (
-        stage->map, index, (TmapSize){ cairo_image_surface_get_width (image), cairo_image_surface_get_height (image) });
+  *sheet = bound;
+  if (!bound.failed)
+    tmap_map_set_sheet_size (stage->map, index, size_px);
   if (is_renumbered_by_sheets (stage->map))
     tmap_scene_map_changed (scene);
   else
     forget_looks (scene);
+}
+
+void
+tmap_scene_set_sheet (TmapScene *scene, guint index, cairo_surface_t *image)
+{
+  TmapPixels pixels = image != NULL ? tmap_pixels_from_surface (image) : (TmapPixels){ 0 };
+  bind_sheet (scene, index, (TmapBoundSheet){ cairo_surface_reference (image), image == NULL },
+              (TmapSize){ pixels.width, pixels.height });
+}
+
+void
+tmap_scene_set_picture (TmapScene *scene, guint index, TmapPyramid *picture)
+{
+  bind_sheet (scene, index, (TmapBoundSheet){ .picture = tmap_pyramid_ref (picture) }, tmap_pyramid_get_size (picture));
 }
 
 cairo_surface_t *

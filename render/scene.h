@@ -22,7 +22,10 @@ const TmapChooser *tmap_scene_get_chooser (const TmapScene *scene);
  * shared and is never changed: its colour key is applied in drawing. Calls tmap_map_set_sheet_size(). */
 void tmap_scene_set_sheet (TmapScene *scene, guint index, cairo_surface_t *image);
 
-/* The image of a sheet that is ready, or NULL. */
+/* The same for a sheet that only image layers draw, and without repeating it. */
+void tmap_scene_set_picture (TmapScene *scene, guint index, TmapPyramid *picture);
+
+/* The image that tmap_scene_set_sheet() was given, or NULL. */
 cairo_surface_t *tmap_scene_get_sheet (const TmapScene *scene, guint index);
 
 /* Call it once no sheet is pending. Warns, in the map, once of the ids in use that have no picture. Fails if a required

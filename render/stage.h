@@ -2,6 +2,7 @@
 #pragma once
 
 #include "map/choice.h"
+#include "render/images/pyramid.h"
 #include "render/modules/text.h"
 
 /* What to draw. Target pixel (0, 0) shows the picture's point (x_px, y_px) / scale. */
@@ -23,6 +24,7 @@ typedef struct
 {
   cairo_surface_t *image; /* if it is ready */
   gboolean failed;
+  TmapPyramid *picture; /* in place of .image, for image layers alone */
 } TmapBoundSheet;
 
 /* What a layer holds, summed up. After an edit it may say more than is still true, but never less. */

@@ -16,6 +16,7 @@ include tests/unit/map/Makefile.am.inc
 include tests/unit/table/Makefile.am.inc
 include tests/unit/fetch/Makefile.am.inc
 include tests/unit/render/Makefile.am.inc
+tests_unit_tests_SOURCES += tests/unit/render/images/test-pyramid.c
 include tests/unit/plugin/Makefile.am.inc
 include tests/unit/plugin/core/maps/Makefile.am.inc
 include tests/unit/plugin/core/posting/Makefile.am.inc
@@ -34,6 +35,7 @@ tests_bench_all_SOURCES += tests/bench/bench-edit.c
 tests_bench_all_SOURCES += tests/bench/bench-table.c
 tests_bench_all_SOURCES += tests/bench/bench-sight.c
 tests_bench_all_SOURCES += tests/bench/bench-frame.c
+tests_bench_all_SOURCES += tests/bench/bench-picture.c
 
 EXTRA_PROGRAMS += tests/empty-window
 tests_empty_window_CPPFLAGS = $(GTK_CFLAGS)

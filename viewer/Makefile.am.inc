@@ -3,6 +3,7 @@ viewer_libviewer_a_SOURCES = viewer/desktop.h
 viewer_libviewer_a_SOURCES += viewer/load/images.c viewer/load/images.h
 viewer_libviewer_a_SOURCES += viewer/load/load.c viewer/load/load.h viewer/load/source.c
 viewer_libviewer_a_SOURCES += viewer/load/inner-map.c viewer/load/inner-map.h
+viewer_libviewer_a_SOURCES += viewer/load/pictures.c viewer/load/pictures.h
 viewer_libviewer_a_SOURCES += viewer/load/sheets.c viewer/load/sheets.h
 viewer_libviewer_a_SOURCES += viewer/draft.c viewer/draft.h
 viewer_libviewer_a_SOURCES += viewer/compose.c viewer/compose.h viewer/desktop.c

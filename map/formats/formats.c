@@ -77,13 +77,25 @@ warn_of_idle_options (TmapMap *map, const TmapReader *reader)
       tmap_map_warn (map, "--%s is only for %s, so it does nothing here", option->name, option->only_for);
 }
 
+gboolean
+tmap_formats_check_size (GBytes *bytes, GError **error)
+{
+  gsize size = g_bytes_get_size (bytes);
+  gboolean fits = size <= TMAP_MAX_FILE_BYTES;
+  for (const TmapFormat *const *format = formats; !fits && *format != NULL; format++)
+    fits = (*format)->holds_picture && size <= TMAP_MAX_PICTURE_FILE_BYTES
+           && (*format)->recognises (bytes, &(TmapReader){ 0 });
+  return fits
+         || tmap_fail (error, TMAP_ERROR_LIMIT, "the file is larger than the limit of %d MiB, or %d MiB for a picture",
+                       TMAP_MAX_FILE_BYTES / TMAP_MEBI, TMAP_MAX_PICTURE_FILE_BYTES / TMAP_MEBI);
+}
+
 TmapMap *
 tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **error)
 {
   gsize size = g_bytes_get_size (file->bytes);
-  if (size > TMAP_MAX_FILE_BYTES)
-    return tmap_fail_null (error, TMAP_ERROR_LIMIT, "the file is larger than the limit of %d MiB",
-                           TMAP_MAX_FILE_BYTES / TMAP_MEBI);
+  if (!tmap_formats_check_size (file->bytes, error))
+    return NULL;
   const TmapFormat *const *format = formats;
   while (*format != NULL && !(*format)->recognises (file->bytes, reader))
     format++;

@@ -102,4 +102,4 @@ recognises (GBytes *bytes, G_GNUC_UNUSED const TmapReader *reader)
   return tmap_image_header_recognises (bytes);
 }
 
-const TmapFormat tmap_format_picture = { .recognises = recognises, .read = read_picture };
+const TmapFormat tmap_format_picture = { .recognises = recognises, .read = read_picture, .holds_picture = TRUE };

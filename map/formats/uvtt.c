@@ -43,6 +43,10 @@ find_image (GBytes *bytes, Span all)
 static json_t *
 parse_without (Span all, Span image, GError **error)
 {
+  if ((all.end - all.start) - (image.end - image.start) > TMAP_MAX_FILE_BYTES)
+    return tmap_fail_null (error, TMAP_ERROR_LIMIT,
+                           "apart from its picture, the file is larger than the limit of %d MiB",
+                           TMAP_MAX_FILE_BYTES / TMAP_MEBI);
   g_autoptr (GString) text = g_string_new_len (all.start, image.start - all.start);
   g_string_append (text, image.start < image.end ? "null" : "");
   g_string_append_len (text, image.end, all.end - image.end);
@@ -272,4 +276,4 @@ recognises (GBytes *bytes, G_GNUC_UNUSED const TmapReader *reader)
          && (tmap_json_find_member (bytes, "format") != NULL || tmap_json_find_member (bytes, "image") != NULL);
 }
 
-const TmapFormat tmap_format_uvtt = { .recognises = recognises, .read = read_uvtt };
+const TmapFormat tmap_format_uvtt = { .recognises = recognises, .read = read_uvtt, .holds_picture = TRUE };

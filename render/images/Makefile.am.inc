@@ -1,5 +1,5 @@
 render_librender_a_SOURCES += render/images/decode.c render/images/decode.h render/images/reply.h
-render_librender_a_SOURCES += render/picture.c render/picture.h
+render_librender_a_SOURCES += render/images/pyramid.c render/images/pyramid.h
 render_librender_a_SOURCES += render/images/samples.c render/images/samples.h
 
 module_PROGRAMS += lib/chat-tilemap/tilemap-decode

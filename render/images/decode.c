@@ -191,11 +191,11 @@ tmap_decode_image (GBytes *bytes, gboolean *confined, GError **error)
   return image;
 }
 
-static TmapPicture *
+static TmapPyramid *
 read_picture (int fd, TmapSize size, int shrink, gboolean *confined, GError **error)
 {
   gint64 deadline_us = get_deadline_us ();
-  g_autoptr (TmapPicture) picture = tmap_picture_new (size, shrink);
+  g_autoptr (TmapPyramid) picture = tmap_pyramid_new (size, shrink);
   g_autofree guint32 *room = g_new (guint32, TMAP_DECODER_BAND_PIXELS);
   int width = TMAP_DECODER_SHRUNK (size.width, shrink), height = TMAP_DECODER_SHRUNK (size.height, shrink);
   TmapPixels band = { room, width, width };
@@ -203,20 +203,20 @@ read_picture (int fd, TmapSize size, int shrink, gboolean *confined, GError **er
     {
       if (!read_band (fd, deadline_us, height - y, &band, confined, error))
         return NULL;
-      if (picture == NULL || !tmap_picture_add_rows (picture, band))
+      if (picture == NULL || !tmap_pyramid_add_rows (picture, band))
         return fail_for_memory (size, error);
     }
   return g_steal_pointer (&picture);
 }
 
-TmapPicture *
+TmapPyramid *
 tmap_decode_picture (GBytes *bytes, int shrink, gboolean *confined, GError **error)
 {
   TmapImageHeader header;
   Child child = { 0 };
   if (!tmap_image_header_read (bytes, &header, error) || !start_child (bytes, header, shrink, &child, error))
     return NULL;
-  TmapPicture *picture = read_picture (child.reply_fd, header.size_px, shrink, confined, error);
+  TmapPyramid *picture = read_picture (child.reply_fd, header.size_px, shrink, confined, error);
   end_child (child);
   return picture;
 }

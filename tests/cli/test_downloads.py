@@ -148,8 +148,8 @@ class FaultyServers(DownloadTest):
             "cut short": lambda request: request.answer(200, self.sheet, {"Content-Length": len(self.sheet) + 50}),
             "is damaged": lambda request: request.answer(200, self.sheet, {"Content-Length": len(self.sheet) - 50}),
             "limit of 5": redirect("/fault"),
-            "limit of 32 MiB": lambda request: request.answer(200, b"", {"Content-Length": 1 << 40}),
-            "32 MiB": lambda request: request.answer(200, self.sheet + bytes(33 * MEBI), {}),
+            "limit of 128 MiB": lambda request: request.answer(200, b"", {"Content-Length": 1 << 40}),
+            "128 MiB": lambda request: request.answer(200, self.sheet + bytes(128 * MEBI), {}),
         }
         for words, answer in faults.items():
             with self.subTest(words):
@@ -157,7 +157,7 @@ class FaultyServers(DownloadTest):
                 self.assertEqual(self.cached_files(), [])
 
     def test_just_within_the_limits(self):
-        url = self.web.add("/0", self.sheet.ljust(32 * MEBI, b"\0"))
+        url = self.web.add("/0", self.sheet.ljust(128 * MEBI, b"\0"))
         for hop in range(1, 6):
             url = self.web.add(f"/{hop}", redirect(url))
         self.assert_draws(self.tag(url), *self.allow)

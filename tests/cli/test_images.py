@@ -110,16 +110,16 @@ class Images(ProgramTest):
         self.assertIn("SVG", self.refusal(self.map))
 
     def test_a_huge_image_is_refused_by_its_header(self):
-        headers = [png_header(32768, 16), png_header(8193, 8192), png_header(2**31, 2**31),
+        headers = [png_header(32768, 16), png_header(10241, 10240), png_header(2**31, 2**31),
                    b"GIF89a\xff\xff\xff\xff", b"BM" + bytes(12) + struct.pack("<Iii", 40, 40000, -40000),
                    b"\xff\xd8\xff\xc0\x00\x11\x08\xff\xff\xff\xff", b"RIFF\0\0\0\0WEBPVP8X" + bytes(8) + b"\xff" * 6]
         for header in headers:
             self.write("sheet", header)
-            self.assertIn("32767 a side and 64M", self.refusal(self.map))
-        self.assertIn("64M", self.refusal(self.write("level.json", level_of(["sheet"]))))
+            self.assertIn("32767 a side and 100M", self.refusal(self.map))
+        self.assertIn("100M", self.refusal(self.write("level.json", level_of(["sheet"]))))
 
     def test_the_largest_images_are_drawn_under_the_cap(self):
-        for size in ((32767, 16), (8192, 8192)):
+        for size in ((32767, 16), (10240, 10240)):
             Image.new("L", size, 77).save(self.folder / "sheet", "PNG", compress_level=1)
             self.tilemap("render", self.map, "-o", "out.png", preexec_fn=cap_memory)
             self.assertEqual(Image.open(self.folder / "out.png").convert("RGB").getpixel((20, 4)), (77, 77, 77))

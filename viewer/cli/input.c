@@ -128,11 +128,12 @@ tmap_input_warn (const TmapMap *map, guint first, const TmapMapOptions *options,
 }
 
 TmapLoad *
-tmap_input_load (const char *operand, const TmapMapOptions *options, GError **error)
+tmap_input_load_for (const char *operand, const TmapMapOptions *options, TmapDetail detail, GError **error)
 {
   g_autoptr (TmapSource) source = tmap_input_dup_source (operand, options, error);
   if (source == NULL)
     return NULL;
+  source->detail = detail;
   g_autoptr (TmapLoad) load = tmap_load_new (source, NULL, NULL);
   if (!tmap_input_finish (load, operand, error)
       || !tmap_input_warn (tmap_scene_get_map (tmap_load_get_scene (load)), 0, options, error))
@@ -175,7 +176,10 @@ tmap_input_fetch (const char *operand, const TmapMapOptions *options, GError **e
   g_autoptr (TmapSource) typed = tmap_input_dup_source (operand, options, error);
   TmapSource *source = typed != NULL ? fetch_source (typed, operand, error) : NULL;
   if (source != NULL)
-    tmap_policy_clear (&source->policy);
+    {
+      tmap_policy_clear (&source->policy);
+      source->detail = TMAP_DETAIL_LEAST;
+    }
   return source;
 }
 

@@ -11,9 +11,12 @@ TmapSource *tmap_input_dup_source (const char *operand, const TmapMapOptions *op
 gboolean tmap_input_finish (TmapLoad *load, const char *name, GError **error);
 
 /* Loads @operand whole, and prints its warnings. */
-TmapLoad *tmap_input_load (const char *operand, const TmapMapOptions *options, GError **error);
+TmapLoad *tmap_input_load_for (const char *operand, const TmapMapOptions *options, TmapDetail detail, GError **error);
+#define tmap_input_load(operand, options, error)                                                                       \
+  tmap_input_load_for (operand, options, (TmapDetail){ .scale = 1 }, error)
 
-/* The source for @operand with its bytes, downloaded if need be, and with consent to no further download. */
+/* The source for @operand with its bytes, downloaded if need be, and with consent to no further download. It is not
+ * for drawing. */
 TmapSource *tmap_input_fetch (const char *operand, const TmapMapOptions *options, GError **error);
 
 /* Loads as much of such a source as is on this machine. The result has a scene. */

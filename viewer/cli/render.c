@@ -85,7 +85,10 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
 {
   Progress progress = { .percent = -1 };
   TmapExport export = { .rulers = rulers, .progress = show_progress, .data = &progress };
-  g_autoptr (TmapLoad) load = parse_export (&export, error) ? tmap_input_load (operand, options, error) : NULL;
+  if (!parse_export (&export, error))
+    return FALSE;
+  TmapDetail detail = { .scale = export.scale > 0 ? export.scale : 1 };
+  g_autoptr (TmapLoad) load = tmap_input_load_for (operand, options, detail, error);
   if (load == NULL || !check_output (load, operand, error))
     return FALSE;
 

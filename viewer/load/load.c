@@ -73,6 +73,8 @@ supply (const char *location, TmapFile *file, gpointer data, GError **error)
     return tmap_fail (error, TMAP_ERROR_PENDING, "it has not been downloaded");
   if (fetch->state == TMAP_FETCH_FAILED)
     return tmap_fail (error, fetch->error->code, "%s", fetch->error->message);
+  if (!tmap_formats_check_size (fetch->bytes, error))
+    return FALSE;
   *file = (TmapFile){ g_bytes_ref (fetch->bytes), fetch->final_location };
   return TRUE;
 }
@@ -127,7 +129,7 @@ read_again (TmapLoad *load)
   g_clear_pointer (&load->sheets, tmap_sheets_free);
   g_clear_pointer (&load->scene, tmap_scene_unref);
   load->scene = tmap_scene_new (map);
-  load->sheets = tmap_sheets_new (load->scene, load->fetcher, on_change, load);
+  load->sheets = tmap_sheets_new (load->scene, load->fetcher, load->source->detail, on_change, load);
   load->n_read_warnings = map->warnings->len;
   load->is_checked = FALSE;
 }

@@ -5,6 +5,7 @@
 #include "fetch/policy.h"
 #include "map/reader.h"
 #include "render/scene.h"
+#include "viewer/load/pictures.h"
 
 /* What to load. Everything is lent; the loader makes its own copy. */
 typedef struct
@@ -15,6 +16,7 @@ typedef struct
   const char *const *options; /* these two as in TmapReader */
   const char *const *stand_ins;
   TmapPolicy policy;
+  TmapDetail detail;
   gint64
       fresh_after_us; /* a map, tileset or definitions file that was downloaded before this time is downloaded again */
 } TmapSource;

@@ -24,12 +24,13 @@ typedef struct
 typedef struct
 {
   TmapSize claimed_px;
-  const char *location; /* the one being tried; NULL for an embedded image */
-  GBytes *file;         /* once it has come and has a sound header */
-  gboolean is_there;    /* its file was found, whether or not it can be read */
-  TmapSheets *inner;    /* if it is a map: that map's own sheets, until they are ready */
-  gboolean is_drawing;  /* and then */
-  gboolean settled;     /* the scene has been told */
+  const char *location;     /* the one being tried; NULL for an embedded image */
+  GBytes *file;             /* once it has come and has a sound header */
+  TmapPictureLoad *picture; /* in its place, if it is a large picture */
+  gboolean is_there;        /* its file was found, whether or not it can be read */
+  TmapSheets *inner;        /* if it is a map: that map's own sheets, until they are ready */
+  gboolean is_drawing;      /* and then */
+  gboolean settled;         /* the scene has been told */
   GError *error;
 } Sheet;
 
@@ -38,6 +39,7 @@ struct TmapSheets
   TmapScene *scene;
   TmapMap *map;
   TmapFetcher *fetcher;
+  TmapDetail detail;
   Sheet *sheets;
   TmapSheets *outer;    /* if the map is itself a sheet, the sheets that it is one of, */
   const char *location; /* and where it is */
@@ -54,7 +56,8 @@ struct TmapSheets
 static TmapWorkers decoders;
 
 TmapSheets *
-tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, void (*decoded) (gpointer data), gpointer data)
+tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, TmapDetail detail, void (*decoded) (gpointer data),
+                 gpointer data)
 {
   TmapMap *map = tmap_scene_get_map (scene);
   TmapSheets *sheets = g_new (TmapSheets, 1);
@@ -62,6 +65,7 @@ tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, void (*decoded) (gpoint
     .scene = tmap_scene_ref (scene),
     .map = map,
     .fetcher = fetcher,
+    .detail = detail,
     .sheets = g_new0 (Sheet, map->sheets->len),
     .counted = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) g_bytes_unref, NULL),
     .running = g_ptr_array_new (),
@@ -87,6 +91,7 @@ tmap_sheets_free (TmapSheets *sheets)
   for (guint i = 0; i < sheets->map->sheets->len; i++)
     {
       g_bytes_unref (sheets->sheets[i].file);
+      tmap_picture_load_free (sheets->sheets[i].picture);
       tmap_sheets_free (sheets->sheets[i].inner);
       g_clear_error (&sheets->sheets[i].error);
     }
@@ -135,25 +140,31 @@ spend_pixels (TmapSheets *sheets, TmapSize size_px, GError **error)
 
 /* Every image is measured before any is decoded, so that a map past the limit is refused at once. */
 static gboolean
-count_pixels (TmapSheets *sheets, guint index, GBytes *file, GError **error)
+count_pixels (TmapSheets *sheets, guint index, GBytes *file, TmapImageHeader *header, GError **error)
 {
-  TmapImageHeader header;
   if (!tmap_link_check_not_page (file, sheets->sheets[index].location, error)
-      || !tmap_image_header_read (file, &header, error))
+      || !tmap_image_header_read (file, header, error))
     return FALSE;
   /* A colour key gives the scene a copy of its own. */
   gboolean is_new = g_hash_table_add (find_outermost (sheets)->counted, g_bytes_ref (file));
   return (!is_new && !tmap_map_get_sheet (sheets->map, index)->has_color_key)
-         || spend_pixels (sheets, header.size_px, error);
+         || spend_pixels (sheets, header->size_px, error);
 }
 
 static void
 take_file (TmapSheets *sheets, guint index, GBytes *file)
 {
   g_autoptr (GError) error = NULL;
-  if (!count_pixels (sheets, index, file, &error))
+  TmapImageHeader header;
+  if (!count_pixels (sheets, index, file, &header, &error))
     {
       settle (sheets, index, NULL, error);
+      return;
+    }
+  if (tmap_pictures_suit (sheets->map, index, header))
+    {
+      sheets->sheets[index].picture =
+          tmap_picture_load_new (file, header, &sheets->map->grid, sheets->detail, sheets->decoded, sheets->data);
       return;
     }
   if (tmap_images_find (file) == NULL && tmap_location_is_builtin (sheets->sheets[index].location))
@@ -257,7 +268,8 @@ take_map (TmapSheets *sheets, guint index, const TmapFetch *file, TmapSheetsStat
   else
     {
       g_autoptr (TmapScene) scene = tmap_scene_new (map);
-      TmapSheets *inner = tmap_sheets_new (scene, sheets->fetcher, sheets->decoded, sheets->data);
+      TmapSheets *inner =
+          tmap_sheets_new (scene, sheets->fetcher, (TmapDetail){ .scale = 1 }, sheets->decoded, sheets->data);
       inner->outer = sheets;
       inner->location = file->location;
       sheets->sheets[index].inner = inner;
@@ -359,6 +371,22 @@ start_decode (TmapSheets *sheets, GBytes *file)
 }
 
 static void
+follow_picture (TmapSheets *sheets, guint index, TmapSheetsStatus *status)
+{
+  Sheet *sheet = &sheets->sheets[index];
+  TmapPictureStatus picture = tmap_picture_load_get_status (sheet->picture);
+  status->busy |= picture.busy;
+  sheets->confined &= picture.confined;
+  sheet->settled = !picture.busy;
+  if (picture.picture != NULL)
+    tmap_scene_set_picture (sheets->scene, index, picture.picture);
+  if (picture.error == NULL)
+    return;
+  settle (sheets, index, NULL, picture.error);
+  g_clear_pointer (&sheet->picture, tmap_picture_load_free);
+}
+
+static void
 note_failure (const TmapSheets *sheets, guint index, TmapSheetsStatus *status)
 {
   const Sheet *sheet = &sheets->sheets[index];
@@ -380,8 +408,10 @@ tmap_sheets_advance (TmapSheets *sheets)
       const Sheet *sheet = &sheets->sheets[i];
       if (sheet->inner != NULL)
         advance_inner (sheets, i, &status);
-      else if (!sheet->settled && sheet->file == NULL && !sheet->is_drawing)
+      else if (!sheet->settled && sheet->file == NULL && sheet->picture == NULL && !sheet->is_drawing)
         get_file (sheets, i, &status);
+      if (!sheet->settled && sheet->picture != NULL)
+        follow_picture (sheets, i, &status);
       if (sheet->error != NULL)
         note_failure (sheets, i, &status);
     }

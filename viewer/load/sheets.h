@@ -3,6 +3,7 @@
 
 #include "fetch/fetcher.h"
 #include "render/scene.h"
+#include "viewer/load/pictures.h"
 
 typedef struct TmapSheets TmapSheets;
 
@@ -17,7 +18,8 @@ typedef struct
 } TmapSheetsStatus;
 
 /* @fetcher must outlive it. @decoded is called from the main loop, and must not free it. */
-TmapSheets *tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, void (*decoded) (gpointer data), gpointer data);
+TmapSheets *tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, TmapDetail detail, void (*decoded) (gpointer data),
+                             gpointer data);
 void tmap_sheets_free (TmapSheets *sheets);
 
 /* Does all that can be done now, and gives each sheet that is ready or has failed to the scene. */

@@ -1,4 +1,4 @@
-#include "render/picture.h"
+#include "render/images/pyramid.h"
 
 #define MAX_LEVELS 16
 #define OPAQUE_BYTES 3
@@ -20,7 +20,7 @@ typedef struct
   int width, height;
 } Level;
 
-struct TmapPicture
+struct TmapPyramid
 {
   TmapSize size_px;
   int shrink;
@@ -52,9 +52,9 @@ typedef struct
 } Axis;
 
 static inline guint8 *
-get_row (const TmapPicture *picture, const Level *level, int y)
+get_row (const TmapPyramid *pyramid, const Level *level, int y)
 {
-  return level->data + picture->pixel_bytes * level->width * MIN (y, level->height - 1);
+  return level->data + pyramid->pixel_bytes * level->width * MIN (y, level->height - 1);
 }
 
 static inline guint32
@@ -121,12 +121,16 @@ gather (const guint8 *row, const guint32 offsets[QUAD_PIXELS])
                          read_pixel (row + offsets[3]) };
 }
 
+/* This is slow enough to hide the wait for the two rows of the level that come @next. */
 static void
-mix_columns (const guint8 *row, gsize pixel_bytes, const Column *column, guint32 *out, int width)
+mix_columns (const guint8 *row, const guint8 *const next[2], gsize pixel_bytes, const Column *column, guint32 *out,
+             int width)
 {
   guint32 alpha = pixel_bytes == OPAQUE_BYTES ? 0xff000000 : 0;
   for (int x = 0; x < width; x += QUAD_PIXELS, column++)
     {
+      __builtin_prefetch (next[0] + column->offsets[0]);
+      __builtin_prefetch (next[1] + column->offsets[0]);
       Quad pixels = (Quad) mix (gather (row, column->offsets), gather (row + pixel_bytes, column->offsets),
                                 gather (row + 2 * pixel_bytes, column->offsets), column->weights)
                     | alpha;
@@ -138,9 +142,9 @@ mix_columns (const guint8 *row, gsize pixel_bytes, const Column *column, guint32
 }
 
 static void
-draw_averaged (const TmapPicture *picture, const Level *level, Axis across, Axis down, TmapPixels out)
+draw_averaged (const TmapPyramid *pyramid, const Level *level, Axis across, Axis down, TmapPixels out)
 {
-  gsize pixel_bytes = picture->pixel_bytes;
+  gsize pixel_bytes = pyramid->pixel_bytes;
   int first = find_index (across, 0), last = MIN (find_index (across, out.width - 1) + N_TAPS, level->width) - 1;
   g_autofree Column *columns = g_new0 (Column, out.width / QUAD_PIXELS + 1);
   for (int x = 0; x < out.width; x++)
@@ -156,24 +160,26 @@ draw_averaged (const TmapPicture *picture, const Level *level, Axis across, Axis
   for (int y = 0; y < out.height; y++)
     {
       Taps taps = find_taps (down, y);
-      mix_rows (get_row (picture, level, taps.first) + skipped_bytes,
-                get_row (picture, level, taps.first + 1) + skipped_bytes,
-                get_row (picture, level, taps.first + 2) + skipped_bytes, taps, n_bytes, mixed);
-      mix_columns ((const guint8 *) mixed, pixel_bytes, columns, tmap_pixels_get_row (out, y), out.width);
+      const guint8 *rows[N_TAPS + 2];
+      for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+        rows[i] = get_row (pyramid, level, taps.first + (int) i) + skipped_bytes;
+      mix_rows (rows[0], rows[1], rows[2], taps, n_bytes, mixed);
+      mix_columns ((const guint8 *) mixed, rows + N_TAPS, pixel_bytes, columns, tmap_pixels_get_row (out, y),
+                   out.width);
     }
 }
 
 static void
-draw_nearest (const TmapPicture *picture, const Level *level, Axis across, Axis down, TmapPixels out)
+draw_nearest (const TmapPyramid *pyramid, const Level *level, Axis across, Axis down, TmapPixels out)
 {
-  guint32 alpha = tmap_picture_is_opaque (picture) ? 0xff000000 : 0;
+  guint32 alpha = tmap_pyramid_is_opaque (pyramid) ? 0xff000000 : 0;
   g_autofree guint32 *offsets = g_new (guint32, out.width);
   for (int x = 0; x < out.width; x++)
-    offsets[x] = picture->pixel_bytes * find_index (across, x + 0.5);
+    offsets[x] = pyramid->pixel_bytes * find_index (across, x + 0.5);
   const guint8 *previous = NULL;
   for (int y = 0; y < out.height; y++)
     {
-      const guint8 *from = get_row (picture, level, find_index (down, y + 0.5));
+      const guint8 *from = get_row (pyramid, level, find_index (down, y + 0.5));
       guint32 *row = tmap_pixels_get_row (out, y);
       if (y > 0 && from == previous)
         tmap_pixels_copy_row (row, row - out.stride, out.width);
@@ -185,12 +191,12 @@ draw_nearest (const TmapPicture *picture, const Level *level, Axis across, Axis 
 }
 
 void
-tmap_picture_draw (const TmapPicture *picture, TmapBox place, gboolean average, TmapPixels out)
+tmap_pyramid_draw (const TmapPyramid *pyramid, TmapBox place, gboolean average, TmapPixels out)
 {
-  Axis across = { place.x, picture->size_px.width / place.width / picture->shrink };
-  Axis down = { place.y, picture->size_px.height / place.height / picture->shrink };
-  const Level *level = picture->levels;
-  for (; average && MAX (across.step, down.step) >= 2 && level + 1 < picture->levels + picture->n_levels; level++)
+  Axis across = { place.x, pyramid->size_px.width / place.width / pyramid->shrink };
+  Axis down = { place.y, pyramid->size_px.height / place.height / pyramid->shrink };
+  const Level *level = pyramid->levels;
+  for (; average && MAX (across.step, down.step) >= 2 && level + 1 < pyramid->levels + pyramid->n_levels; level++)
     {
       across.step /= 2;
       down.step /= 2;
@@ -198,13 +204,13 @@ tmap_picture_draw (const TmapPicture *picture, TmapBox place, gboolean average, 
   across.n_pixels = level->width;
   down.n_pixels = level->height;
   if (average && MAX (across.step, down.step) > 1)
-    draw_averaged (picture, level, across, down, out);
+    draw_averaged (pyramid, level, across, down, out);
   else
-    draw_nearest (picture, level, across, down, out);
+    draw_nearest (pyramid, level, across, down, out);
 }
 
 int
-tmap_picture_choose_shrink (double scale, int most)
+tmap_pyramid_choose_shrink (double scale, int most)
 {
   int shrink = 1;
   while (shrink < most && 2 * shrink * scale <= 1)
@@ -224,10 +230,10 @@ make_room (Level *level, gsize pixel_bytes)
 
 /* Each pixel is written as four bytes, of which the next may overwrite the last. */
 static void
-store_rows (const TmapPicture *picture, const Level *level, int first_y, TmapPixels rows)
+store_rows (const TmapPyramid *pyramid, const Level *level, int first_y, TmapPixels rows)
 {
-  gsize pixel_bytes = picture->pixel_bytes;
-  guint8 *to = get_row (picture, level, first_y);
+  gsize pixel_bytes = pyramid->pixel_bytes;
+  guint8 *to = get_row (pyramid, level, first_y);
   for (int y = 0; y < rows.height; y++)
     for (const guint32 *from = tmap_pixels_get_row (rows, y), *end = from + rows.width; from < end; to += pixel_bytes)
       {
@@ -239,101 +245,95 @@ store_rows (const TmapPicture *picture, const Level *level, int first_y, TmapPix
 
 /* Gives the rows so far their alpha, in place. */
 static gboolean
-widen (TmapPicture *picture)
+widen (TmapPyramid *pyramid)
 {
-  Level *level = picture->levels;
+  Level *level = pyramid->levels;
   if (!make_room (level, sizeof (guint32)))
     return FALSE;
-  for (gsize i = (gsize) level->width * picture->n_rows; i-- > 0;)
+  for (gsize i = (gsize) level->width * pyramid->n_rows; i-- > 0;)
     ((guint32 *) level->data)[i] = GUINT32_TO_LE (read_pixel (level->data + OPAQUE_BYTES * i) | 0xff000000);
-  picture->pixel_bytes = sizeof (guint32);
+  pyramid->pixel_bytes = sizeof (guint32);
   return TRUE;
 }
 
 static gboolean
-add_half (TmapPicture *picture)
+add_half (TmapPyramid *pyramid)
 {
-  const Level *whole = &picture->levels[picture->n_levels - 1];
-  Level *half = &picture->levels[picture->n_levels++];
+  const Level *whole = &pyramid->levels[pyramid->n_levels - 1];
+  Level *half = &pyramid->levels[pyramid->n_levels++];
   *half = (Level){ NULL, (whole->width + 1) / 2, (whole->height + 1) / 2 };
-  if (!make_room (half, picture->pixel_bytes))
+  if (!make_room (half, pyramid->pixel_bytes))
     return FALSE;
   const int band_rows = 32;
   TmapPixels band = tmap_pixels_new ((TmapSize){ half->width, band_rows });
   for (int y = 0; y < half->height; y += band_rows)
     {
       band.height = MIN (band_rows, half->height - y);
-      draw_averaged (picture, whole, (Axis){ 0, 2, whole->width }, (Axis){ -y, 2, whole->height }, band);
-      store_rows (picture, half, y, band);
+      draw_averaged (pyramid, whole, (Axis){ 0, 2, whole->width }, (Axis){ -y, 2, whole->height }, band);
+      store_rows (pyramid, half, y, band);
     }
   g_free (band.data);
   return TRUE;
 }
 
 gboolean
-tmap_picture_add_rows (TmapPicture *picture, TmapPixels rows)
+tmap_pyramid_add_rows (TmapPyramid *pyramid, TmapPixels rows)
 {
-  const Level *first = picture->levels;
-  g_return_val_if_fail (rows.width == first->width && picture->n_rows + rows.height <= first->height, FALSE);
-  if (tmap_picture_is_opaque (picture) && tmap_pixels_find_cover (rows) != TMAP_COVER_FULL && !widen (picture))
+  const Level *first = pyramid->levels;
+  g_return_val_if_fail (rows.width == first->width && pyramid->n_rows + rows.height <= first->height, FALSE);
+  if (tmap_pyramid_is_opaque (pyramid) && tmap_pixels_find_cover (rows) != TMAP_COVER_FULL && !widen (pyramid))
     return FALSE;
-  store_rows (picture, first, picture->n_rows, rows);
-  picture->n_rows += rows.height;
-  for (const Level *last = first; picture->n_rows == first->height && MAX (last->width, last->height) > 1; last++)
-    if (!add_half (picture))
+  store_rows (pyramid, first, pyramid->n_rows, rows);
+  pyramid->n_rows += rows.height;
+  for (const Level *last = first; pyramid->n_rows == first->height && MAX (last->width, last->height) > 1; last++)
+    if (!add_half (pyramid))
       return FALSE;
   return TRUE;
 }
 
-TmapPicture *
-tmap_picture_new (TmapSize size_px, int shrink)
+TmapPyramid *
+tmap_pyramid_new (TmapSize size_px, int shrink)
 {
-  g_autoptr (TmapPicture) picture = g_atomic_rc_box_new (TmapPicture);
-  *picture = (TmapPicture){ size_px, shrink, OPAQUE_BYTES, .n_levels = 1 };
-  picture->levels[0] = (Level){ NULL, (size_px.width + shrink - 1) / shrink, (size_px.height + shrink - 1) / shrink };
-  return make_room (picture->levels, OPAQUE_BYTES) ? g_steal_pointer (&picture) : NULL;
+  g_autoptr (TmapPyramid) pyramid = g_atomic_rc_box_new (TmapPyramid);
+  *pyramid = (TmapPyramid){ size_px, shrink, OPAQUE_BYTES, .n_levels = 1 };
+  pyramid->levels[0] = (Level){ NULL, (size_px.width + shrink - 1) / shrink, (size_px.height + shrink - 1) / shrink };
+  return make_room (pyramid->levels, OPAQUE_BYTES) ? g_steal_pointer (&pyramid) : NULL;
 }
 
-TmapPicture *
-tmap_picture_ref (TmapPicture *picture)
+TmapPyramid *
+tmap_pyramid_ref (TmapPyramid *pyramid)
 {
-  return g_atomic_rc_box_acquire (picture);
+  return g_atomic_rc_box_acquire (pyramid);
 }
 
 static void
-clear_picture (gpointer data)
+clear_pyramid (gpointer data)
 {
-  TmapPicture *picture = data;
-  for (int i = 0; i < picture->n_levels; i++)
-    g_free (picture->levels[i].data);
+  TmapPyramid *pyramid = data;
+  for (int i = 0; i < pyramid->n_levels; i++)
+    g_free (pyramid->levels[i].data);
 }
 
 void
-tmap_picture_unref (TmapPicture *picture)
+tmap_pyramid_unref (TmapPyramid *pyramid)
 {
-  g_atomic_rc_box_release_full (picture, clear_picture);
+  g_atomic_rc_box_release_full (pyramid, clear_pyramid);
 }
 
 TmapSize
-tmap_picture_get_size (const TmapPicture *picture)
+tmap_pyramid_get_size (const TmapPyramid *pyramid)
 {
-  return picture->size_px;
-}
-
-int
-tmap_picture_get_shrink (const TmapPicture *picture)
-{
-  return picture->shrink;
+  return pyramid->size_px;
 }
 
 gboolean
-tmap_picture_is_opaque (const TmapPicture *picture)
+tmap_pyramid_is_opaque (const TmapPyramid *pyramid)
 {
-  return picture->pixel_bytes == OPAQUE_BYTES;
+  return pyramid->pixel_bytes == OPAQUE_BYTES;
 }
 
 gsize
-tmap_picture_count_bytes (const TmapPicture *picture)
+tmap_pyramid_count_bytes (const TmapPyramid *pyramid)
 {
-  return picture->pixel_bytes * picture->levels[0].width * picture->levels[0].height * 4 / 3;
+  return pyramid->pixel_bytes * pyramid->levels[0].width * pyramid->levels[0].height * 4 / 3;
 }
