@@ -48,7 +48,7 @@ static const Field *const kinds[TMAP_N_MESSAGE_KINDS] = {
   KIND (OPEN, MAP (open)),
   KIND (EDIT, MAP (edit)),
   KIND (UPDATE, MAP (update.map), HAS (update.is_table_only), HAS (update.pinged)),
-  KIND (PREVIEW, MAP (preview.map), HAS (preview.room_px), HAS (preview.png)),
+  KIND (PREVIEW, MAP (preview.map), HAS (preview.room_px), HAS (preview.png), HAS (preview.fill_px)),
   KIND (SAVE, MAP (save.map), HAS (save.path)),
   KIND (COMPOSE, HAS (compose.path), MAY (compose.options), HAS (compose.fog)),
   KIND (HOSTS, DOWNLOADS (hosts)),

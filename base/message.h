@@ -115,6 +115,7 @@ typedef struct
   TmapChatMap map;
   TmapSize room_px;
   gboolean png;
+  TmapSize fill_px; /* a PNG is enlarged, by a whole factor, only as far as this */
 } TmapPreviewRequest;
 
 typedef struct

@@ -257,6 +257,12 @@ tmap_settings_get_int (const TmapSettings *settings, TmapSetting setting)
   return settings->numbers[setting];
 }
 
+gboolean
+tmap_settings_is_chosen (const TmapSettings *settings, TmapSetting setting)
+{
+  return g_key_file_has_key (settings->file, GROUP_SETTINGS, tmap_setting_infos[setting].key, NULL);
+}
+
 const char *
 tmap_settings_get_text (const TmapSettings *settings, TmapSetting setting)
 {

@@ -52,6 +52,9 @@ gboolean tmap_setting_find (const char *key, TmapSetting *setting, GError **erro
 int tmap_settings_get_int (const TmapSettings *settings, TmapSetting setting);
 const char *tmap_settings_get_text (const TmapSettings *settings, TmapSetting setting);
 
+/* Whether the user has given it a value, even if that is its default. */
+gboolean tmap_settings_is_chosen (const TmapSettings *settings, TmapSetting setting);
+
 /* The functions below save at once. A value that is valid but cannot be saved fails with TMAP_ERROR_IO, and holds until
  * the file is next read. */
 gboolean tmap_settings_set (TmapSettings *settings, TmapSetting setting, const char *text, GError **error);

@@ -34,6 +34,12 @@ typedef struct
 typedef guint32 TmapColor;
 
 static inline gboolean
+tmap_size_equal (TmapSize a, TmapSize b)
+{
+  return a.width == b.width && a.height == b.height;
+}
+
+static inline gboolean
 tmap_rect_is_empty (TmapRect rect)
 {
   return rect.width <= 0 || rect.height <= 0;

@@ -61,6 +61,18 @@ tmap_preview_draw_at (TmapScene *scene, TmapRect cells, TmapSize room_px, gint64
   return image;
 }
 
+TmapSize
+tmap_preview_fit (TmapScene *scene, TmapRect cells, TmapSize fill_px, TmapSize most_px)
+{
+  TmapBox box = find_box (&tmap_scene_get_map (scene)->grid, cells);
+  if (box.width > most_px.width || box.height > most_px.height)
+    return most_px;
+  double factor = MAX (
+      floor (MIN (MIN (fill_px.width, most_px.width) / box.width, MIN (fill_px.height, most_px.height) / box.height)),
+      1);
+  return (TmapSize){ (int) ceil (box.width * factor), (int) ceil (box.height * factor) };
+}
+
 cairo_surface_t *
 tmap_preview_draw (TmapScene *scene, TmapRect cells, TmapSize room_px)
 {

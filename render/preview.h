@@ -7,7 +7,11 @@
  * the pixels; enlarging keeps them crisp. Never NULL, and at least 1 px a side. */
 cairo_surface_t *tmap_preview_draw (TmapScene *scene, TmapRect cells, TmapSize room_px);
 
-/* The same at another time. */
+/* The room to give tmap_preview_draw() so that no pixel is lost or uneven: the largest whole multiple of the size of
+ * @cells that fits @fill_px, or their own size, or failing that @most_px. */
+TmapSize tmap_preview_fit (TmapScene *scene, TmapRect cells, TmapSize fill_px, TmapSize most_px);
+
+/* As tmap_preview_draw(), at another time. */
 cairo_surface_t *tmap_preview_draw_at (TmapScene *scene, TmapRect cells, TmapSize room_px, gint64 time_ms);
 
 /* R, G, B, A bytes row by row, not premultiplied. */

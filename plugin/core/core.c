@@ -147,6 +147,7 @@ tmap_core_rename (TmapCore *core, const char *network, const char *old_nick, con
   tmap_tables_rename (core->tables, network, old_nick, new_nick);
   tmap_store_rename (core->store, network, old_nick, new_nick);
   tmap_outbox_rename (core->outbox, network, old_nick, new_nick);
+  tmap_previews_rename (core->previews, network, old_nick, new_nick);
   schedule (core);
 }
 
@@ -197,6 +198,9 @@ names_example (const char *arguments)
 gboolean
 tmap_core_input (TmapCore *core, TmapPlace place, const char *text)
 {
+  /* A command may hold a game's secrets, so a stray space before it must not make it talk. */
+  while (g_unichar_isspace (g_utf8_get_char_validated (text, -1)))
+    text = g_utf8_next_char (text);
   if (starts_with_word (text, "\\tilemap"))
     tmap_core_command (core, place, text + strlen ("\\tilemap"));
   else if (starts_with_word (text, "\\test") && names_example (text + strlen ("\\test")))
@@ -216,6 +220,26 @@ tmap_core_click (TmapCore *core, TmapPlace place, const char *id)
   if (record == NULL || !tmap_views_open (&core->views, place, record, &error))
     tmap_client_say (&core->client, place, "%s", error->message);
   schedule (core);
+}
+
+void
+tmap_core_redraw (TmapCore *core, TmapPlace place, const char *id, guint slot)
+{
+  tmap_previews_redraw (core->previews, place, id, slot);
+  schedule (core);
+}
+
+void
+tmap_core_refit_pin (TmapCore *core, TmapPlace place)
+{
+  tmap_previews_refit_pin (core->previews, place);
+  schedule (core);
+}
+
+void
+tmap_core_unpin (TmapCore *core, TmapPlace place)
+{
+  tmap_previews_unpin (core->previews, place);
 }
 
 /* Loading and unloading */

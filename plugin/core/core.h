@@ -26,6 +26,16 @@ void tmap_core_command (TmapCore *core, TmapPlace place, const char *arguments);
 /* The user clicked the label or the picture of @id. */
 void tmap_core_click (TmapCore *core, TmapPlace place, const char *id);
 
+/* Draws @id again to fit @place as it is now, for a picture that was dropped or whose room has changed. @slot is the
+ * adapter's own number for that picture, not 0, and comes back once in TmapPicture.slot. */
+void tmap_core_redraw (TmapCore *core, TmapPlace place, const char *id, guint slot);
+
+/* The room for the pin in @place has changed. */
+void tmap_core_refit_pin (TmapCore *core, TmapPlace place);
+
+/* The user has closed the pin in @place, or its conversation. */
+void tmap_core_unpin (TmapCore *core, TmapPlace place);
+
 /* Someone, or the user, has a new nick. */
 void tmap_core_rename (TmapCore *core, const char *network, const char *old_nick, const char *new_nick);
 

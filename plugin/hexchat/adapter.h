@@ -3,13 +3,15 @@
 
 #include "plugin/core/adapter.h"
 #include "plugin/core/glib-loop.h"
+#include "plugin/gtk/panes.h"
 #include "plugin/hexchat/api.h"
+#include "plugin/hexchat/palette.h"
+#include "plugin/hexchat/view.h"
 
 #pragma GCC visibility push(hidden)
 
 /* A word of this shape gets the hand cursor, and HexChat itself does nothing when it is clicked. */
 #define TMAP_HEXCHAT_LINK "#tilemap:"
-#define TMAP_HEXCHAT_N_COLOURS 32
 
 typedef struct
 {
@@ -19,6 +21,8 @@ typedef struct
   guint click_signal;
   gulong click_hook;
   guint32 palette[TMAP_HEXCHAT_N_COLOURS];
+  TmapImages images;
+  TmapPanes panes;
   /* The last private message that had no tab of its own, and where HexChat put it. */
   char *stray_nick;
   hexchat_context *stray_tab;
@@ -46,7 +50,10 @@ void tmap_hexchat_show_held (gpointer client, TmapPlace place, gconstpointer kep
 
 /* pictures.c */
 
+/* Follows the tabs as they come to the front and close. */
+void tmap_hexchat_hook_tabs (TmapHexchat *self);
 TmapDisplay tmap_hexchat_get_display (gpointer client, TmapPlace place);
 void tmap_hexchat_show_picture (gpointer client, TmapPlace place, const TmapPicture *picture);
+void tmap_hexchat_show_pin (gpointer client, TmapPlace place, const char *title, const TmapPicture *picture);
 
 #pragma GCC visibility pop

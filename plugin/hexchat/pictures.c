@@ -1,52 +1,117 @@
-/* Previews as rows of half blocks in the theme's colours. */
+/* Pictures in a tab: real ones among its lines where the client is known, rows of text otherwise, and pins. */
 #include "plugin/hexchat/adapter.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define HIDDEN "\010"
-#define MAX_ROWS 8
+#define PLAIN "\017"
+#define MOSAIC_ROWS 8
+/* For a text widget that cannot be found, or asked. */
 #define COLUMNS 48
-
-/* Colours 16 to 31 start as copies of these. */
-static const guint32 default_colours[] = {
-  0xd3d7cf, 0x2e3436, 0x3465a4, 0x4e9a06, 0xcc0000, 0x8f3902, 0x5c3566, 0xce5c00,
-  0xc4a000, 0x73d216, 0x11a879, 0x58a19d, 0x57799e, 0xa04265, 0x555753, 0x888a85,
-};
+#define TIME_AND_NICK_COLUMNS 22
 
 /* Not part of the plugin interface, so it may be missing. It is the one way to print that leaves alone the log, the
  * tab's colour and the scrollback, which is replayed without colours. */
 void fe_print_text (hexchat_context *tab, char *text, time_t stamp, gboolean no_activity) __attribute__ ((weak));
 
-/* Reads a line such as "color_3 = 4e4e 9a9a 0606". */
-static void
-read_colour (guint32 *palette, const char *line)
+/* The widgets of the current tab */
+
+static GtkWidget *
+find_text (TmapHexchat *self)
 {
-  if (!g_str_has_prefix (line, "color_"))
-    return;
-  char *rest = NULL;
-  gulong number = strtoul (line + strlen ("color_"), &rest, 10);
-  rest += strspn (rest, " =");
-  guint32 colour = 0;
-  for (int channel = 0; channel < 3; channel++)
-    colour = colour << 8 | (strtoul (rest, &rest, 16) >> 8 & 0xff);
-  if (number < TMAP_HEXCHAT_N_COLOURS)
-    palette[number] = colour;
+  return tmap_xtext_find ((GtkWidget *) hexchat_get_info (self->ph, "gtkwin_ptr"));
 }
 
-/* HexChat writes the file whenever its settings are changed, and does not say so. */
+static void
+redraw (const TmapImage *image, gpointer data)
+{
+  TmapHexchat *self = data;
+  hexchat_context *former = hexchat_get_context (self->ph);
+  if (hexchat_set_context (self->ph, image->tab))
+    tmap_core_redraw (self->loop.core, tmap_hexchat_get_place (self), image->id, image->slot);
+  hexchat_set_context (self->ph, former);
+}
+
+/* NULL in a client that is not known. */
+static TmapView *
+find_view (TmapHexchat *self, GtkWidget *text)
+{
+  TmapView *view = tmap_view_get (text);
+  if (view == NULL && text != NULL && fe_print_text != NULL
+      && tmap_xtext_is_known (hexchat_get_info (self->ph, "version")))
+    view = tmap_view_new (text, &self->images, redraw, self);
+  return view;
+}
+
+static int
+on_focus (char *word[], void *data)
+{
+  TmapHexchat *self = data;
+  GtkWidget *text = find_text (self);
+  find_view (self, text);
+  tmap_panes_dock (&self->panes, hexchat_get_context (self->ph), text);
+  return HEXCHAT_EAT_NONE;
+}
+
+static int
+on_close (char *word[], void *data)
+{
+  TmapHexchat *self = data;
+  tmap_images_remove_tab (&self->images, hexchat_get_context (self->ph));
+  tmap_panes_close (&self->panes, hexchat_get_context (self->ph));
+  return HEXCHAT_EAT_NONE;
+}
+
+void
+tmap_hexchat_hook_tabs (TmapHexchat *self)
+{
+  hexchat_hook_print (self->ph, "Focus Tab", HEXCHAT_PRI_HIGH, on_focus, self);
+  hexchat_hook_print (self->ph, "Focus Window", HEXCHAT_PRI_HIGH, on_focus, self);
+  hexchat_hook_print (self->ph, "Close Context", HEXCHAT_PRI_HIGH, on_close, self);
+}
+
+/* What it can show */
+
+/* The client writes the file whenever its settings are changed, and does not say so. */
 static void
 read_palette (TmapHexchat *self)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (self->palette); i++)
-    self->palette[i] = default_colours[i % G_N_ELEMENTS (default_colours)];
   g_autofree char *path = g_build_filename (hexchat_get_info (self->ph, "configdir"), "colors.conf", NULL);
   g_autofree char *text = NULL;
-  if (!g_file_get_contents (path, &text, NULL, NULL))
+  tmap_hexchat_read_palette (self->palette, g_file_get_contents (path, &text, NULL, NULL) ? text : "");
+}
+
+/* As tmap_view_measure(), from what any client tells. */
+static void
+estimate (TmapHexchat *self, GtkWidget *text, TmapSize *character_px, TmapSize *room_px)
+{
+  const char *name = NULL;
+  hexchat_get_prefs (self->ph, "text_font", &name, &(int){ 0 });
+  PangoFontDescription *font = pango_font_description_from_string (name != NULL ? name : "");
+  PangoLayout *layout = gtk_widget_create_pango_layout (text, "0");
+  pango_layout_set_font_description (layout, font);
+  pango_layout_get_pixel_size (layout, &character_px->width, &character_px->height);
+  g_object_unref (layout);
+  pango_font_description_free (font);
+  *character_px = (TmapSize){ MAX (character_px->width, 1), character_px->height + 1 };
+
+  GtkAllocation area;
+  gtk_widget_get_allocation (text, &area);
+  *room_px = (TmapSize){ area.width - TIME_AND_NICK_COLUMNS * character_px->width, tmap_panes_measure_height (text) };
+}
+
+static void
+measure (TmapHexchat *self, GtkWidget *text, TmapDisplay *display)
+{
+  const TmapView *view = find_view (self, text);
+  TmapSize room_px;
+  display->shows_images = view != NULL && tmap_view_measure (view, &display->character_px, &room_px);
+  if (!display->shows_images)
+    estimate (self, text, &display->character_px, &room_px);
+  display->pin_room = tmap_panes_measure_room (text, display->character_px);
+  /* A window that has not been on the screen yet has no size. */
+  if (room_px.width < display->character_px.width)
     return;
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-  for (char **line = lines; *line != NULL; line++)
-    read_colour (self->palette, *line);
+  display->columns = room_px.width / display->character_px.width;
+  display->rows = room_px.height / display->character_px.height;
 }
 
 TmapDisplay
@@ -54,25 +119,116 @@ tmap_hexchat_get_display (gpointer client, TmapPlace place)
 {
   TmapHexchat *self = client;
   read_palette (self);
-  return (TmapDisplay){
+  TmapDisplay display = {
     .kind = TMAP_PICTURE_BLOCKS_PALETTE,
     .columns = COLUMNS,
-    .max_rows = MAX_ROWS,
+    .max_rows = MOSAIC_ROWS,
     .palette = self->palette,
     .n_palette = TMAP_HEXCHAT_N_COLOURS,
     .clickable = self->click_hook != 0,
+    .pins_images = TRUE,
   };
+  hexchat_context *former = tmap_hexchat_enter (self, place);
+  GtkWidget *text = find_text (self);
+  if (text != NULL)
+    measure (self, text, &display);
+  if (!display.shows_images)
+    display.advice =
+        "pictures among the lines need HexChat 2.16 or ZoiteChat 2.19.1; \\tilemap pin shows one above them";
+  hexchat_set_context (self->ph, former);
+  return display;
 }
 
+/* Showing */
+
+static void
+print_row (TmapHexchat *self, char *text)
+{
+  if (fe_print_text != NULL)
+    fe_print_text (hexchat_get_context (self->ph), text, 0, TRUE);
+  else
+    hexchat_print (self->ph, text);
+}
+
+/* ZoiteChat carries a background on to the window's edge unless PLAIN ends it. The empty bold span keeps a comma and a
+ * digit from joining the code. */
 static void
 pen (GString *out, gint32 foreground, gint32 background)
 {
-  if (background == TMAP_BLOCK_CLEAR)
-    g_string_append_c (out, '\003');
-  if (foreground != TMAP_BLOCK_CLEAR)
-    g_string_append_printf (out, "\003%02d", foreground);
   if (background != TMAP_BLOCK_CLEAR)
-    g_string_append_printf (out, ",%02d", background);
+    g_string_append_printf (out, "\003%02d,%02d", foreground != TMAP_BLOCK_CLEAR ? foreground : 99, background);
+  else if (foreground != TMAP_BLOCK_CLEAR)
+    g_string_append_printf (out, PLAIN "\003%02d\002\002", foreground);
+  else
+    g_string_append (out, PLAIN);
+}
+
+static void
+show_text (TmapHexchat *self, const TmapPicture *picture)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (int row = 0; row < picture->size.height; row++)
+    {
+      /* Hidden text is part of the clicked word, so the whole row is a link. */
+      g_string_printf (text, HIDDEN TMAP_HEXCHAT_LINK "%s" HIDDEN, picture->id);
+      tmap_adapter_append_row (text, picture, row, pen);
+      print_row (self, text->str);
+    }
+}
+
+/* The image that an update would change, if its rows are still there; or NULL. */
+static TmapImage *
+find_replaced (TmapHexchat *self, TmapView *view, const char *id)
+{
+  const TmapImage *image = tmap_images_find_latest (&self->images, hexchat_get_context (self->ph), id);
+  if (image == NULL)
+    return NULL;
+  guint slot = image->slot;
+  tmap_view_update (view, image->home);
+  return tmap_images_get (&self->images, slot);
+}
+
+static TmapImage *
+add_image (TmapHexchat *self, const TmapPicture *picture, int line_px)
+{
+  g_autofree char *label = g_strconcat (TMAP_HEXCHAT_LINK, picture->id, NULL);
+  TmapImage *image = tmap_images_add (&self->images, hexchat_get_context (self->ph), picture->id, label);
+  for (int index = 0; index * line_px < picture->size.height && index < TMAP_ROWS_MOST; index++)
+    {
+      g_autofree char *text = tmap_rows_dup_text (self->images.key, (TmapRow){ image->slot, index });
+      print_row (self, text);
+    }
+  return image;
+}
+
+static void
+show_image (TmapHexchat *self, TmapView *view, const TmapPicture *picture)
+{
+  TmapSize character_px = { 0 }, room_px = { 0 };
+  tmap_view_measure (view, &character_px, &room_px);
+  TmapImage *image = picture->replace ? find_replaced (self, view, picture->id) : NULL;
+  if (image == NULL && !picture->never_adds && character_px.height > 0)
+    image = add_image (self, picture, character_px.height);
+  if (image == NULL)
+    return;
+  image->drawn_for_px = room_px;
+  tmap_images_set_png (&self->images, image, picture->png, picture->size);
+  tmap_view_update (view, image->home);
+}
+
+static void
+show_again (TmapHexchat *self, TmapView *view, const TmapPicture *picture)
+{
+  TmapImage *image = tmap_images_get (&self->images, picture->slot);
+  if (image == NULL)
+    return;
+  TmapXtextBuffer *home = image->home;
+  image->is_asked = FALSE;
+  if (picture->png != NULL)
+    tmap_images_set_png (&self->images, image, picture->png, picture->size);
+  else if (image->png == NULL)
+    tmap_images_remove (&self->images, image);
+  tmap_view_update (view, home);
 }
 
 void
@@ -80,16 +236,21 @@ tmap_hexchat_show_picture (gpointer client, TmapPlace place, const TmapPicture *
 {
   TmapHexchat *self = client;
   hexchat_context *former = tmap_hexchat_enter (self, place);
-  g_autoptr (GString) text = g_string_new (NULL);
-  for (int row = 0; row < picture->size.height; row++)
-    {
-      /* Hidden text is part of the clicked word, so the whole row is a link. */
-      g_string_printf (text, HIDDEN TMAP_HEXCHAT_LINK "%s" HIDDEN, picture->id);
-      tmap_adapter_append_row (text, picture, row, pen);
-      if (fe_print_text != NULL)
-        fe_print_text (hexchat_get_context (self->ph), text->str, 0, TRUE);
-      else
-        hexchat_print (self->ph, text->str);
-    }
+  TmapView *view = find_view (self, find_text (self));
+  if (picture->slot == 0 && picture->png == NULL)
+    show_text (self, picture);
+  else if (view != NULL)
+    (picture->slot != 0 ? show_again : show_image) (self, view, picture);
+  hexchat_set_context (self->ph, former);
+}
+
+void
+tmap_hexchat_show_pin (gpointer client, TmapPlace place, const char *title, const TmapPicture *picture)
+{
+  TmapHexchat *self = client;
+  hexchat_context *former = tmap_hexchat_enter (self, place), *tab = hexchat_get_context (self->ph);
+  tmap_panes_show (&self->panes, place, tab, title, picture, self->palette);
+  if (picture != NULL && tab == hexchat_find_context (self->ph, NULL, NULL))
+    tmap_panes_dock (&self->panes, tab, find_text (self));
   hexchat_set_context (self->ph, former);
 }

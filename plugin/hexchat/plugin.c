@@ -3,20 +3,7 @@
 
 #include "plugin/hexchat/adapter.h"
 
-#include <glib-object.h>
-
 #define KEY_TAB "65289"
-
-/* The start of GdkEventButton, which is the same in GTK 2 and 3. The plugin links neither. */
-typedef struct
-{
-  int type;
-  gpointer window;
-  gint8 send_event;
-  guint32 time;
-  double x, y, *axes;
-  guint state, button;
-} ButtonEvent;
 
 static const TmapHost host = {
   .print = tmap_hexchat_print,
@@ -25,6 +12,7 @@ static const TmapHost host = {
   .show_held = tmap_hexchat_show_held,
   .get_display = tmap_hexchat_get_display,
   .show_picture = tmap_hexchat_show_picture,
+  .show_pin = tmap_hexchat_show_pin,
   .dup_proxy = tmap_hexchat_dup_proxy,
   .dup_nick = tmap_hexchat_dup_nick,
   .send = tmap_hexchat_send,
@@ -81,9 +69,14 @@ static gboolean
 on_click (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
 {
   TmapHexchat *self = data;
-  const ButtonEvent *event = g_value_peek_pointer (&values[2]);
-  g_autofree char *id = tmap_adapter_dup_id (g_value_peek_pointer (&values[1]), TMAP_HEXCHAT_LINK);
-  if (id != NULL && event != NULL && event->button == 1)
+  const GdkEventButton *event = g_value_peek_pointer (&values[2]);
+  if (event == NULL || event->button != 1)
+    return TRUE;
+  const TmapView *view = tmap_view_get (g_value_peek_pointer (&values[0]));
+  const TmapImage *image = view != NULL ? tmap_view_find_image (view, (int) event->x, (int) event->y) : NULL;
+  g_autofree char *id =
+      image != NULL ? g_strdup (image->id) : tmap_adapter_dup_id (g_value_peek_pointer (&values[1]), TMAP_HEXCHAT_LINK);
+  if (id != NULL)
     {
       hexchat_set_context (self->ph, hexchat_find_context (self->ph, NULL, NULL));
       tmap_core_click (self->loop.core, tmap_hexchat_get_place (self), id);
@@ -115,7 +108,8 @@ hexchat_plugin_init (hexchat_plugin *handle, char **name, char **description, ch
   *description = TMAP_PLUGIN_DESCRIPTION;
   *version = PACKAGE_VERSION;
   self->ph = handle;
-  self->loop.core = tmap_core_new (&host, self);
+  self->loop.core = self->panes.core = tmap_core_new (&host, self);
+  tmap_images_init (&self->images);
 
   g_autofree char *help = tmap_core_dup_help ();
   hexchat_hook_command (handle, "tilemap", HEXCHAT_PRI_NORM, on_command, help, self);
@@ -123,6 +117,7 @@ hexchat_plugin_init (hexchat_plugin *handle, char **name, char **description, ch
   hexchat_hook_print (handle, "Key Press", HEXCHAT_PRI_NORM, on_key, self);
   hexchat_hook_server (handle, "NICK", HEXCHAT_PRI_NORM, on_nick, self);
   tmap_hexchat_hook_lines (self);
+  tmap_hexchat_hook_tabs (self);
   hook_clicks (self);
   tmap_core_greet (self->loop.core, tmap_hexchat_get_place (self));
   return TRUE;
@@ -138,6 +133,8 @@ hexchat_plugin_deinit (hexchat_plugin *handle)
   if (self->click_hook != 0)
     g_signal_remove_emission_hook (self->click_signal, self->click_hook);
   tmap_core_free (self->loop.core);
+  tmap_view_free_all (&self->images);
+  tmap_images_clear (&self->images);
   g_free (self->stray_nick);
   *self = (TmapHexchat){ 0 };
   return TRUE;

@@ -3,6 +3,9 @@
 
 #include "plugin/core/adapter.h"
 #include "plugin/core/glib-loop.h"
+#include "plugin/core/shelf.h"
+#include "plugin/gtk/panes.h"
+#include "plugin/pidgin/html.h"
 
 #include <gtkconv.h>
 #include <gtkimhtml.h>
@@ -10,14 +13,15 @@
 
 #pragma GCC visibility push(hidden)
 
-#define TMAP_PIDGIN_LINK "tilemap:"
-
 typedef struct
 {
   TmapGlibLoop loop; /* first, for its callbacks */
   PurpleCmdId command;
   gboolean writing;
   gboolean greeted;
+  TmapPanes panes;
+  TmapShelf shelf;
+  guint last_slot;
 } TmapPidgin;
 
 /* conversations.c */
@@ -28,8 +32,8 @@ TmapPlace tmap_pidgin_get_place (PurpleConversation *conversation);
 PurpleConversation *tmap_pidgin_choose_conversation (TmapPlace place);
 /* The widget with the conversation's text, or NULL. */
 GtkIMHtml *tmap_pidgin_get_view (PurpleConversation *conversation);
-/* Opens the map @id, which was clicked in @view. */
-void tmap_pidgin_click (TmapPidgin *self, GtkIMHtml *view, const char *id);
+/* The conversation whose text is in @view. */
+TmapPlace tmap_pidgin_find_place (const GtkIMHtml *view);
 char *tmap_pidgin_dup_proxy (gpointer client, TmapPlace place);
 char *tmap_pidgin_dup_nick (gpointer client, TmapPlace place);
 gboolean tmap_pidgin_send (gpointer client, TmapPlace place, const char *text);
@@ -43,10 +47,6 @@ void tmap_pidgin_sweep_labels (GtkIMHtml *view);
 
 /* lines.c */
 
-/* The text of Pidgin's @html. */
-char *tmap_pidgin_dup_plain (const char *html);
-/* HTML that shows @text as it is, with no smileys. */
-char *tmap_pidgin_dup_html (const char *text);
 void tmap_pidgin_hook_lines (TmapPidgin *self, PurplePlugin *handle);
 void tmap_pidgin_print (gpointer client, TmapPlace place, TmapShown line);
 gpointer tmap_pidgin_keep_event (gpointer client, gconstpointer event);
@@ -55,9 +55,10 @@ void tmap_pidgin_show_held (gpointer client, TmapPlace place, gconstpointer kept
 
 /* pictures.c */
 
-/* Starts or stops listening for clicks on the pictures already shown, which outlast the plugin. */
+/* Starts or stops looking after the pictures already shown, which outlast the plugin. */
 void tmap_pidgin_hook_pictures (TmapPidgin *self, gboolean listen);
 TmapDisplay tmap_pidgin_get_display (gpointer client, TmapPlace place);
 void tmap_pidgin_show_picture (gpointer client, TmapPlace place, const TmapPicture *picture);
+void tmap_pidgin_show_pin (gpointer client, TmapPlace place, const char *title, const TmapPicture *picture);
 
 #pragma GCC visibility pop

@@ -39,15 +39,15 @@ tmap_pidgin_get_view (PurpleConversation *conversation)
   return window != NULL ? GTK_IMHTML (window->imhtml) : NULL;
 }
 
-void
-tmap_pidgin_click (TmapPidgin *self, GtkIMHtml *view, const char *id)
+TmapPlace
+tmap_pidgin_find_place (const GtkIMHtml *view)
 {
   /* The log viewer shows labels too, and has no conversation. */
   TmapPlace place = { "", "" };
   for (GList *item = purple_get_conversations (); item != NULL; item = item->next)
     if (tmap_pidgin_get_view (item->data) == view)
       place = tmap_pidgin_get_place (item->data);
-  tmap_core_click (self->loop.core, place, id);
+  return place;
 }
 
 static TmapProxyKind

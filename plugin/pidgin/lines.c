@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define NOTE_COLOUR "#777777"
-
 /* How Pidgin marks an action and a notice. */
 static const char *const leads[] = { "/me ", "(notice) " };
 
@@ -16,61 +14,6 @@ typedef struct
   char *who, *html;
   char *text; /* the words after the lead */
 } Event;
-
-char *
-tmap_pidgin_dup_plain (const char *html)
-{
-  /* purple_markup_strip_html() would add each link's address to the text. */
-  g_autoptr (GString) escaped = g_string_new (NULL);
-  for (const char *p = html; *p != '\0'; p++)
-    {
-      const char *end = *p == '<' ? strchr (p, '>') : NULL;
-      if (end == NULL)
-        g_string_append_c (escaped, *p);
-      else if (g_ascii_strncasecmp (p, "<br", strlen ("<br")) == 0)
-        g_string_append_c (escaped, '\n');
-      if (end != NULL)
-        p = end;
-    }
-  return purple_unescape_text (escaped->str);
-}
-
-char *
-tmap_pidgin_dup_html (const char *text)
-{
-  g_autofree char *escaped = purple_markup_escape_text (text, -1);
-  GString *html = g_string_new (NULL);
-  for (const char *p = escaped; *p != '\0'; p++)
-    {
-      g_string_append_c (html, *p);
-      /* An empty element keeps "HOST:PORT" and "builtin:dungeon" from holding a smiley. */
-      if (*p == ':' && p[1] != ' ')
-        g_string_append (html, "<u></u>");
-    }
-  return g_string_free (html, FALSE);
-}
-
-/* A NULL @lead means a line of the core's own. */
-static char *
-format_line (const char *lead, TmapShown line)
-{
-  GString *html = g_string_new (lead);
-  for (guint i = 0; i < line.n_spans; i++)
-    {
-      const TmapSpan *span = &line.spans[i];
-      g_autofree char *text = tmap_adapter_dup_span_text (span);
-      gboolean is_ours = span->kind == TMAP_SPAN_NOTE || (span->kind == TMAP_SPAN_TALK && lead == NULL);
-      g_autofree char *escaped = is_ours ? tmap_pidgin_dup_html (text) : purple_markup_escape_text (text, -1);
-      if (span->kind == TMAP_SPAN_LABEL)
-        g_string_append_printf (html, "<a href=\"" TMAP_PIDGIN_LINK "%s\">%s</a>", span->id, escaped);
-      else if (span->kind == TMAP_SPAN_NOTE)
-        g_string_append_printf (html, "<font color=\"" NOTE_COLOUR "\">%s</font>", escaped);
-      else
-        g_string_append (html, escaped);
-    }
-  g_string_replace (html, "\n", "<br>", 0);
-  return g_string_free (html, FALSE);
-}
 
 static const char *
 find_lead (const char *plain)
@@ -99,14 +42,16 @@ on_writing (PurpleAccount *account, char *who, char **html, PurpleConversation *
   TmapPlace place = tmap_pidgin_get_place (conversation);
   gboolean own = (flags & PURPLE_MESSAGE_SEND) != 0;
   g_autofree char *nick = own ? tmap_pidgin_dup_nick (self, place) : NULL;
-  TmapLine line = { place, nick != NULL ? nick : who, event.text, own, &event, (flags & PURPLE_MESSAGE_NICK) == 0 };
+  /* Words that joined an earlier line would lose their formatting, as they would a highlight. */
+  gboolean is_quiet = (flags & PURPLE_MESSAGE_NICK) == 0 && strchr (*html, '<') == NULL;
+  TmapLine line = { place, nick != NULL ? nick : who, event.text, own, &event, is_quiet };
 
   TmapShown shown;
   TmapVerdict verdict = tmap_core_receive (self->loop.core, &line, &shown);
   if (verdict == TMAP_VERDICT_REWRITE)
     {
-      g_free (*html);
-      *html = format_line (lead, shown);
+      *html = tmap_pidgin_format_line (shown, event.html, strlen (lead));
+      g_free (event.html);
     }
   return verdict == TMAP_VERDICT_HIDE;
 }
@@ -136,7 +81,7 @@ void
 tmap_pidgin_print (gpointer client, TmapPlace place, TmapShown line)
 {
   PurpleConversation *conversation = tmap_pidgin_choose_conversation (place);
-  g_autofree char *html = format_line (NULL, line);
+  g_autofree char *html = tmap_pidgin_format_line (line, NULL, 0);
   if (conversation != NULL)
     write_line (conversation, "", html, PURPLE_MESSAGE_SYSTEM | PURPLE_MESSAGE_NO_LOG | PURPLE_MESSAGE_NO_LINKIFY,
                 time (NULL));
@@ -170,8 +115,9 @@ tmap_pidgin_show_held (gpointer client, TmapPlace place, gconstpointer kept, Tma
   PurpleConversation *conversation = tmap_pidgin_choose_conversation (place);
   if (conversation == NULL)
     return;
-  g_autofree char *html =
-      tmap_adapter_is_unchanged (line, event->text) ? g_strdup (event->html) : format_line (event->lead, line);
+  g_autofree char *html = tmap_adapter_is_unchanged (line, event->text)
+                              ? g_strdup (event->html)
+                              : tmap_pidgin_format_line (line, event->html, strlen (event->lead));
   self->writing = TRUE;
   write_line (conversation, event->who, html, event->flags, event->time);
   self->writing = FALSE;

@@ -14,6 +14,7 @@ static const TmapHost host = {
   .show_held = tmap_pidgin_show_held,
   .get_display = tmap_pidgin_get_display,
   .show_picture = tmap_pidgin_show_picture,
+  .show_pin = tmap_pidgin_show_pin,
   .dup_proxy = tmap_pidgin_dup_proxy,
   .dup_nick = tmap_pidgin_dup_nick,
   .send = tmap_pidgin_send,
@@ -84,7 +85,7 @@ on_link (GtkIMHtml *view, GtkIMHtmlLink *link)
 {
   g_autofree char *id = tmap_adapter_dup_id (gtk_imhtml_link_get_url (link), TMAP_PIDGIN_LINK);
   if (id != NULL)
-    tmap_pidgin_click (&plugin, view, id);
+    tmap_core_click (plugin.loop.core, tmap_pidgin_find_place (view), id);
   return TRUE;
 }
 
@@ -106,6 +107,12 @@ greet (PurpleConversation *conversation)
 }
 
 static void
+on_closing (PurpleConversation *conversation)
+{
+  tmap_panes_close (&plugin.panes, conversation);
+}
+
+static void
 register_command (void)
 {
   g_autofree char *help = tmap_core_dup_help ();
@@ -120,10 +127,12 @@ static gboolean
 load (PurplePlugin *handle)
 {
   plugin = (TmapPidgin){ .loop.core = tmap_core_new (&host, &plugin) };
+  plugin.panes.core = plugin.loop.core;
   void *conversations = purple_conversations_get_handle ();
   purple_signal_connect (conversations, "sending-chat-msg", handle, PURPLE_CALLBACK (on_sending_chat), NULL);
   purple_signal_connect (conversations, "sending-im-msg", handle, PURPLE_CALLBACK (on_sending_im), NULL);
   purple_signal_connect (conversations, "conversation-created", handle, PURPLE_CALLBACK (greet), NULL);
+  purple_signal_connect (conversations, "deleting-conversation", handle, PURPLE_CALLBACK (on_closing), NULL);
   purple_signal_connect (pidgin_conversations_get_handle (), "chat-nick-autocomplete", handle, PURPLE_CALLBACK (on_tab),
                          NULL);
   PurplePlugin *irc = purple_find_prpl ("prpl-irc");

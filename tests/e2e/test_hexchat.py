@@ -1,23 +1,17 @@
 """The plugin in real HexChat."""
 import json
+import re
+import shutil
+from pathlib import Path
 
-from tests.e2e import scenario
+from tests.e2e import pictures, scenario
 from tests.e2e.harness import CHANNEL, HexChat, pixels
 from tests.e2e.harness.hexchat import LINK_COLOUR, TEXT_COLOUR
 from tests.e2e.scenario import COLOURS, GREEN, MAGENTA, RED, TILE_PX, YELLOW, builtin, halves, make_sheet
 
 
-class Shared(scenario.Scenario, scenario.ClientTest):
+class Shared(scenario.Scenario, pictures.InEveryWindow, pictures.AmongTheLines, scenario.ClientTest):
     CLIENT = HexChat
-
-    @classmethod
-    def prepare(cls, client):
-        client.write_theme(dict(enumerate(COLOURS, start=26)))
-
-    def test_any_row_of_a_preview_opens_the_map(self):
-        self.ann.say(halves("Rows", self.serve_sheet(trusted=True), 2, 3))
-        self.client.click_colour(MAGENTA)
-        self.wait_for_map_window("Rows").wait_for_colours(YELLOW, MAGENTA)
 
     def test_word_typed_by_a_stranger_opens_nothing(self):
         def find_underline():
@@ -51,13 +45,6 @@ class DefaultTheme(scenario.ClientTest):
         self.ann.post(halves("Yard", self.web.url("sheet.png"), 2, 3, size=(32, 24)))
         self.assertEqual(pixels.count(window.wait_for_colours(YELLOW, MAGENTA), RED), 0)
         self.assertEqual(self.web.requests, ["/sheet.png"])
-
-    def test_preview_in_the_default_colours(self):
-        orange, aqua = (0xce, 0x5c, 0x00), (0x11, 0xa8, 0x79)
-        sheet = self.serve_sheet(trusted=True)
-        make_sheet(self.web.folder / "sheet.png", [orange, aqua])
-        self.ann.say(halves("Tango", sheet))
-        self.client.wait_for_colours(orange, aqua)
 
     def test_tiled_map_by_link(self):
         self.serve_sheet()
@@ -100,3 +87,39 @@ class DefaultTheme(scenario.ClientTest):
         self.assertNotIn(highlight, tab_colours())
         self.ann.post("me: " + builtin("Loud", size=(32, 24)))
         self.client.wait_until(lambda: highlight in tab_colours(), "a highlight's colour on the tab")
+
+
+class UnknownVersion(pictures.Pictures, scenario.ClientTest):
+    """A copy of the client that calls itself a later release, and has a theme."""
+
+    CLIENT = HexChat
+
+    @classmethod
+    def prepare(cls, client):
+        program = Path(shutil.which(client.NAME)).read_bytes()
+        client.program = client.home / client.NAME
+        client.program.write_bytes(re.sub(rb"(?<![.\d])2\.1[69]\.\d\0", b"2.99.0\0", program))
+        client.program.chmod(0o755)
+        client.write_theme(dict(enumerate(COLOURS[2:], start=26)))
+
+    def test_rows_of_text_in_the_themes_colours_open_the_map(self):
+        sheet = self.serve_sheet(trusted=True)
+        make_sheet(self.web.folder / "sheet.png", [(250, 250, 5), (250, 5, 250)])
+        self.ann.say(halves("Rows", sheet))
+        self.client.wait_for_colours(YELLOW, MAGENTA)
+        self.client.window.wait_until_idle()
+        left, _, right, _ = pixels.bounds(self.client.window.screenshot(), MAGENTA)
+        self.assertLess(right - left, 150, "the rows' last colour runs on to the window's edge")
+        self.assertNotIn("▀", self.client.log())
+        self.client.click_colour(MAGENTA)
+        self.wait_for_map_window("Rows")
+
+    def test_a_pin_is_still_a_real_picture(self):
+        tag = pictures.field("Keep", 1)
+        self.ann.post(tag)
+        self.client.wait_for_label("Keep")
+        self.client.window.wait_until_idle()
+        self.wait_to_see(self.render(tag), 0)
+        self.client.type("\\tilemap pin")
+        self.addCleanup(self.client.type, "\\tilemap pin off")
+        self.wait_to_see(self.render(tag))

@@ -34,4 +34,6 @@ class PluginFiles(unittest.TestCase):
     def test_needs_nothing_from_the_program(self):
         for client in EXPORTS:
             with self.subTest(client.__name__):
-                self.assertNotRegex(inspect(client, "nm", "-Dj", "--undefined-only"), "(?m)^(tmap|cairo|curl|json)_")
+                self.assertNotRegex(inspect(client, "nm", "-Dj", "--undefined-only"), "(?m)^(tmap|curl|json)_")
+                if client is not HexChat:  # which paints with the cairo that its GTK has loaded
+                    self.assertNotIn("cairo_", inspect(client, "nm", "-Dj", "--undefined-only"))

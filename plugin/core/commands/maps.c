@@ -60,6 +60,23 @@ run_view (const TmapCall *call, GError **error)
 }
 
 static gboolean
+run_pin (const TmapCall *call, GError **error)
+{
+  g_autofree char *typed = tmap_call_dup_rest (call, 0);
+  if (typed != NULL && g_ascii_strcasecmp (typed, "off") == 0)
+    return tmap_previews_unpin (call->previews, call->place)
+           || tmap_fail (error, TMAP_ERROR_USAGE, "no map is pinned in this conversation");
+  if (call->client->host->show_pin == NULL)
+    return tmap_fail (error, TMAP_ERROR_USAGE, "this client has nowhere to pin a map");
+  TmapRecord *record = tmap_choice_find (call->store, call->place, typed, error);
+  if (record == NULL)
+    return FALSE;
+  tmap_previews_pin (call->previews, call->place, record);
+  tmap_label_say (call->client, call->place, record, "is pinned, until \\tilemap pin off");
+  return TRUE;
+}
+
+static gboolean
 check_picture_path (const char *path, GError **error)
 {
   if (!tmap_location_is_path (path) || g_file_test (path, G_FILE_TEST_IS_DIR))
@@ -108,6 +125,7 @@ const TmapCommand tmap_map_commands[] = {
   { "test", "NAME", 1, 1, run_test, { TMAP_COMPLETE_EXAMPLE }, "show an example: tilemap1, tilemap2 or tilemap3" },
   { "list", "", 0, 0, run_list, { 0 }, "the recent maps" },
   { "view", "[ID]", 0, TMAP_ANY_WORDS, run_view, { TMAP_COMPLETE_ID }, "open a map; by default the latest here" },
+  { "pin", "[ID|off]", 0, TMAP_ANY_WORDS, run_pin, { TMAP_COMPLETE_ID | TMAP_COMPLETE_WORDS }, "keep a map in view while the talk scrolls", "off" },
   { "save", "[ID] FILE", 1, TMAP_ANY_WORDS, run_save, { TMAP_COMPLETE_ID | TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE }, "write a map's picture as PNG" },
   { "new", "[NAME]", 0, TMAP_ANY_WORDS, run_new, { 0 }, "draw a map in the editor" },
   { "edit", "[ID]", 0, TMAP_ANY_WORDS, run_edit, { TMAP_COMPLETE_ID }, "edit your own copy of a map" },

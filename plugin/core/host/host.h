@@ -5,12 +5,12 @@
 #include "base/shapes.h"
 #include "chat/line.h"
 
+/* The colours of a picture that is made of text. */
 typedef enum
 {
   TMAP_PICTURE_BLOCKS_PALETTE, /* half blocks, in colours from the adapter's .palette */
   TMAP_PICTURE_BLOCKS_256,     /* half blocks, in xterm's colours 16 to 255 */
   TMAP_PICTURE_BLOCKS_RGB,     /* half blocks, as 0xRRGGBB */
-  TMAP_PICTURE_PNG,
 } TmapPictureKind;
 
 /* What a conversation can show just now. */
@@ -18,11 +18,17 @@ typedef struct
 {
   TmapPictureKind kind;
   int columns, rows;      /* the room in characters, or 0 if unknown */
-  int max_rows;           /* for previews, where the client wants fewer than the setting; or 0 */
+  int max_rows;           /* for mosaics, where the client wants fewer than the setting; or 0 */
   const guint32 *palette; /* 0xRRGGBB */
   int n_palette;
   gboolean clickable; /* if not, labels name the command to type */
-  gboolean replaces;  /* an earlier picture can be changed */
+  gboolean replaces;  /* an earlier picture made of text can be changed; an image always can */
+
+  gboolean shows_images; /* among the lines */
+  gboolean pins_images;  /* as a pin, even if not among the lines */
+  const char *advice;    /* if it shows none: why, or what would change that; or NULL */
+  TmapSize character_px; /* or 0 for 8 by 16 */
+  TmapSize pin_room;     /* in characters; or 0 for all the columns and half the rows */
 } TmapDisplay;
 
 #define TMAP_BLOCK_CLEAR (-1)
@@ -39,7 +45,11 @@ typedef struct
   TmapSize size;           /* in characters, or in pixels for a PNG */
   const TmapBlock *blocks; /* row by row */
   GBytes *png;
-  gboolean replace; /* change this map's latest picture if it is still there, rather than adding one */
+  gboolean replace;    /* change this map's latest picture if it is still there, rather than adding one */
+  gboolean never_adds; /* if that cannot be done, show nothing */
+  /* If not 0, the answer to tmap_core_redraw(): change that picture or nothing. It has neither .blocks nor .png if the
+   * map cannot be drawn any more. */
+  guint slot;
 } TmapPicture;
 
 typedef struct
@@ -57,6 +67,9 @@ typedef struct
   TmapDisplay (*get_display) (gpointer client, TmapPlace place);
   /* Never called from within tmap_core_receive(). It raises no highlight, and stays out of logs where it can. */
   void (*show_picture) (gpointer client, TmapPlace place, const TmapPicture *picture);
+  /* Keeps @picture in view in @place under @title, in place of any earlier one; NULL takes it away, as the core does
+   * with every pin before it is freed. A client that has nowhere for a pin leaves this NULL. */
+  void (*show_pin) (gpointer client, TmapPlace place, const char *title, const TmapPicture *picture);
 
   /* "" for a direct connection, "socks5h://[user:password@]host:port", "socks4a://..." or "http://...", or NULL if the
    * connection's proxy is unknown or of another kind. The core frees it. */

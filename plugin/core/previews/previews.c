@@ -6,6 +6,8 @@
 #include "plugin/core/maps/consent.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/previews/blocks.h"
+#include "plugin/core/previews/pins.h"
+#include "plugin/core/previews/room.h"
 #include "plugin/core/viewer/request.h"
 
 #define MINUTE_MS 60000
@@ -20,30 +22,27 @@
 /* Bounds the places and the viewer's memory that one sender's slow or huge maps can take. */
 #define MOST_ASKED_PER_SENDER 2
 
-/* A character's size where the picture is a real image. */
-#define COLUMN_PX 8
-#define ROW_PX 16
-/* The label and a line of talk stay in sight. */
-#define SPARED_ROWS 2
-#define LARGE_COLUMNS 100
-#define LARGE_ROWS 30
-#define LARGEST_SIDE 250
+#define LARGEST_SIDE_PX 4000
 
 typedef enum
 {
   STYLE_UNDER_LABEL,
   STYLE_WITH_LABEL, /* its label has scrolled away, so it is printed again */
   STYLE_LARGE,
+  STYLE_PIN,
+  STYLE_AGAIN, /* an earlier picture, at the adapter's request */
 } Style;
 
 typedef struct
 {
+  TmapPreviews *previews;
   char *id;
   TmapPlace place;
-  char *sender;
   Style style;
-  TmapPictureKind kind; /* as asked for */
-  gboolean is_stale;    /* the map or its consent changed after it was asked for */
+  guint slot;
+  char *sender;
+  gboolean is_image; /* as asked for */
+  gboolean is_stale; /* the map or its consent changed after it was asked for */
 } Job;
 
 struct TmapPreviews
@@ -51,7 +50,8 @@ struct TmapPreviews
   TmapClient *client;
   TmapStore *store;
   TmapViewer *viewer;
-  GQueue waiting, asked; /* a map has at most one small job in them */
+  TmapPins pins;
+  GQueue waiting, asked; /* no two jobs in them are for the same picture */
   TmapRation *by_sender, *by_place, *moves;
   char *last_refusal; /* why the viewer could not be asked, as last told */
   char *last_id;      /* of the label or picture shown last */
@@ -70,6 +70,7 @@ free_job (gpointer data)
 void
 tmap_previews_free (TmapPreviews *previews)
 {
+  tmap_pins_clear (&previews->pins);
   g_queue_clear_full (&previews->waiting, free_job);
   g_queue_clear_full (&previews->asked, free_job);
   tmap_ration_free (previews->by_sender);
@@ -82,35 +83,68 @@ tmap_previews_free (TmapPreviews *previews)
 
 /* Choosing */
 
-static Job *
-find_job (const GQueue *queue, const char *id, gboolean is_large)
-{
-  for (GList *link = queue->head; link != NULL; link = link->next)
-    {
-      Job *job = link->data;
-      if ((job->style == STYLE_LARGE) == is_large && g_str_equal (job->id, id))
-        return job;
-    }
-  return NULL;
-}
-
-/* Lets a job that is under way show the map as it is now. FALSE if there is none. */
+/* Whether it is the picture that follows a map's label, and that an update replaces. */
 static gboolean
-renew_job (TmapPreviews *previews, const char *id, gboolean is_large)
+is_preview (Style style)
 {
-  Job *asked = find_job (&previews->asked, id, is_large);
-  if (asked != NULL)
-    asked->is_stale = TRUE;
-  return asked != NULL || find_job (&previews->waiting, id, is_large) != NULL;
+  return style == STYLE_UNDER_LABEL || style == STYLE_WITH_LABEL;
 }
 
-static void
-add_job (TmapPreviews *previews, const TmapRecord *record, TmapPlace place, Style style)
+static int
+compare_pictures (gconstpointer job_a, gconstpointer job_b)
 {
-  Job job = { g_strdup (record->id), tmap_place_copy (place), g_strdup (record->key.sender), style };
-  (style == STYLE_LARGE ? g_queue_push_head : g_queue_push_tail) (&previews->waiting, g_memdup2 (&job, sizeof job));
+  const Job *a = job_a, *b = job_b;
+  if (!g_str_equal (a->id, b->id) || a->slot != b->slot)
+    return 1;
+  return is_preview (a->style) ? !is_preview (b->style)
+                               : a->style != b->style || !tmap_place_equal (a->place, b->place);
+}
+
+/* Lets a job that is under way for the same picture show the map as it is now. FALSE if there is none. */
+static gboolean
+renew_job (TmapPreviews *previews, Job like)
+{
+  GList *asked = g_queue_find_custom (&previews->asked, &like, compare_pictures);
+  if (asked != NULL)
+    ((Job *) asked->data)->is_stale = TRUE;
+  return asked != NULL || g_queue_find_custom (&previews->waiting, &like, compare_pictures) != NULL;
+}
+
+/* What the user is waiting for goes first. */
+static void
+add_job (TmapPreviews *previews, Job job)
+{
+  if (renew_job (previews, job))
+    return;
+  const TmapRecord *record = tmap_store_peek (previews->store, job.id);
+  job.previews = previews;
+  job.id = g_strdup (job.id);
+  job.place = tmap_place_copy (job.place);
+  job.sender = g_strdup (record != NULL ? record->key.sender : "");
+  (is_preview (job.style) ? g_queue_push_tail : g_queue_push_head) (&previews->waiting, g_memdup2 (&job, sizeof job));
   if (previews->waiting.length > TMAP_MAX_WAITING_PREVIEWS)
     free_job (g_queue_pop_tail (&previews->waiting));
+}
+
+static gboolean
+wants_image (const TmapPreviews *previews, const TmapDisplay *display, Style style)
+{
+  return display->shows_images || (style == STYLE_PIN && display->pins_images);
+}
+
+static gboolean
+can_replace (const TmapPreviews *previews, const TmapRecord *record)
+{
+  if (!record->session.has_picture)
+    return FALSE;
+  TmapDisplay display = tmap_client_get_display (previews->client, record->key.place);
+  return display.replaces || wants_image (previews, &display, STYLE_UNDER_LABEL);
+}
+
+static gboolean
+is_pinned (const TmapPreviews *previews, const TmapRecord *record)
+{
+  return tmap_pins_has (&previews->pins, record->key.place, record->id);
 }
 
 static gboolean
@@ -131,7 +165,7 @@ take_ration (TmapPreviews *previews, const TmapRecord *record)
   gint64 now_ms = tmap_client_get_time (client);
   if (g_str_equal (record->key.sender, TMAP_EXAMPLE_SENDER))
     return TRUE;
-  if (record->session.has_picture ? tmap_client_get_display (client, place).replaces
+  if (record->session.has_picture ? can_replace (previews, record)
                                   : tmap_ration_take (previews->by_sender, place.network, record->key.sender, now_ms))
     return TRUE;
   return tmap_ration_take (previews->by_place, place.network, place.channel, now_ms);
@@ -155,8 +189,9 @@ static void
 offer (TmapPreviews *previews, TmapRecord *record)
 {
   set_last_id (previews, record->id);
-  if (!renew_job (previews, record->id, FALSE) && is_wanted (previews, record) && take_ration (previews, record))
-    add_job (previews, record, record->key.place, STYLE_UNDER_LABEL);
+  Job job = { .id = record->id, .place = record->key.place, .style = STYLE_UNDER_LABEL };
+  if (!renew_job (previews, job) && is_wanted (previews, record) && take_ration (previews, record))
+    add_job (previews, job);
 }
 
 /* Shows @record under its label if no consent is missing now, and says whether it will. */
@@ -165,8 +200,7 @@ retry (TmapPreviews *previews, TmapRecord *record)
 {
   if (!is_wanted (previews, record))
     return FALSE;
-  if (!renew_job (previews, record->id, FALSE))
-    add_job (previews, record, record->key.place, STYLE_WITH_LABEL);
+  add_job (previews, (Job){ .id = record->id, .place = record->key.place, .style = STYLE_WITH_LABEL });
   return TRUE;
 }
 
@@ -192,18 +226,43 @@ static gboolean
 is_worth_a_picture (TmapPreviews *previews, const TmapNews *news)
 {
   TmapPlace place = news->record->key.place;
+  if (is_pinned (previews, news->record) && !can_replace (previews, news->record))
+    return FALSE;
   if (news->kind == TMAP_NEWS_MAP)
     return news->is_new || !news->record->session.has_picture;
   return news->is_new && news->kind != TMAP_NEWS_PING
-         && (news->kind == TMAP_NEWS_FOG || tmap_client_get_display (previews->client, place).replaces
+         && (news->kind == TMAP_NEWS_FOG || can_replace (previews, news->record)
              || tmap_ration_take (previews->moves, place.network, place.channel,
                                   tmap_client_get_time (previews->client)));
+}
+
+static void
+draw_pin (TmapPreviews *previews, const TmapPin *pin)
+{
+  if (pin != NULL)
+    add_job (previews, (Job){ .id = pin->id, .place = pin->place, .style = STYLE_PIN });
+}
+
+/* Brings up to date the pins of @record, or of every map, and what is being drawn of it again. */
+static void
+follow (TmapPreviews *previews, const TmapRecord *record)
+{
+  for (const GSList *item = previews->pins.list; item != NULL; item = item->next)
+    if (record == NULL || g_str_equal (((const TmapPin *) item->data)->id, record->id))
+      draw_pin (previews, item->data);
+  for (const GList *link = previews->asked.head; link != NULL && record != NULL; link = link->next)
+    {
+      Job *job = link->data;
+      job->is_stale |= job->style == STYLE_AGAIN && g_str_equal (job->id, record->id);
+    }
 }
 
 static void
 take_news (gpointer previews, const TmapNews *news)
 {
   TmapRecord *record = news->record;
+  if (news->kind != TMAP_NEWS_PING)
+    follow (previews, record);
   if (record == NULL)
     retry_waiting (previews);
   else if (news->kind != TMAP_NEWS_CONSENT)
@@ -225,6 +284,7 @@ tmap_previews_new (TmapClient *client, TmapStore *store, TmapViewer *viewer)
   previews->client = client;
   previews->store = store;
   previews->viewer = viewer;
+  previews->pins = (TmapPins){ client, store };
   previews->by_sender = tmap_ration_new (PICTURES_PER_SENDER, MINUTE_MS);
   previews->by_place = tmap_ration_new (EXTRAS_PER_PLACE, MINUTE_MS);
   previews->moves = tmap_ration_new (PICTURES_OF_MOVES, MINUTE_MS);
@@ -235,20 +295,67 @@ tmap_previews_new (TmapClient *client, TmapStore *store, TmapViewer *viewer)
 void
 tmap_previews_show_large (TmapPreviews *previews, const TmapRecord *record, TmapPlace place)
 {
-  if (!renew_job (previews, record->id, TRUE))
-    add_job (previews, record, place, STYLE_LARGE);
+  add_job (previews, (Job){ .id = record->id, .place = place, .style = STYLE_LARGE });
+}
+
+void
+tmap_previews_redraw (TmapPreviews *previews, TmapPlace place, const char *id, guint slot)
+{
+  add_job (previews, (Job){ .id = (char *) id, .place = place, .style = STYLE_AGAIN, .slot = slot });
+}
+
+void
+tmap_previews_pin (TmapPreviews *previews, TmapPlace place, TmapRecord *record)
+{
+  record->session.told_failure = 0;
+  tmap_pins_add (&previews->pins, place, record);
+  tmap_previews_refit_pin (previews, place);
+}
+
+void
+tmap_previews_refit_pin (TmapPreviews *previews, TmapPlace place)
+{
+  draw_pin (previews, tmap_pins_find (&previews->pins, place));
+}
+
+gboolean
+tmap_previews_unpin (TmapPreviews *previews, TmapPlace place)
+{
+  return tmap_pins_remove (&previews->pins, place);
+}
+
+void
+tmap_previews_rename (TmapPreviews *previews, const char *network, const char *old_nick, const char *new_nick)
+{
+  const TmapPin *pin = tmap_pins_find (&previews->pins, (TmapPlace){ network, old_nick });
+  TmapRecord *record = pin != NULL ? tmap_store_peek (previews->store, pin->id) : NULL;
+  if (record == NULL)
+    return;
+  tmap_previews_unpin (previews, pin->place);
+  tmap_previews_pin (previews, (TmapPlace){ network, new_nick }, record);
 }
 
 /* Showing */
 
 static gboolean
-holds_picture (const TmapPictureAnswer *reply, TmapPictureKind kind)
+holds_picture (const TmapPictureAnswer *reply, gboolean is_image)
 {
   TmapSize size = reply->size_px;
-  if (reply->pixels == NULL || size.width < 1 || size.height < 1
-      || MAX (size.width, size.height) > LARGEST_SIDE * ROW_PX)
+  if (reply->pixels == NULL || size.width < 1 || size.height < 1 || MAX (size.width, size.height) > LARGEST_SIDE_PX)
     return FALSE;
-  return kind == TMAP_PICTURE_PNG || g_bytes_get_size (reply->pixels) == (gsize) size.width * size.height * 4;
+  return is_image || g_bytes_get_size (reply->pixels) == (gsize) size.width * size.height * 4;
+}
+
+/* Says whose picture is about to be added, where that is not plain. */
+static void
+introduce (TmapPreviews *previews, const Job *job, const TmapRecord *record)
+{
+  if (job->style == STYLE_WITH_LABEL)
+    tmap_label_say (previews->client, job->place, record, "from %s", record->key.sender);
+  /* Rows of text can only be added at the end, which by now may be under another map. */
+  else if (job->style == STYLE_UNDER_LABEL && !job->is_image && g_strcmp0 (previews->last_id, job->id) != 0)
+    tmap_client_say_row (previews->client, job->place, "picture of %s:", job->id);
+  set_last_id (previews, job->id);
 }
 
 static void
@@ -256,9 +363,9 @@ show (TmapPreviews *previews, const Job *job, TmapRecord *record, const TmapPict
 {
   TmapClient *client = previews->client;
   TmapDisplay display = tmap_client_get_display (client, job->place);
-  TmapPicture picture = { .id = job->id, .size = reply->size_px };
+  TmapPicture picture = { .id = job->id, .size = reply->size_px, .slot = job->slot };
   g_autofree TmapBlock *blocks = NULL;
-  if (job->kind == TMAP_PICTURE_PNG)
+  if (job->is_image)
     picture.png = reply->pixels;
   else
     {
@@ -266,21 +373,32 @@ show (TmapPreviews *previews, const Job *job, TmapRecord *record, const TmapPict
       picture.size.height = (reply->size_px.height + 1) / 2;
     }
   record->session.linked_size = reply->cells;
-  if (job->style != STYLE_LARGE)
+  if (job->style == STYLE_PIN)
     {
-      picture.replace = record->session.has_picture && display.replaces;
+      if (tmap_pins_has (&previews->pins, job->place, job->id))
+        tmap_pins_show (&previews->pins, job->place, record, &picture);
+      return;
+    }
+  if (is_preview (job->style))
+    {
+      picture.replace = record->session.has_picture && (job->is_image || display.replaces);
+      picture.never_adds = picture.replace && is_pinned (previews, record);
       record->session.has_picture = TRUE;
       record->session.told_failure = 0;
     }
-  if (job->style == STYLE_WITH_LABEL && !picture.replace)
-    tmap_label_say (client, job->place, record, "from %s", record->key.sender);
-  /* Rows of text can only be added at the end, which by now may be under another map. */
-  else if (job->style == STYLE_UNDER_LABEL && !picture.replace && picture.png == NULL
-           && g_strcmp0 (previews->last_id, job->id) != 0)
-    tmap_client_say_row (client, job->place, "picture of %s:", job->id);
-  if (!picture.replace)
-    set_last_id (previews, job->id);
+  if (!picture.replace && job->style != STYLE_AGAIN)
+    introduce (previews, job, record);
   client->host->show_picture (client->data, job->place, &picture);
+}
+
+/* Ends a job that gave no picture. */
+static void
+give_up (Job *job)
+{
+  TmapClient *client = job->previews->client;
+  if (job->style == STYLE_AGAIN)
+    client->host->show_picture (client->data, job->place, &(TmapPicture){ .id = job->id, .slot = job->slot });
+  free_job (job);
 }
 
 static void
@@ -291,7 +409,8 @@ explain (TmapClient *client, const Job *job, TmapRecord *record, const TmapFaile
   /* A reason may hold what the sender chose, so reposts share one telling. A retry tells any new reason. */
   g_autofree char *reason = tmap_consent_explain (record, reply);
   guint told = record->session.told_failure, failure = g_str_hash (reason) | 1;
-  if (job->style == STYLE_UNDER_LABEL ? told != 0 : job->style == STYLE_WITH_LABEL && told == failure)
+  if (job->style == STYLE_AGAIN
+      || (job->style == STYLE_WITH_LABEL ? told == failure : job->style != STYLE_LARGE && told != 0))
     return;
   record->session.told_failure = failure;
   tmap_label_say (client, job->place, record, "has no preview: %s", reason);
@@ -300,8 +419,8 @@ explain (TmapClient *client, const Job *job, TmapRecord *record, const TmapFaile
 static void
 answer (const TmapRequest *request, const TmapMessage *reply)
 {
-  TmapPreviews *previews = request->data;
-  Job *job = find_job (&previews->asked, request->id, !request->is_automatic);
+  Job *job = request->data;
+  TmapPreviews *previews = job->previews;
   TmapRecord *record = tmap_store_peek (previews->store, request->id);
   g_queue_remove (&previews->asked, job);
   if (reply != NULL && job->is_stale)
@@ -315,56 +434,39 @@ answer (const TmapRequest *request, const TmapMessage *reply)
       gboolean has_failed = reply->kind == TMAP_MESSAGE_FAILED;
       g_free (record->session.linked_sheet);
       record->session.linked_sheet = g_strdup (has_failed ? reply->failed.sheet : reply->picture.sheet);
-      if (!has_failed && holds_picture (&reply->picture, job->kind))
-        show (previews, job, record, &reply->picture);
-      else
-        explain (previews->client, job, record,
-                 has_failed ? &reply->failed : &(TmapFailedAnswer){ .reason = "the viewer's picture is damaged" });
+      if (!has_failed && holds_picture (&reply->picture, job->is_image))
+        {
+          show (previews, job, record, &reply->picture);
+          free_job (job);
+          return;
+        }
+      explain (previews->client, job, record,
+               has_failed ? &reply->failed : &(TmapFailedAnswer){ .reason = "the viewer's picture is damaged" });
     }
-  free_job (job);
+  give_up (job);
 }
 
 /* Asking */
-
-static int
-limit_to (int value, int room)
-{
-  return room > 0 ? MIN (value, room) : value;
-}
-
-static TmapSize
-measure_room_px (const TmapClient *client, const TmapDisplay *display, Style style)
-{
-  int rows_in_sight = display->rows > 0 ? MAX (display->rows - SPARED_ROWS, 1) : 0;
-  TmapSize room = { display->columns > 0 ? display->columns : LARGE_COLUMNS,
-                    rows_in_sight > 0 ? rows_in_sight : LARGE_ROWS };
-  if (style != STYLE_LARGE)
-    {
-      int rows = limit_to (tmap_settings_get_int (client->settings, TMAP_SETTING_PREVIEW_ROWS), display->max_rows);
-      room.width = limit_to (tmap_settings_get_int (client->settings, TMAP_SETTING_PREVIEW_COLUMNS), display->columns);
-      room.height = limit_to (rows, rows_in_sight);
-    }
-  TmapSize character_px = display->kind == TMAP_PICTURE_PNG ? (TmapSize){ COLUMN_PX, ROW_PX } : (TmapSize){ 1, 2 };
-  return (TmapSize){ MIN (room.width, LARGEST_SIDE) * character_px.width,
-                     MIN (room.height, LARGEST_SIDE) * character_px.height };
-}
 
 static gboolean
 ask (TmapPreviews *previews, Job *job)
 {
   TmapClient *client = previews->client;
   TmapRecord *record = tmap_store_get (previews->store, job->id, NULL);
-  if (record == NULL || (job->style != STYLE_LARGE && !is_wanted (previews, record)))
+  if (record == NULL || (is_preview (job->style) && !is_wanted (previews, record)))
     return FALSE;
 
   TmapDisplay display = tmap_client_get_display (client, job->place);
-  job->kind = display.kind;
+  job->is_image = wants_image (previews, &display, job->style);
+  TmapRoomKind kind = job->style == STYLE_PIN     ? TMAP_ROOM_PIN
+                      : job->style == STYLE_LARGE ? TMAP_ROOM_LARGE
+                                                  : TMAP_ROOM_PREVIEW;
+  TmapRoom room = tmap_room_measure (client->settings, &display, kind, job->is_image);
   g_auto (TmapDescription) map = tmap_request_describe (client, record, record->key.place, FALSE);
-  TmapMessage message = { TMAP_MESSAGE_PREVIEW, .preview = { map, measure_room_px (client, &display, job->style),
-                                                             display.kind == TMAP_PICTURE_PNG } };
+  TmapMessage message = { TMAP_MESSAGE_PREVIEW, .preview = { map, room.most_px, job->is_image, room.fill_px } };
   g_autoptr (GError) error = NULL;
   TmapRequest request = {
-    answer, previews, job->place, job->id, TMAP_MESSAGE_PICTURE, .is_automatic = job->style != STYLE_LARGE
+    answer, job, job->place, job->id, TMAP_MESSAGE_PICTURE, .is_automatic = job->style != STYLE_LARGE
   };
   gboolean is_asked = tmap_viewer_ask (previews->viewer, &message, &request, &error);
   if (!is_asked && g_strcmp0 (error->message, previews->last_refusal) != 0)
@@ -407,6 +509,6 @@ tmap_previews_tick (TmapPreviews *previews)
       if (ask (previews, job))
         g_queue_push_tail (&previews->asked, job);
       else
-        free_job (job);
+        give_up (job);
     }
 }

@@ -16,5 +16,17 @@ gboolean tmap_previews_is_busy (const TmapPreviews *previews);
 /* Shows @record as large as @place has room for, whatever the settings. Needs no body. */
 void tmap_previews_show_large (TmapPreviews *previews, const TmapRecord *record, TmapPlace place);
 
+/* As tmap_core_redraw(). */
+void tmap_previews_redraw (TmapPreviews *previews, TmapPlace place, const char *id, guint slot);
+
+/* Keeps @record in view in @place, whatever the settings. Meanwhile its changes add no pictures there. */
+void tmap_previews_pin (TmapPreviews *previews, TmapPlace place, TmapRecord *record);
+void tmap_previews_refit_pin (TmapPreviews *previews, TmapPlace place);
+/* FALSE if nothing was pinned there. */
+gboolean tmap_previews_unpin (TmapPreviews *previews, TmapPlace place);
+
+/* A pin follows a private conversation to its new name. */
+void tmap_previews_rename (TmapPreviews *previews, const char *network, const char *old_nick, const char *new_nick);
+
 gint64 tmap_previews_get_deadline (const TmapPreviews *previews);
 void tmap_previews_tick (TmapPreviews *previews);

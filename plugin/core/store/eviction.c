@@ -52,7 +52,7 @@ tmap_eviction_choose (const GPtrArray *records, const TmapRecord *spared)
   for (guint i = 0; i < records->len; i++)
     {
       TmapRecord *record = records->pdata[i];
-      if (record->key.own || record == spared || record->session.has_window)
+      if (record->key.own || record == spared || record->session.has_window || record->session.n_pins > 0)
         continue;
       Holding *holding = g_hash_table_lookup (by_sender, record);
       if (holding == NULL)

@@ -36,6 +36,7 @@ typedef struct
   char *first_asked;   /* the hosts that the user had been asked about when a repost changed its files; or NULL */
   gboolean has_window;
   gboolean has_picture;
+  guint n_pins;
   gboolean awaits_consent; /* for its preview */
   guint told_failure;      /* a hash of why it has no preview, as the user was last told; or 0 */
   TmapSize linked_size;    /* of a map posted by link, once a preview has shown it */

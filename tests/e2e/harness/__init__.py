@@ -10,7 +10,7 @@ Everything belongs to a Sandbox, which ends it on close. Ports and displays are 
         client.click_label("Yard")
 """
 from .client import Client
-from .hexchat import HexChat
+from .hexchat import HexChat, ZoiteChat
 from .irc import CHANNEL, IrcServer, Peer
 from .irssi import Irssi
 from .pidgin import Pidgin
@@ -24,4 +24,5 @@ from .weechat import WeeChat
 CLIENTS: dict[str, type[Client]] = {"hexchat": HexChat, "weechat": WeeChat, "pidgin": Pidgin, "irssi": Irssi}
 
 __all__ = ["BUILD", "CHANNEL", "CLIENTS", "SOURCE", "TILEMAP", "Client", "HexChat", "IrcServer", "Irssi", "Peer",
-           "Pidgin", "Proxy", "Sandbox", "Screen", "Terminal", "WebServer", "WeeChat", "Window", "wait_for"]
+           "Pidgin", "Proxy", "Sandbox", "Screen", "Terminal", "WebServer", "WeeChat", "Window",
+           "ZoiteChat", "wait_for"]

@@ -1,4 +1,4 @@
-"""Drives HexChat. Its transcript is its log."""
+"""Drives HexChat and its fork ZoiteChat. The transcript is the log."""
 import os
 
 from . import pixels
@@ -42,35 +42,39 @@ flood_msg_num = 1000000
 
 
 class HexChat(WindowClient):
+    NAME = "hexchat"
+    COLOUR_KEY = "color_"
     PLUGIN = "hexchat/plugins/tilemap.so"
     USER_PLUGIN = ".config/hexchat/addons/tilemap.so"
     conversation = CHANNEL
 
     def write_profile(self) -> None:
-        self.write(".config/hexchat/hexchat.conf", CONFIG.format(nick=self.nick))
+        self.program = self.NAME
+        self.profile = f".config/{self.NAME}"
+        self.write(f"{self.profile}/{self.NAME}.conf", CONFIG.format(nick=self.nick))
         # The flags: use the global nick, connect at start, and obey the proxy setting.
-        self.write(".config/hexchat/servlist.conf",
+        self.write(f"{self.profile}/servlist.conf",
                    f"v=2.16.1\n\nN=Loopback\nE=UTF-8\nF=26\nD=0\nS=127.0.0.1/{self.server.port}\nJ={CHANNEL}\n\n")
         self.write(".gtkrc-2.0", "gtk-double-click-time = 1\n")  # or two quick tests' clicks are a double click
-        self.env["HEXCHAT_LIBDIR"] = str(self.box.new_folder("no-plugins"))
+        self.env[f"{self.NAME.upper()}_LIBDIR"] = str(self.box.new_folder("no-plugins"))
 
     def write_theme(self, colours: dict[int, pixels.Colour]) -> None:
         """Call it before start(). The other chat colours are grey."""
         theme = {**{number: (99, 99, 99) for number in (*range(32), *range(256, 266))},
                  2: LINK_COLOUR, 258: (0, 0, 0), 259: (250, 250, 250), **colours}
-        self.write(".config/hexchat/colors.conf", "".join(
-            f"color_{number} = {red * 257:04x} {green * 257:04x} {blue * 257:04x}\n"
+        self.write(f"{self.profile}/colors.conf", "".join(
+            f"{self.COLOUR_KEY}{number} = {red * 257:04x} {green * 257:04x} {blue * 257:04x}\n"
             for number, (red, green, blue) in theme.items()))
 
     def write_proxy(self, kind: str, port: int) -> None:
         number = {"socks5": 3, "http": 4}[kind]
-        self.edit(".config/hexchat/hexchat.conf", "net_",
+        self.edit(f"{self.profile}/{self.NAME}.conf", "net_",
                   f"net_proxy_type = {number}\nnet_proxy_host = 127.0.0.1\nnet_proxy_port = {port}\nnet_")
 
     def launch(self) -> None:
-        self.spawn("hexchat")
+        self.spawn(self.program)
         if os.geteuid() == 0:
-            self.display.wait_for_window("^(hexchat)?$", self.pid).close()  # its warning to root
+            self.display.wait_for_window(f"^({self.NAME})?$", self.pid).close()  # its warning to root
 
     def settle(self) -> None:
         self.window = self.display.wait_for_window(CHANNEL, self.pid)
@@ -86,7 +90,7 @@ class HexChat(WindowClient):
         return bytes(self.window.screenshot().crop((width // 3, height - 26, width - 8, height - 8)).tobytes())
 
     def log(self) -> str:
-        log = self.home / ".config/hexchat/logs" / f"{self.conversation}.log"
+        log = self.home / self.profile / "logs" / f"{self.conversation}.log"
         return log.read_text(errors="replace") if log.exists() else ""
 
     def transcript(self) -> str:
@@ -121,3 +125,14 @@ class HexChat(WindowClient):
     def load(self) -> None:
         self.type(f"/load {self.plugin}")
         self.wait_until(self.is_loaded, "the plugin to load")
+
+
+class ZoiteChat(HexChat):
+    NAME = "zoitechat"
+    COLOUR_KEY = "theme.mode.light.token.mirc_"
+    PLUGIN = "zoitechat/plugins/tilemap.so"
+    USER_PLUGIN = ".config/zoitechat/addons/tilemap.so"
+
+    def write_profile(self) -> None:
+        super().write_profile()
+        self.write(".config/gtk-3.0/settings.ini", "[Settings]\ngtk-double-click-time=1\n")

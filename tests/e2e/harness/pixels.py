@@ -8,10 +8,26 @@ Colour = tuple[int, int, int]
 Box = tuple[int, int, int, int]
 
 
+def _to_words(picture: Image.Image) -> Any:
+    words = numpy.frombuffer(picture.convert("RGB").tobytes("raw", "RGBX"), "<u4")
+    return (words & 0xffffff).reshape(picture.height, picture.width)
+
+
 def mask(picture: Image.Image, colour: Sequence[int]) -> Any:
     """For each row and column, whether the pixel has that colour. Alpha is ignored."""
-    words = numpy.frombuffer(picture.convert("RGB").tobytes("raw", "RGBX"), "<u4")
-    return (words & 0xffffff).reshape(picture.height, picture.width) == int.from_bytes(bytes(colour[:3]), "little")
+    return _to_words(picture) == int.from_bytes(bytes(colour[:3]), "little")
+
+
+def find(picture: Image.Image, part: Image.Image) -> list[Box]:
+    """Everywhere that the picture has exactly the pixels of the part, from the top."""
+    whole, sought = _to_words(picture), _to_words(part)
+    ys, xs = numpy.nonzero(whole[:max(picture.height - part.height + 1, 0), :max(picture.width - part.width + 1, 0)]
+                           == sought[0, 0])
+    for y, x in numpy.random.default_rng(0).integers(sought.shape, size=(200, 2)):
+        fits = whole[ys + y, xs + x] == sought[y, x]
+        ys, xs = ys[fits], xs[fits]
+    return [(int(x), int(y), int(x) + part.width, int(y) + part.height) for y, x in zip(ys, xs)
+            if (whole[y:y + part.height, x:x + part.width] == sought).all()]
 
 
 def count(picture: Image.Image, colour: Sequence[int]) -> int:

@@ -54,8 +54,20 @@ show_picture (gpointer client, TmapPlace place, const TmapPicture *picture)
 {
   Fake *fake = client;
   fake->n_pictures++;
-  g_string_append_printf (fake->screen, "(%s %s %dx%d)\n", picture->replace ? "replaced" : "picture", picture->id,
+  g_autofree char *slot = g_strdup_printf ("slot %u", picture->slot);
+  const char *kind = picture->never_adds ? "replaced at most" : picture->replace ? "replaced" : "picture";
+  g_string_append_printf (fake->screen, "(%s %s %dx%d)\n", picture->slot != 0 ? slot : kind, picture->id,
                           picture->size.width, picture->size.height);
+}
+
+static void
+show_pin (gpointer client, TmapPlace place, const char *title, const TmapPicture *picture)
+{
+  Fake *fake = client;
+  if (picture == NULL)
+    g_string_append (fake->screen, "(no pin)\n");
+  else
+    g_string_append_printf (fake->screen, "(pin %s %dx%d)\n", title, picture->size.width, picture->size.height);
 }
 
 static char *
@@ -133,7 +145,7 @@ Fake *
 fake_new_beside (const char *folder)
 {
   Fake *fake = g_new0 (Fake, 1);
-  fake->host = (TmapHost){ print,    keep_event, g_free,    show_held, get_display, show_picture, dup_proxy,
+  fake->host = (TmapHost){ print,    keep_event, g_free,    show_held, get_display, show_picture, show_pin,  dup_proxy,
                            dup_nick, send_line,  set_timer, watch_fd,  get_time_ms, start_viewer, get_folder };
   fake->folder = folder;
   fake->display = (TmapDisplay){ .kind = TMAP_PICTURE_BLOCKS_256, .columns = 80, .rows = 40, .clickable = TRUE };
@@ -262,8 +274,21 @@ const char *
 fake_draw (Fake *fake, const TmapMessage *request)
 {
   int side = MIN (request->preview.room_px.width, request->preview.room_px.height);
-  g_autoptr (GBytes) pixels = g_bytes_new_take (g_strnfill (side * side * 4, '\x80'), side * side * 4);
+  gsize n_bytes = request->preview.png ? 1 : side * side * 4;
+  g_autoptr (GBytes) pixels = g_bytes_new_take (g_strnfill (n_bytes, '\x80'), n_bytes);
   return fake_reply (fake, request, (TmapMessage){ TMAP_MESSAGE_PICTURE, .picture = { pixels, { side, side } } });
+}
+
+guint
+fake_draw_all (Fake *fake)
+{
+  guint n_drawn = 0;
+  for (TmapMessage *request = NULL; (request = fake_take (fake)) != NULL; n_drawn++)
+    {
+      fake_draw (fake, request);
+      tmap_message_free (request);
+    }
+  return n_drawn;
 }
 
 const char *

@@ -48,6 +48,9 @@ const char *fake_reply (Fake *fake, const TmapMessage *request, TmapMessage repl
 const char *fake_draw (Fake *fake, const TmapMessage *request);
 const char *fake_kill_viewer (Fake *fake);
 
+/* Answers every PREVIEW, and returns how many there were. */
+guint fake_draw_all (Fake *fake);
+
 /* The next message for the viewer other than a ping or news for its editors, or NULL. */
 TmapMessage *fake_take (Fake *fake);
 /* The same, which must be of @kind. */

@@ -92,6 +92,7 @@ static const struct
   const char *typed, *answer;
 } commands[] = {
   { "\\tilemap", "tilemap: on." },
+  { " \t\u00a0\\tilemap trusted", "no host is trusted" },
   { "\\TILEMAP Help", "untrust HOST[:PORT]" },
   { "\\tilemap help save", "\\tilemap save [ID] FILE" },
   { "\\tilemap veiw", "no command 'veiw'; did you mean 'view'?" },

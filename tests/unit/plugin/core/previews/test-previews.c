@@ -2,39 +2,32 @@
 #include "tests/unit/plugin/core/fake.h"
 #include "tests/unit/suite.h"
 
-/* Returns how many previews were asked for. */
-static guint
-draw_all (Fake *fake)
-{
-  guint n_drawn = 0;
-  for (TmapMessage *request = NULL; (request = fake_take (fake)) != NULL; n_drawn++)
-    {
-      fake_draw (fake, request);
-      tmap_message_free (request);
-    }
-  return n_drawn;
-}
-
 static const struct
 {
   TmapDisplay display;
-  TmapSize room_px;
+  TmapSize room_px, fill_px; /* the latter for an image */
+  const char *setting;
 } rooms[] = {
   { { TMAP_PICTURE_BLOCKS_256 }, { 60, 24 } },
   { { TMAP_PICTURE_BLOCKS_RGB, 30, 10 }, { 30, 16 } },
   { { TMAP_PICTURE_BLOCKS_RGB, .max_rows = 5 }, { 60, 10 } },
-  { { TMAP_PICTURE_PNG }, { 480, 192 } },
+  { { .shows_images = TRUE, .max_rows = 5 }, { 960, 576 }, { 512, 256 } },
+  { { .shows_images = TRUE }, { 960, 192 }, { 512, 192 }, "preview-rows 12" },
+  { { .shows_images = TRUE, .columns = 50, .rows = 22, .character_px = { 10, 20 } }, { 500, 400 }, { 500, 320 } },
 };
 
 START_TEST (test_a_preview_fits_the_room)
 {
   g_autoptr (Fake) fake = fake_new ();
   fake->display = rooms[_i].display;
+  if (rooms[_i].setting != NULL)
+    fake_type (fake, "\\tilemap set %s", rooms[_i].setting);
   fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
   g_autoptr (TmapMessage) request = fake_expect (fake, TMAP_MESSAGE_PREVIEW);
   ck_assert_int_eq (request->preview.room_px.width, rooms[_i].room_px.width);
   ck_assert_int_eq (request->preview.room_px.height, rooms[_i].room_px.height);
-  ck_assert_int_eq (request->preview.png, fake->display.kind == TMAP_PICTURE_PNG);
+  ck_assert_int_eq (request->preview.png, fake->display.shows_images);
+  ck_assert (!request->preview.png || tmap_size_equal (request->preview.fill_px, rooms[_i].fill_px));
   fake_draw (fake, request);
   ck_assert_uint_eq (fake->n_pictures, 1);
 }
@@ -60,7 +53,7 @@ START_TEST (test_each_host_waits_for_consent)
   tmap_assert_contains (fake->screen->str, "\\tilemap trust b.invalid");
 
   fake_type (fake, "\\tilemap trust b.invalid");
-  ck_assert_uint_eq (draw_all (fake), 1);
+  ck_assert_uint_eq (fake_draw_all (fake), 1);
   ck_assert (g_pattern_match_simple ("tilemap: [map *] from ann\n(picture ???? 24x12)\n", fake->screen->str));
 }
 END_TEST
@@ -70,7 +63,7 @@ START_TEST (test_a_repost_cannot_switch_the_host_under_an_answer)
   g_autoptr (Fake) fake = fake_new ();
   fake_receive (fake, "ann", FAKE_TAG ("Yard", "http://a.invalid/1.png", "0123"));
   fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
-  draw_all (fake);
+  fake_draw_all (fake);
   fake_receive (fake, "ann", FAKE_TAG ("Yard", "http://b.invalid/1.png", "0123"));
   fake_receive (fake, "ann", FAKE_TAG ("Yard", "http://b.invalid/2.png", "0123"));
   g_autofree char *id = g_strdup (fake->last_id);
@@ -146,7 +139,7 @@ START_TEST (test_updates_replace_or_are_rationed)
   for (int i = 0; i < 20; i++)
     {
       fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
-      draw_all (fake);
+      fake_draw_all (fake);
     }
   ck_assert_uint_eq (fake->n_pictures, _i ? 20 : 5);
   ck_assert ((strstr (fake->screen->str, "(replaced") != NULL) == _i);
@@ -167,14 +160,14 @@ START_TEST (test_a_flood_spares_each_senders_first_five)
 {
   g_autoptr (Fake) fake = fake_new ();
   post_new_maps (fake, "flood", 0, 50);
-  ck_assert_uint_eq (draw_all (fake), 9);
+  ck_assert_uint_eq (fake_draw_all (fake), 9);
   post_new_maps (fake, "ann", 0, 6);
-  ck_assert_uint_eq (draw_all (fake), 5);
+  ck_assert_uint_eq (fake_draw_all (fake), 5);
   fake_type (fake, "\\test tilemap1");
-  ck_assert_uint_ge (draw_all (fake), 1);
+  ck_assert_uint_ge (fake_draw_all (fake), 1);
   fake_wait (fake, 60000);
   post_new_maps (fake, "flood", 50, 5);
-  ck_assert_uint_eq (draw_all (fake), 5);
+  ck_assert_uint_eq (fake_draw_all (fake), 5);
 }
 END_TEST
 
@@ -202,7 +195,7 @@ START_TEST (test_with_no_display_view_shows_a_large_preview)
   fake_type (fake, "\\tilemap view");
   g_autoptr (TmapMessage) open = fake_expect (fake, TMAP_MESSAGE_OPEN);
   fake_reply (fake, open, tmap_message_fail (TMAP_FAILURE_NO_DISPLAY, "no display"));
-  ck_assert_uint_eq (draw_all (fake), 1);
+  ck_assert_uint_eq (fake_draw_all (fake), 1);
   tmap_assert_contains (fake->screen->str, " 76x38)");
 }
 END_TEST
