@@ -285,7 +285,19 @@ tmap_fetcher_get (TmapFetcher *fetcher, const char *location, gint64 fresh_after
       g_hash_table_insert (fetcher->by_location, file->fetch.location, file);
       start (fetcher, file);
     }
+  else if (file->fetch.state == TMAP_FETCH_READY && file->fetch.bytes == NULL)
+    start (fetcher, file);
   return &file->fetch;
+}
+
+void
+tmap_fetcher_release (TmapFetcher *fetcher, const char *location)
+{
+  File *file = g_hash_table_lookup (fetcher->by_location, location);
+  if (file == NULL || file->fetch.bytes == NULL)
+    return;
+  fetcher->held_bytes -= g_bytes_get_size (file->fetch.bytes);
+  g_clear_pointer (&file->fetch.bytes, g_bytes_unref);
 }
 
 void

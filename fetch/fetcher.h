@@ -42,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapFetcher, tmap_fetcher_free)
  */
 const TmapFetch *tmap_fetcher_get (TmapFetcher *fetcher, const char *location, gint64 fresh_after_us);
 
+/* Lets go of the bytes of a file that is ready. It is read again if it is asked for again. */
+void tmap_fetcher_release (TmapFetcher *fetcher, const char *location);
+
 /* Fails a file that has turned out to be useless, and drops it from the cache. */
 void tmap_fetcher_reject (TmapFetcher *fetcher, const char *location, const GError *error);
 

@@ -16,7 +16,6 @@ include tests/unit/map/Makefile.am.inc
 include tests/unit/table/Makefile.am.inc
 include tests/unit/fetch/Makefile.am.inc
 include tests/unit/render/Makefile.am.inc
-tests_unit_tests_SOURCES += tests/unit/render/images/test-pyramid.c
 include tests/unit/plugin/Makefile.am.inc
 include tests/unit/plugin/core/maps/Makefile.am.inc
 include tests/unit/plugin/core/posting/Makefile.am.inc

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from tests.e2e.harness import TILEMAP, Sandbox, Screen  # noqa: E402
@@ -88,8 +88,10 @@ def open_window(screen, path):
 def measure_windows(box):
     picture, screen = paint((10240, 7680)), Screen(box, (1920, 1110))
     print("A 10240x7680 picture in a window, zoomed and panned; goal: under 512 MiB")
-    for kind, options in {"jpg": {"quality": 90}, "webp": {"quality": 90, "method": 0}}.items():
-        picture.save(path := box.folder / f"map.{kind}", **options)
+    for kind, options in {"jpg": {"quality": 90}, "png": {"compress_level": 1}}.items():
+        # With all its shades the PNG would be past the limit on files.
+        shaded = picture if kind == "jpg" else ImageOps.posterize(picture, 5)
+        shaded.save(path := box.folder / f"map.{kind}", **options)
         open_window(screen, path)
         (wrapped := box.folder / f"{kind}.dd2vtt").write_text(json.dumps({
             "format": 0.3, "resolution": {"map_origin": {"x": 0, "y": 0}, "pixels_per_grid": CELL_PX,

@@ -128,12 +128,12 @@ tmap_input_warn (const TmapMap *map, guint first, const TmapMapOptions *options,
 }
 
 TmapLoad *
-tmap_input_load_for (const char *operand, const TmapMapOptions *options, TmapDetail detail, GError **error)
+tmap_input_load (const char *operand, const TmapMapOptions *options, TmapFineness fineness, GError **error)
 {
   g_autoptr (TmapSource) source = tmap_input_dup_source (operand, options, error);
   if (source == NULL)
     return NULL;
-  source->detail = detail;
+  source->fineness = fineness;
   g_autoptr (TmapLoad) load = tmap_load_new (source, NULL, NULL);
   if (!tmap_input_finish (load, operand, error)
       || !tmap_input_warn (tmap_scene_get_map (tmap_load_get_scene (load)), 0, options, error))
@@ -178,7 +178,7 @@ tmap_input_fetch (const char *operand, const TmapMapOptions *options, GError **e
   if (source != NULL)
     {
       tmap_policy_clear (&source->policy);
-      source->detail = TMAP_DETAIL_LEAST;
+      source->fineness = TMAP_FINENESS_LEAST;
     }
   return source;
 }

@@ -11,9 +11,7 @@ TmapSource *tmap_input_dup_source (const char *operand, const TmapMapOptions *op
 gboolean tmap_input_finish (TmapLoad *load, const char *name, GError **error);
 
 /* Loads @operand whole, and prints its warnings. */
-TmapLoad *tmap_input_load_for (const char *operand, const TmapMapOptions *options, TmapDetail detail, GError **error);
-#define tmap_input_load(operand, options, error)                                                                       \
-  tmap_input_load_for (operand, options, (TmapDetail){ .scale = 1 }, error)
+TmapLoad *tmap_input_load (const char *operand, const TmapMapOptions *options, TmapFineness fineness, GError **error);
 
 /* The source for @operand with its bytes, downloaded if need be, and with consent to no further download. It is not
  * for drawing. */

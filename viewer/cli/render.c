@@ -87,8 +87,8 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   TmapExport export = { .rulers = rulers, .progress = show_progress, .data = &progress };
   if (!parse_export (&export, error))
     return FALSE;
-  TmapDetail detail = { .scale = export.scale > 0 ? export.scale : 1 };
-  g_autoptr (TmapLoad) load = tmap_input_load_for (operand, options, detail, error);
+  TmapFineness fineness = { .scale = export.scale > 0 ? export.scale : 1 };
+  g_autoptr (TmapLoad) load = tmap_input_load (operand, options, fineness, error);
   if (load == NULL || !check_output (load, operand, error))
     return FALSE;
 

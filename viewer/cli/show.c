@@ -59,8 +59,9 @@ static gboolean
 run (const char *operand, const TmapMapOptions *options, GError **error)
 {
   TmapTerminalOptions terminal;
-  g_autoptr (TmapLoad) load =
-      tmap_show_parse_options (&terminal, error) ? tmap_input_load (operand, options, error) : NULL;
+  g_autoptr (TmapLoad) load = tmap_show_parse_options (&terminal, error)
+                                  ? tmap_input_load (operand, options, TMAP_FINENESS_SCREEN (terminal.crop), error)
+                                  : NULL;
   return load != NULL && tmap_show_map (tmap_load_get_scene (load), &terminal, error);
 }
 

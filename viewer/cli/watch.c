@@ -138,6 +138,8 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   if (source == NULL || !tmap_show_parse_options (&watch.terminal, error)
       || (in_windows && (watch.module = tmap_window_module_open (error)) == NULL))
     return FALSE;
+  if (!in_windows)
+    source->fineness = TMAP_FINENESS_SCREEN (watch.terminal.crop);
   int fd = operand == NULL || g_str_equal (operand, "-") ? STDIN_FILENO : open (operand, O_RDONLY | O_CLOEXEC);
   if (fd < 0)
     return tmap_fail (error, TMAP_ERROR_IO, "cannot read %s: %s", operand, g_strerror (errno));

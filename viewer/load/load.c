@@ -115,6 +115,18 @@ read_map (TmapLoad *load, GError **error)
   return map != NULL && check_file_count (load, map, error) ? g_steal_pointer (&map) : NULL;
 }
 
+/* A file this large holds a picture, of which the map now has its own reference or copy. */
+static void
+release_large_files (TmapLoad *load)
+{
+  for (guint i = 0; i < load->needs->len; i++)
+    {
+      const TmapFetch *fetch = g_array_index (load->needs, Need, i).fetch;
+      if (fetch->bytes != NULL && g_bytes_get_size (fetch->bytes) > TMAP_MAX_FILE_BYTES)
+        tmap_fetcher_release (load->fetcher, fetch->location);
+    }
+}
+
 static void
 read_again (TmapLoad *load)
 {
@@ -126,10 +138,12 @@ read_again (TmapLoad *load)
     g_clear_error (&load->error);
   if (map == NULL)
     return;
+  if (map->needs->len == 0)
+    release_large_files (load);
   g_clear_pointer (&load->sheets, tmap_sheets_free);
   g_clear_pointer (&load->scene, tmap_scene_unref);
   load->scene = tmap_scene_new (map);
-  load->sheets = tmap_sheets_new (load->scene, load->fetcher, load->source->detail, on_change, load);
+  load->sheets = tmap_sheets_new (load->scene, load->fetcher, load->source->fineness, on_change, load);
   load->n_read_warnings = map->warnings->len;
   load->is_checked = FALSE;
 }

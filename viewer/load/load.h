@@ -16,7 +16,7 @@ typedef struct
   const char *const *options; /* these two as in TmapReader */
   const char *const *stand_ins;
   TmapPolicy policy;
-  TmapDetail detail;
+  TmapFineness fineness;
   gint64
       fresh_after_us; /* a map, tileset or definitions file that was downloaded before this time is downloaded again */
 } TmapSource;

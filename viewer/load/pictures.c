@@ -146,24 +146,24 @@ take_decoding (GBytes *file, int shrink, TmapPictureLoad *load)
 }
 
 static double
-choose_scale (const TmapGrid *grid, TmapDetail detail)
+choose_scale (const TmapGrid *grid, TmapFineness fineness)
 {
-  if (detail.scale > 0 || detail.room_px.width <= 0)
-    return detail.scale;
-  TmapRect cells = tmap_rect_intersect (detail.crop, (TmapRect){ 0, 0, grid->cells.width, grid->cells.height });
+  if (fineness.scale > 0 || fineness.room_px.width <= 0)
+    return fineness.scale;
+  TmapRect cells = tmap_rect_intersect (fineness.crop, (TmapRect){ 0, 0, grid->cells.width, grid->cells.height });
   cells.x += grid->cells.x;
   cells.y += grid->cells.y;
   TmapBox box = tmap_rect_is_empty (cells) ? tmap_grid_get_picture (grid) : tmap_grid_get_box (grid, cells);
-  return MIN (detail.room_px.width / box.width, detail.room_px.height / box.height);
+  return MIN (fineness.room_px.width / box.width, fineness.room_px.height / box.height);
 }
 
 TmapPictureLoad *
-tmap_picture_load_new (GBytes *file, TmapImageHeader header, const TmapGrid *grid, TmapDetail detail,
+tmap_picture_load_new (GBytes *file, TmapImageHeader header, const TmapGrid *grid, TmapFineness fineness,
                        void (*changed) (gpointer data), gpointer data)
 {
   TmapPictureLoad *load = g_new (TmapPictureLoad, 1);
   *load = (TmapPictureLoad){ .changed = changed, .data = data };
-  double scale = choose_scale (grid, detail);
+  double scale = choose_scale (grid, fineness);
   int glimpse = tmap_pyramid_choose_shrink (GLIMPSE_PX / MAX (header.size_px.width, header.size_px.height),
                                             TMAP_DECODER_MAX_SHRINK);
   /* Only a JPEG is much quicker to decode small. */

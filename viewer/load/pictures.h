@@ -12,10 +12,12 @@ typedef struct
   double scale;     /* at most this, */
   TmapSize room_px; /* or else fitted into this: */
   TmapRect crop;    /* these cells, counted from the map's top-left one, or if it is empty all */
-} TmapDetail;
+} TmapFineness;
 
 /* For a map whose images are only to be checked. */
-#define TMAP_DETAIL_LEAST ((TmapDetail){ .room_px = { 1, 1 } })
+#define TMAP_FINENESS_LEAST ((TmapFineness){ .room_px = { 1, 1 } })
+/* For one picture that fills at most a large screen. */
+#define TMAP_FINENESS_SCREEN(cells) ((TmapFineness){ .room_px = { 3840, 2160 }, .crop = (cells) })
 
 /* Whether sheet @index of @map is large, and is only ever drawn whole and once, by image layers. */
 gboolean tmap_pictures_suit (const TmapMap *map, guint index, TmapImageHeader header);
@@ -31,8 +33,8 @@ typedef struct
 } TmapPictureStatus;
 
 /* @changed is called from the main loop, and may free the load. */
-TmapPictureLoad *tmap_picture_load_new (GBytes *file, TmapImageHeader header, const TmapGrid *grid, TmapDetail detail,
-                                        void (*changed) (gpointer data), gpointer data);
+TmapPictureLoad *tmap_picture_load_new (GBytes *file, TmapImageHeader header, const TmapGrid *grid,
+                                        TmapFineness fineness, void (*changed) (gpointer data), gpointer data);
 void tmap_picture_load_free (TmapPictureLoad *load);
 
 TmapPictureStatus tmap_picture_load_get_status (const TmapPictureLoad *load);

@@ -39,7 +39,7 @@ struct TmapSheets
   TmapScene *scene;
   TmapMap *map;
   TmapFetcher *fetcher;
-  TmapDetail detail;
+  TmapFineness fineness;
   Sheet *sheets;
   TmapSheets *outer;    /* if the map is itself a sheet, the sheets that it is one of, */
   const char *location; /* and where it is */
@@ -56,7 +56,7 @@ struct TmapSheets
 static TmapWorkers decoders;
 
 TmapSheets *
-tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, TmapDetail detail, void (*decoded) (gpointer data),
+tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, TmapFineness fineness, void (*decoded) (gpointer data),
                  gpointer data)
 {
   TmapMap *map = tmap_scene_get_map (scene);
@@ -65,7 +65,7 @@ tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, TmapDetail detail, void
     .scene = tmap_scene_ref (scene),
     .map = map,
     .fetcher = fetcher,
-    .detail = detail,
+    .fineness = fineness,
     .sheets = g_new0 (Sheet, map->sheets->len),
     .counted = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) g_bytes_unref, NULL),
     .running = g_ptr_array_new (),
@@ -164,7 +164,7 @@ take_file (TmapSheets *sheets, guint index, GBytes *file)
   if (tmap_pictures_suit (sheets->map, index, header))
     {
       sheets->sheets[index].picture =
-          tmap_picture_load_new (file, header, &sheets->map->grid, sheets->detail, sheets->decoded, sheets->data);
+          tmap_picture_load_new (file, header, &sheets->map->grid, sheets->fineness, sheets->decoded, sheets->data);
       return;
     }
   if (tmap_images_find (file) == NULL && tmap_location_is_builtin (sheets->sheets[index].location))
@@ -269,7 +269,7 @@ take_map (TmapSheets *sheets, guint index, const TmapFetch *file, TmapSheetsStat
     {
       g_autoptr (TmapScene) scene = tmap_scene_new (map);
       TmapSheets *inner =
-          tmap_sheets_new (scene, sheets->fetcher, (TmapDetail){ .scale = 1 }, sheets->decoded, sheets->data);
+          tmap_sheets_new (scene, sheets->fetcher, (TmapFineness){ .scale = 1 }, sheets->decoded, sheets->data);
       inner->outer = sheets;
       inner->location = file->location;
       sheets->sheets[index].inner = inner;

@@ -18,8 +18,8 @@ typedef struct
 } TmapSheetsStatus;
 
 /* @fetcher must outlive it. @decoded is called from the main loop, and must not free it. */
-TmapSheets *tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, TmapDetail detail, void (*decoded) (gpointer data),
-                             gpointer data);
+TmapSheets *tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, TmapFineness fineness,
+                             void (*decoded) (gpointer data), gpointer data);
 void tmap_sheets_free (TmapSheets *sheets);
 
 /* Does all that can be done now, and gives each sheet that is ready or has failed to the scene. */
