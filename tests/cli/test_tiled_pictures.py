@@ -5,7 +5,7 @@ import random
 from PIL import ImageChops
 
 from tests.cli.support import ProgramTest
-from tests.cli.tiled_maps import ORIENTATIONS, make_level, rasterize, write_level
+from tests.cli.tiled_maps import ORIENTATIONS, make_level, make_uneven, rasterize, write_level
 
 N_SEEDS = int(os.environ.get("TILEMAP_SEEDS", 40))
 BLENDING_ERROR = 3
@@ -13,10 +13,17 @@ BLENDING_ERROR = 3
 
 class TiledPictures(ProgramTest):
     def test_generated_maps_match_tmxrasterizer(self):
-        for seed in range(N_SEEDS):
+        self.compare(N_SEEDS, lambda rng, level: level)
+
+    def test_odd_sides_and_negative_sizes_match_it_too(self):
+        self.compare(N_SEEDS // 2, make_uneven)
+
+    def compare(self, n_seeds, change):
+        for seed in range(n_seeds):
             orientation = ORIENTATIONS[seed % len(ORIENTATIONS)]
             with self.subTest(seed=seed, orientation=orientation):
-                level = make_level(random.Random(seed), self.folder, orientation)
+                rng = random.Random(seed)
+                level = change(rng, make_level(rng, self.folder, orientation))
                 path = write_level(level, self.folder, as_xml=seed // len(ORIENTATIONS) % 2)
                 ours, theirs = self.render(path, "--strict"), rasterize(path, self.env)
                 self.assertEqual(ours.size, theirs.size)

@@ -149,6 +149,10 @@ def make_uneven(rng, level):
     is_orthogonal = level["orientation"] == "orthogonal"
     level["layers"] = [layer for layer in level["layers"] if is_orthogonal or layer["type"] == "tilelayer"]
     for layer in level["layers"]:
+        # Qt drops a row of pixels from a flipped tile that lands between two rows.
+        if level["orientation"] == "isometric" and level["tileheight"] % 2:
+            values = [make_gid(rng, False) & 0xFFFF for _ in range(level["width"] * level["height"])]
+            layer |= {"encoding": "csv", "compression": "", "data": values}
         for thing in layer.get("objects", []):
             thing["width"] *= rng.choice([1, -1])
             thing["height"] *= rng.choice([1, -1])

@@ -48,7 +48,7 @@ measure (const TmapMap *map, const TmapLayer *layer)
 static TmapPoint
 add_margin (const TmapGrid *grid, const Extent *extent, TmapPoint corner)
 {
-  return (TmapPoint){ corner.x - MAX (extent->largest_px + extent->right_px - grid->tile_px.width, 0),
+  return (TmapPoint){ corner.x - ((double) extent->largest_px + extent->right_px - grid->tile_px.width),
                       corner.y - extent->below_px };
 }
 
@@ -104,8 +104,6 @@ round_hexagonal (const TmapGrid *grid, const Extent *extent)
   corner = add_margin (grid, extent, corner);
   double column = find_column (grid, corner, slope);
   column -= corner.x - column * step < slope;
-  if (grid->cells.x == 0 && grid->cells.y == 0)
-    column = fmax (column, -1);
   gboolean is_shifted = (fmod (column, 2) != 0) != grid->stagger_even;
   return (TmapPoint){ (grid->cells.x - (column - is_shifted) - 1) / 2, 0 };
 }
