@@ -1,7 +1,9 @@
-/* A Tiled map. NUL bytes divide the input: the map comes first, and then the files that it names "1", "2" and so on. */
+/* A Tiled map or world. NUL bytes divide the input: the map comes first, and then the files that it names "1", "2" and
+ * so on. */
 #include "base/error.h"
 #include "map/formats/tiled/jest.h"
 #include "map/formats/tiled/tiled.h"
+#include "map/formats/tiled/world.h"
 
 #include <string.h>
 
@@ -39,7 +41,9 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   tmap_format_tiled.recognises (input, &reader);
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (TmapMap) map = tmap_format_tiled.read (&file, &reader, &error);
+  const TmapFormat *format =
+      tmap_format_tiled_world.recognises (file.bytes, &reader) ? &tmap_format_tiled_world : &tmap_format_tiled;
+  g_autoptr (TmapMap) map = format->read (&file, &reader, &error);
   g_assert ((map == NULL) == (error != NULL));
   g_autoptr (GError) jest_error = NULL;
   g_autoptr (GPtrArray) misses = tmap_jest_check (&file, &jest_error);

@@ -190,6 +190,12 @@ on_load_changed (TmapLoad *load, gpointer data)
       end_unloaded (task, status);
       return;
     }
+  g_auto (GStrv) read = kind == TMAP_MESSAGE_SAVE ? tmap_load_list_paths (load) : NULL;
+  if (read != NULL && !tmap_files_check_spares (task->request->save.path, (const char *const *) read, &task->error))
+    {
+      end_task (task, tmap_message_fail (TMAP_FAILURE_OTHER, task->error->message));
+      return;
+    }
   task->is_working = TRUE;
   n_saves_writing += kind == TMAP_MESSAGE_SAVE;
   if (kind == TMAP_MESSAGE_SAVE)

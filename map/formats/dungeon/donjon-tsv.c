@@ -46,6 +46,20 @@ trim_lines (Scan *scan)
   scan->end = last;
 }
 
+/* It may have been pasted from a forum. */
+static void
+trim_fence (Scan *scan)
+{
+  const char *newline = scan->end - scan->next > 3 && memcmp (scan->next, "```", 3) == 0
+                            ? memchr (scan->next, '\n', scan->end - scan->next)
+                            : NULL;
+  const char *close = newline != NULL ? memmem (newline, scan->end - newline, "\n```", 4) : NULL;
+  if (close == NULL)
+    return;
+  scan->next = newline + 1;
+  scan->end = close + 1;
+}
+
 /* A spreadsheet may have saved it with commas or semicolons. */
 static Scan
 start_scan (GBytes *bytes)
@@ -55,6 +69,7 @@ start_scan (GBytes *bytes)
   while (separator[1] != '\0' && memchr (text, *separator, MIN (length, SAMPLE_BYTES)) == NULL)
     separator++;
   Scan scan = { .next = text, .end = text + length, .separator = *separator };
+  trim_fence (&scan);
   trim_lines (&scan);
   return scan;
 }
@@ -69,7 +84,7 @@ scan_cell (Scan *scan)
   gsize length = 0;
   for (; p < scan->end && *p != scan->separator && *p != '\n' && *p != '\r'; p++)
     if (*p != ' ' && *p != '"' && length <= LONGEST_CODE)
-      scan->code[length++] = *p != '\0' ? *p : '?';
+      scan->code[length++] = *p != '\0' ? g_ascii_toupper (*p) : '?';
   scan->code[length] = '\0';
   scan->cell = scan->coming;
   gboolean ends_row = p == scan->end || *p != scan->separator;

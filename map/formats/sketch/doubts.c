@@ -16,9 +16,8 @@ append_character (GString *text, gunichar c)
     g_string_append_c (g_string_append_unichar (g_string_append_c (text, '\''), c), '\'');
 }
 
-gboolean
-tmap_doubts_name_unknown (const TmapDrawing *drawing, const TmapLegend *legend, const gboolean *walls,
-                          GPtrArray *warnings)
+static gboolean
+name_unknown (const TmapDrawing *drawing, const TmapLegend *legend, const gboolean *walls, GPtrArray *warnings)
 {
   g_autoptr (GHashTable) unknown = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) list = g_string_new (NULL);
@@ -56,7 +55,7 @@ is_left_to_the_set (const TmapLegend *legend, gunichar c)
 }
 
 static char *
-doubt_words (const TmapDrawing *drawing, const TmapLegend *legend)
+doubt_words (const TmapDrawing *drawing, const TmapLegend *legend, gboolean is_indoors)
 {
   for (int y = 0; y < drawing->size.height; y++)
     for (int x = 0, end; x < drawing->size.width; x = end + 1)
@@ -65,7 +64,8 @@ doubt_words (const TmapDrawing *drawing, const TmapLegend *legend)
                       && is_left_to_the_set (legend, tmap_drawing_get (drawing, end, y));)
           end++;
         const gunichar *letters = drawing->chars + (gsize) y * drawing->size.width + x;
-        gboolean stands_out = g_unichar_isupper (*letters) || (x > 0 && letters[-1] == ' ');
+        gboolean stands_out = end - x > 1 && g_unichar_isupper (*letters) && g_unichar_islower (letters[1]);
+        stands_out |= is_indoors && x > 0 && letters[-1] == ' ';
         if (end - x < SHORTEST_LABEL || !stands_out || !tmap_margins_is_word (letters, end - x))
           continue;
         g_autofree char *word = g_ucs4_to_utf8 (letters, end - x, NULL, NULL, NULL);
@@ -106,7 +106,8 @@ is_sokoban (const TmapDrawing *drawing)
          && tmap_drawing_count (drawing, "$") == tmap_drawing_count (drawing, ".+");
 }
 
-/* Nobody walls a room with crates or wizards, or fills a quarter of a map with them. */
+/* Nobody walls a room with crates or wizards, or fills a fifth of a map with them. Where there is no wall at all, any
+ * letter may be one. */
 static char *
 doubt_furniture (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTileset *tileset, const int *outline,
                  int n_outline)
@@ -115,22 +116,37 @@ doubt_furniture (const TmapDrawing *drawing, const TmapLegend *legend, const Tma
   for (int at = 0; at < tmap_drawing_count_cells (drawing); at++)
     counts[drawing->chars[at] < N_ASCII ? drawing->chars[at] : 0]++;
   gunichar worst = 0;
+  gboolean has_walls = FALSE;
+  for (int at = 0; at < tmap_drawing_count_cells (drawing) && !has_walls; at++)
+    {
+      const TmapMeaning *meaning = tmap_legend_look_up (legend, drawing->chars[at]);
+      has_walls = drawing->chars[at] > 0x7f || drawing->chars[at] == '#' || (meaning != NULL && meaning->is_given)
+                  || (drawing->chars[at] == '%' && 2 * outline['%'] > n_outline);
+    }
   for (gunichar c = '!'; c < N_ASCII; c++)
     {
       const TmapMeaning *meaning = tmap_legend_look_up (legend, c);
-      if (meaning != NULL && !meaning->is_given && (meaning->upper != 0 || tmap_char_is_in (c, "+=-nN")) && c != '!'
-          && counts[c] >= FEWEST_WALLS && (3 * outline[c] > n_outline || 5 * counts[c] > n_marks)
-          && (worst == 0 || outline[c] > outline[worst]))
+      if (meaning == NULL || meaning->is_given || counts[c] == 0 || c == '!'
+          || (meaning->upper == 0 && !tmap_char_is_in (c, "+=-nN")))
+        continue;
+      gboolean is_common = counts[c] >= FEWEST_WALLS && (3 * outline[c] > n_outline || 5 * counts[c] > n_marks);
+      if ((is_common || (!has_walls && g_unichar_isalnum (c))) && (worst == 0 || counts[c] > counts[worst]))
         worst = c;
     }
   if (worst == 0)
     return NULL;
   const TmapMeaning *meaning = tmap_legend_look_up (legend, worst);
-  return g_strdup_printf ("much of the map is '%c', which is drawn as the tile '%s'; if it means something else, add "
+  return g_strdup_printf ("%s '%c' is drawn as the tile '%s'; if it means something else, add "
                           "--legend '%c=wall' or the like%s",
-                          (char) worst,
+                          has_walls ? "the common character" : "the map has no walls, and", (char) worst,
                           tmap_tileset_get_tile (tileset, meaning->upper != 0 ? meaning->upper : meaning->lower)->name,
                           (char) worst, tmap_char_is_in (worst, "xXcvbmnowWlt") ? ", or --legend crawl" : "");
+}
+
+static gboolean
+is_dungeon (const TmapTileset *tileset)
+{
+  return g_str_has_suffix (tileset->name, "dungeon");
 }
 
 static char *
@@ -143,7 +159,7 @@ doubt_game (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTile
     game = "sokoban";
   else if (style == TMAP_LINES_PLAIN && is_left_to_the_set (legend, '-'))
     game = "nethack";
-  else if (10 * outline['%'] >= 9 * n_outline && tmap_drawing_count (drawing, "#*@&^") > 1
+  else if (10 * outline['%'] >= 9 * n_outline && tmap_drawing_count (drawing, "#*&") > 1
            && tmap_drawing_count (drawing, ",") <= tmap_drawing_count (drawing, ".")
            && is_left_to_the_set (legend, '%'))
     game = "angband";
@@ -156,16 +172,19 @@ doubt_game (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTile
     return g_strdup ("'_' and '|' seem to be walls between cells, but are drawn as floor and doors; draw each wall as "
                      "a '#', or add --legend '_|=wall'");
   /* The other sets are only used on request, by people who know their legends. */
-  return g_str_has_suffix (tileset->name, "dungeon") ? doubt_furniture (drawing, legend, tileset, outline, n_outline)
-                                                     : NULL;
+  return is_dungeon (tileset) ? doubt_furniture (drawing, legend, tileset, outline, n_outline) : NULL;
 }
 
 void
-tmap_doubts_find_misreadings (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTileset *tileset,
-                              GPtrArray *warnings)
+tmap_doubts_list (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTileset *tileset,
+                  const gboolean *walls, GPtrArray *warnings)
 {
-  char *game = doubt_game (drawing, legend, tileset);
-  char *doubt = game != NULL ? game : doubt_words (drawing, legend);
+  /* The warning for unknown characters names the games too, and one is enough. */
+  gboolean has_unknown = name_unknown (drawing, legend, walls, warnings);
+  if (tmap_legend_is_named (legend))
+    return;
+  char *game = has_unknown ? NULL : doubt_game (drawing, legend, tileset);
+  char *doubt = game != NULL ? game : doubt_words (drawing, legend, is_dungeon (tileset));
   if (doubt != NULL)
     g_ptr_array_add (warnings, doubt);
 }

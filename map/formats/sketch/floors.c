@@ -142,6 +142,12 @@ is_open_room (Border border)
   return 4 * border.n_unseen_walls > border.n_seen_walls;
 }
 
+static gboolean
+is_gap (Border border)
+{
+  return border.n_others > 0;
+}
+
 /* Adds the spaces between the first and the last mark of the @n_cells from @start. */
 static void
 select_between (TmapFloors floors, int start, int stride, int n_cells, guint8 *selected)
@@ -155,17 +161,22 @@ select_between (TmapFloors floors, int start, int stride, int n_cells, guint8 *s
     selected[start + i * stride] |= floors.footings[start + i * stride] == TMAP_FOOTING_SPACE;
 }
 
-/* A maze has ways in and out, so nothing encloses its passages. */
+/* A maze has ways in and out, so nothing encloses its passages. A sketch with more floor drawn than that is no maze. */
 static void
-fill_open_rooms (TmapFloors floors, int n_drawn_floors, guint16 floor)
+fill_open_rooms (TmapFloors floors, int n_drawn, int n_filled, guint16 floor)
 {
   g_autofree guint8 *between = g_new0 (guint8, count_cells (floors));
   for (int y = 0; y < floors.size.height; y++)
     select_between (floors, y * floors.size.width, 1, floors.size.width, between);
   for (int x = 0; x < floors.size.width; x++)
     select_between (floors, x, floors.size.width, floors.size.height, between);
-  if (count_selected (floors, between) > n_drawn_floors)
-    fill_regions (floors, between, is_open_room, floor);
+  g_autofree guint8 *gaps = g_memdup2 (between, count_cells (floors));
+  if (count_selected (floors, between) + n_filled > n_drawn)
+    n_filled += fill_regions (floors, between, is_open_room, floor);
+  for (int at = 0; at < count_cells (floors); at++)
+    gaps[at] &= floors.footings[at] == TMAP_FOOTING_SPACE;
+  if (n_filled > n_drawn)
+    fill_regions (floors, gaps, is_gap, floor);
 }
 
 /* A wall that stands alone in the void gets a floor round it. */
@@ -203,7 +214,7 @@ tmap_floors_fill_spaces (TmapFloors floors, TmapSpaces spaces, guint16 floor)
     {
       int n_filled = fill_regions (floors, left, n_drawn > 0 ? is_enclosed_room : is_enclosed, floor);
       if (spaces == TMAP_SPACES_GUESSED || n_filled == 0)
-        fill_open_rooms (floors, n_drawn, floor);
+        fill_open_rooms (floors, n_drawn, n_filled, floor);
     }
   show_lone_walls (floors, floor);
 }

@@ -8,6 +8,7 @@
 #define SHORTEST_FENCE 3
 #define LONGEST_FENCE 4
 #define SHORTEST_RULER 4
+#define N_ASCII 128
 #define MOST_ROW_DIGITS 3
 
 static TmapPassage
@@ -248,23 +249,67 @@ is_ruler (const TmapLine *line)
   return n_marks >= SHORTEST_RULER && n_steps >= MIN (n_marks - 2, 8) && n_steps >= SHORTEST_RULER - 1;
 }
 
-/* Whether @line has no gap, and is as wide as @other and made of some of the same characters. */
+/* Where the capitalised word that starts @line ends, or 0. */
+static int
+measure_name (const TmapLine *line)
+{
+  int start = tmap_line_get_indent (line), x = start + 1;
+  while (g_unichar_islower (tmap_line_get (line, x)))
+    x++;
+  return g_unichar_isupper (line->chars[start]) && tmap_margins_is_word (line->chars + start, x - start) ? x : 0;
+}
+
+static gboolean
+has_gap (const TmapLine *line)
+{
+  for (int x = tmap_line_get_indent (line); x < line->length; x++)
+    if (g_unichar_isspace (line->chars[x]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether @line is made of some of the same characters as @other. Few will do if the two are as wide. */
 static gboolean
 fits_beside (const TmapLine *line, const TmapLine *other)
 {
-  int n_shared = 0;
-  if (line->length != other->length || line->length > TMAP_MAX_TAG_SIDE_CELLS)
-    return FALSE;
-  for (int x = tmap_line_get_indent (line); x < line->length; x++)
+  int start = tmap_line_get_indent (line), n_shared = 0;
+  for (int x = start; x < line->length && MAX (line->length, other->length) <= TMAP_MAX_TAG_SIDE_CELLS; x++)
     {
-      if (line->chars[x] == ' ')
-        return FALSE;
       gboolean is_shared = FALSE;
       for (int i = 0; i < other->length && !is_shared; i++)
         is_shared = other->chars[i] == line->chars[x];
       n_shared += is_shared;
     }
-  return 4 * n_shared >= line->length;
+  return (line->length == other->length ? 8 : 3) * n_shared >= line->length - start;
+}
+
+/* A row of letters with no gap may spell anything. It is a row if it is framed, or goes with the rows beside it. */
+static gboolean
+is_row_of_letters (TmapPassage passage, int index)
+{
+  const TmapLine *line = &passage.lines[index];
+  gboolean has_above = index > 0 && line[-1].length > 0, has_below = index + 1 < passage.n_lines && line[1].length > 0;
+  gboolean is_as_wide = (has_above && line[-1].length == line->length) || (has_below && line[1].length == line->length);
+  if (has_gap (line) || (measure_name (line) == line->length && !is_as_wide))
+    return FALSE;
+  gunichar first = line->chars[tmap_line_get_indent (line)];
+  return (has_above && has_below) || (first == line->chars[line->length - 1] && g_unichar_isalnum (first))
+         || (has_above && fits_beside (line, line - 1)) || (has_below && fits_beside (line, line + 1));
+}
+
+/* As in "Author: Ann", or in Sokoban's "; 12". */
+static gboolean
+is_field (const TmapLine *line)
+{
+  int x = 0;
+  while (g_unichar_isalpha (tmap_line_get (line, x)))
+    x++;
+  if (x > 2 && tmap_margins_is_word (line->chars, x))
+    return tmap_line_holds (line, x, ": ") && (x + 1 < line->length || measure_name (line) > 0);
+  for (x = 1; x < line->length && line->chars[x] == ' ';)
+    x++;
+  return line->chars[0] == ';'
+         && (x > 1 ? g_unichar_isalnum (line->chars[x]) : g_unichar_isdigit (line->chars[line->length - 1]));
 }
 
 static gboolean
@@ -280,8 +325,8 @@ is_words (TmapPassage passage, int index)
   int start = tmap_line_get_indent (line), n_words = 0, n_tiles = 0;
   if (line->length == 0)
     return FALSE;
-  /* Sokoban's levels have comments such as "; 12". */
-  if (is_ruler (line) || (tmap_line_holds (line, 0, "; ") && g_unichar_isalnum (tmap_line_get (line, 2))))
+  if ((is_ruler (line) && (index < 2 || index == passage.n_lines - 1) && !is_row_of_letters (passage, index))
+      || is_field (line))
     return TRUE;
   for (int x = start, end; x < line->length; x = end + 1)
     {
@@ -295,9 +340,7 @@ is_words (TmapPassage passage, int index)
   gboolean is_inner = index > 0 && index + 1 < passage.n_lines && line[-1].length > 0 && line[1].length > 0;
   gboolean is_heading = tmap_line_get (line, start + 1) == ' ' || tmap_line_holds (line, start, "## ")
                         || tmap_line_holds (line, start, "### ");
-  return n_words > 3 * n_tiles && !(is_walled && (is_inner || !is_heading))
-         && !(index > 0 && fits_beside (line, line - 1))
-         && !(index + 1 < passage.n_lines && fits_beside (line, line + 1));
+  return n_words > 3 * n_tiles && !(is_walled && (is_inner || !is_heading)) && !is_row_of_letters (passage, index);
 }
 
 static gboolean
@@ -326,12 +369,38 @@ span_rows (TmapPassage passage, const gboolean *has_words, int least)
     }
   if (first < 0)
     return (TmapPassage){ passage.lines, 0 };
-  /* A lone row belongs to the drawing unless words come between them. */
-  while (first > 0 && !has_words[first - 1])
-    first--;
-  while (end < passage.n_lines && !has_words[end])
-    end++;
+  /* Lone rows on either side belong to the drawing, unless there are words among them. */
+  int before = first, after = end;
+  while (before > 0 && !has_words[before - 1])
+    before--;
+  while (after < passage.n_lines && !has_words[after])
+    after++;
+  first = before == 0 ? 0 : first;
+  end = after == passage.n_lines ? after : end;
   return slice (passage, first, end);
+}
+
+/* In a map that is drawn in letters, a row may look like words. It then uses no letter that the other rows do not. */
+static void
+keep_rows_of_letters (TmapPassage passage, gboolean *has_words)
+{
+  gboolean is_used[N_ASCII] = { FALSE };
+  for (int i = 0; i < passage.n_lines; i++)
+    for (int x = 0; x < passage.lines[i].length && !has_words[i]; x++)
+      is_used[passage.lines[i].chars[x] < N_ASCII ? passage.lines[i].chars[x] : 0] = TRUE;
+  for (int i = 0; i < passage.n_lines; i++)
+    {
+      const TmapLine *line = &passage.lines[i];
+      int n_letters = 0, n_new = 0;
+      for (int x = 0; x < line->length; x++)
+        if (g_unichar_isalpha (line->chars[x]))
+          {
+            n_letters++;
+            n_new += line->chars[x] >= N_ASCII || !is_used[line->chars[x]];
+          }
+      if (has_words[i] && 8 * n_new < n_letters && measure_name (line) == 0 && !is_field (line))
+        has_words[i] = FALSE;
+    }
 }
 
 static TmapPassage
@@ -340,6 +409,8 @@ strip_words (TmapPassage passage, GPtrArray *warnings)
   g_autofree gboolean *has_words = g_new0 (gboolean, (guint) passage.n_lines);
   for (int i = 0; i < passage.n_lines; i++)
     has_words[i] = is_words (passage, i) || (i > 0 && has_words[i - 1] && is_underline (passage, i));
+  keep_rows_of_letters (passage, has_words);
+  /* In a drawing with a blank line after each row, every row is a lone one. */
   TmapPassage drawing = span_rows (passage, has_words, 2);
   if (drawing.n_lines == 0)
     drawing = span_rows (passage, has_words, 1);

@@ -10,6 +10,8 @@
 #include "map/formats/sketch/line-walls.h"
 #include "map/formats/tag-map.h"
 
+#include <string.h>
+
 #define SAMPLE_BYTES 65536
 #define OUTDOOR_TILES "builtin:terrain"
 
@@ -45,6 +47,16 @@ tally (TmapPassage passage)
 }
 
 static gboolean
+is_rectangle (TmapPassage passage)
+{
+  for (int i = 0; i < passage.n_lines; i++)
+    for (int x = 0; x < MAX (passage.lines[i].length, passage.lines[0].length); x++)
+      if (tmap_line_get (&passage.lines[i], x) == ' ' || x >= passage.lines[0].length)
+        return FALSE;
+  return passage.n_lines > 2;
+}
+
+static gboolean
 recognise_sketch (GBytes *bytes, const TmapReader *reader)
 {
   gsize length = 0;
@@ -64,7 +76,7 @@ recognise_sketch (GBytes *bytes, const TmapReader *reader)
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   TmapPassage drawing = tmap_margins_strip (all, warnings);
   Tally part = tally (drawing);
-  return drawing.n_lines > 1 && 2 * part.n_drawn >= part.n_marks && part.n_marks > 0;
+  return is_rectangle (drawing) || (drawing.n_lines > 1 && 2 * part.n_drawn >= part.n_marks && part.n_marks > 0);
 }
 
 /* Reading */
@@ -123,6 +135,11 @@ make_tag (const Sketch *sketch)
       footings[at] = find_footing (sketch, *meaning, sketch->drawing->chars[at] == ' ');
       tag->n_layers = upper[at] != 0 ? 2 : tag->n_layers;
     }
+  /* What only fills out a short row is no floor for an object to take. */
+  for (int y = 0; y < tag->size.height; y++)
+    for (int x = tag->size.width - 1; x >= 0 && tmap_drawing_get (sketch->drawing, x, y) == ' '; x--)
+      if (footings[y * tag->size.width + x] == TMAP_FOOTING_FLOOR)
+        footings[y * tag->size.width + x] = TMAP_FOOTING_OTHER;
   tmap_floors_fill_spaces (floors, tmap_legend_get_spaces (sketch->legend), floor.lower);
   tmap_floors_spread (floors);
   return tag;
@@ -142,10 +159,16 @@ interpret (const TmapDrawing *drawing, const TmapReader *reader, GPtrArray *warn
   gboolean may_guess = !tmap_legend_is_named (legend);
   g_autofree gboolean *line_walls =
       may_guess && tmap_line_walls_find_style (drawing) != TMAP_LINES_NONE ? tmap_line_walls_find (drawing) : NULL;
-  /* That warning names the games too, and one is enough. */
-  if (!tmap_doubts_name_unknown (drawing, legend, line_walls, warnings) && may_guess)
-    tmap_doubts_find_misreadings (drawing, legend, tileset, warnings);
+  tmap_doubts_list (drawing, legend, tileset, line_walls, warnings);
   return make_tag (&(Sketch){ drawing, tileset, legend, line_walls });
+}
+
+static gboolean
+is_fenced_json (const char *text, gsize length)
+{
+  const char *newline = length > 3 && memcmp (text, "```", 3) == 0 ? memchr (text, '\n', length) : NULL;
+  g_autoptr (GBytes) inside = newline != NULL ? g_bytes_new_static (newline, length - (newline - text)) : NULL;
+  return inside != NULL && tmap_json_looks_like (inside);
 }
 
 static TmapMap *
@@ -155,6 +178,9 @@ read_sketch (const TmapFile *file, const TmapReader *reader, GError **error)
   static const TmapTraits traits = { .has_tag_cells = TRUE, .options = options };
   gsize length = 0;
   const char *text = tmap_text_skip_bom (file->bytes, &length);
+  if (is_fenced_json (text, length))
+    return tmap_fail_null (error, TMAP_ERROR_INVALID,
+                           "found JSON in a Markdown fence; delete the two lines of backticks");
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (TmapLines) all = tmap_lines_new (text, length, error);
   g_autoptr (TmapDrawing) drawing =

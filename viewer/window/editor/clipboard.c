@@ -4,6 +4,7 @@
 #include "map/edit/arrange.h"
 #include "map/formats/formats.h"
 #include "map/formats/tag-map.h"
+#include "map/formats/tag-secrets.h"
 #include "viewer/window/editor/pieces.h"
 
 typedef struct
@@ -114,6 +115,8 @@ read_pasted (const Clipboard *clipboard, const char *text, GError **error)
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (TmapMap) map = tmap_formats_read (&(TmapFile){ bytes, NULL }, &(TmapReader){ 0 }, error);
   TmapTag *tag = map != NULL ? tmap_tag_from_map (map, error) : NULL;
+  if (tag != NULL)
+    tmap_tag_restore_secrets (tag, map);
   if (tag != NULL && map->traits->has_tag_cells && !map->traits->names_itself)
     tmap_tag_set_name (tag, tmap_editor_get_tag (clipboard->editor)->name);
   return tag;

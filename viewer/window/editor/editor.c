@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "map/builtin.h"
 #include "map/formats/tag-map.h"
+#include "map/formats/tag-secrets.h"
 #include "viewer/window/editor/forms.h"
 #include "viewer/window/shell/feed.h"
 
@@ -267,6 +268,7 @@ on_load_changed (gpointer data)
   TmapTag *tag = tmap_tag_from_map (map, &error);
   if (tag != NULL)
     {
+      tmap_tag_restore_secrets (tag, map);
       g_autoptr (TmapTag) lone = read_lone_tag (editor->input);
       editor->original_path = lone != NULL ? g_strdup (editor->input->location) : NULL;
       if (lone != NULL)
