@@ -3,3 +3,4 @@ tests_unit_tests_SOURCES += tests/unit/base/test-location.c
 tests_unit_tests_SOURCES += tests/unit/base/test-settings.c
 tests_unit_tests_SOURCES += tests/unit/base/test-text.c
 tests_unit_tests_SOURCES += tests/unit/base/tty/test-terminal.c
+tests_unit_tests_SOURCES += tests/unit/base/test-link-advice.c
