@@ -5,6 +5,7 @@
 #include "base/job.h"
 #include "base/location.h"
 #include "map/formats/tag-map.h"
+#include "map/formats/tag-secrets.h"
 #include "render/export/export.h"
 #include "render/preview.h"
 #include "table/keep.h"
@@ -98,6 +99,8 @@ compose_tag (gpointer data)
       task->request->compose.fog
           ? tmap_tag_from_whole_map (tmap_scene_get_map (tmap_load_get_scene (task->load)), &task->error)
           : tmap_compose_tag (task->load, &task->error);
+  if (tag != NULL && task->request->compose.fog)
+    tmap_tag_restore_secrets (tag, tmap_scene_get_map (tmap_load_get_scene (task->load)));
   if (tag != NULL && tmap_tag_check_postable (tag, &task->error))
     task->tag = tmap_tag_write (tag, NULL, &task->error);
 }
