@@ -1,0 +1,33 @@
+"""From a generator's file to a game, in a real client."""
+import json
+
+from tests.cli.test_dungeons import make_donjon, make_watabou
+from tests.e2e.harness import Irssi
+from tests.e2e.test_table import TableTest
+
+
+def make_plain():
+    """The same dungeons as players see them, with no secret door, lock, trap or note."""
+    watabou = make_watabou() | {"notes": [], "story": ""}
+    del watabou["doors"][1], watabou["rects"][3]
+    watabou["doors"][1]["type"] = 1
+    donjon = make_donjon() | {"rooms": [], "corridor_features": {}}
+    donjon["cells"][1][5:8] = [0x20004, 0x20004, 0]
+    return watabou, donjon
+
+
+class Dungeons(TableTest):
+    def test_secrets_change_no_byte_on_the_wire(self):
+        for nick, dungeons in (("gm", make_plain()), ("master", (make_watabou(), make_donjon()))):
+            owner = self.join(Irssi, nick)
+            for number, dungeon in enumerate(dungeons):
+                path = owner.write(f"dungeon{number}.json", json.dumps(dungeon))
+                self.play(owner, f"post {path} --name Open{number}", "</tilemap>")
+                self.play(owner, f"post {path} --name Dark{number} --fog", "</tilemap>")
+                owner.wait_for_label(f"Dark{number}")
+                self.play(owner, "reveal a1:l2", "reveal")
+                self.play(owner, "reveal all", "reveal")
+                self.play(owner, "sync", "</tilemap>")
+            if nick == "gm":
+                owner.stop()
+        self.assertEqual(self.wire.heard("gm"), self.wire.heard("master"))
