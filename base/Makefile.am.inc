@@ -14,3 +14,4 @@ base_libbase_a_SOURCES += base/tty/blocks.c base/tty/blocks.h
 base_libbase_a_SOURCES += base/tty/kitty.c base/tty/kitty.h
 base_libbase_a_SOURCES += base/tty/palette.c base/tty/palette.h
 base_libbase_a_SOURCES += base/tty/terminal.c base/tty/terminal.h
+base_libbase_a_SOURCES += base/cursor.h

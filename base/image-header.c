@@ -17,6 +17,7 @@ typedef struct
 {
   guint32 width, height;
   gboolean is_cut_short; /* some codecs take such files for whole ones */
+  int orientation;
 } Sides;
 
 static gboolean
@@ -74,17 +75,34 @@ measure_bmp (File file)
   return sides;
 }
 
+/* From the first directory of the TIFF structure that starts at @start. */
+static int
+find_orientation (File file, gsize start)
+{
+  const guint32 orientation_tag = 0x0112, entry_bytes = 12;
+  guint32 (*read) (File file, gsize offset, gsize n_bytes) = holds (file, start, "II") ? little_endian : big_endian;
+  gsize directory = start + MIN (read (file, start + 4, 4), G_MAXUINT16);
+  for (gsize i = 0, at = directory + 2; i < read (file, directory, 2); i++, at += entry_bytes)
+    if (read (file, at, 2) == orientation_tag)
+      return read (file, at + 8, 2) <= 8 ? (int) read (file, at + 8, 2) : 0;
+  return 0;
+}
+
 static Sides
 measure_jpeg (File file)
 {
+  gsize exif = 0;
   for (gsize at = 2; at + 4 <= file.size;)
     {
       guint8 marker = file.data[at + 1];
       gboolean starts_frame = (marker & 0xf0) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
+      if (exif == 0 && marker == 0xe1 && holds (file, at + 4, "Exif"))
+        exif = at + 10;
       if (file.data[at] != 0xff || marker == 0xff)
         at++;
       else if (starts_frame)
-        return (Sides){ big_endian (file, at + 7, 2), big_endian (file, at + 5, 2), lacks (file, at, "\xff\xd9") };
+        return (Sides){ big_endian (file, at + 7, 2), big_endian (file, at + 5, 2), lacks (file, at, "\xff\xd9"),
+                        exif > 0 ? find_orientation (file, exif) : 0 };
       else
         at += 2 + big_endian (file, at + 2, 2);
     }
@@ -105,16 +123,24 @@ measure_webp (File file)
   return sides;
 }
 
+static Sides
+measure_aseprite (File file)
+{
+  return (Sides){ little_endian (file, 8, 2), little_endian (file, 10, 2) };
+}
+
 static const struct
 {
   const char *type, *label, *magic;
   Sides (*measure) (File file);
+  gsize magic_offset;
 } formats[] = {
   { "png", "PNG", "\x89PNG\r\n\x1a\n", measure_png },
   { "jpeg", "JPEG", "\xff\xd8\xff", measure_jpeg },
   { "gif", "GIF", "GIF8", measure_gif },
   { "bmp", "BMP", "BM", measure_bmp },
   { "webp", "WebP", "RIFF", measure_webp },
+  { "aseprite", "Aseprite", "\xe0\xa5", measure_aseprite, 4 },
 };
 
 /* Pictures that people have, and that no decoder here reads. */
@@ -140,7 +166,7 @@ static gsize
 find_format (File file)
 {
   gsize i = 0;
-  while (i < G_N_ELEMENTS (formats) && !holds (file, 0, formats[i].magic))
+  while (i < G_N_ELEMENTS (formats) && !holds (file, formats[i].magic_offset, formats[i].magic))
     i++;
   return i;
 }
@@ -195,6 +221,8 @@ tmap_image_header_read (GBytes *bytes, TmapImageHeader *header, GError **error)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the image is %ux%u px; the limit is %d a side and %dM (%d) pixels",
                       sides.width, sides.height, TMAP_MAX_IMAGE_SIDE_PX, TMAP_MAX_IMAGE_PIXELS / TMAP_MEBI,
                       TMAP_MAX_IMAGE_PIXELS);
-  *header = (TmapImageHeader){ formats[i].type, { (int) sides.width, (int) sides.height }, sides.is_cut_short };
+  *header = (TmapImageHeader){
+    formats[i].type, { (int) sides.width, (int) sides.height }, sides.is_cut_short, sides.orientation
+  };
   return TRUE;
 }

@@ -9,7 +9,6 @@ map_libmap_a_SOURCES += map/formats/dungeon/watabou.c map/formats/dungeon/watabo
 map_libmap_a_SOURCES += map/formats/format.h
 map_libmap_a_SOURCES += map/formats/formats.c map/formats/formats.h
 map_libmap_a_SOURCES += map/formats/gmcp.c map/formats/gmcp.h
-map_libmap_a_SOURCES += map/formats/growtopia/cursor.h
 map_libmap_a_SOURCES += map/formats/growtopia/dump.c map/formats/growtopia/dump.h
 map_libmap_a_SOURCES += map/formats/growtopia/extra.c map/formats/growtopia/extra.h
 map_libmap_a_SOURCES += map/formats/growtopia/growtopia.c map/formats/growtopia/growtopia.h

@@ -19,16 +19,56 @@ static const TmapTraits traits = {
   .link_options = "--grid 70, with the pixels of its cells in place of 70",
 };
 
+/* What each of Exif's orientations does. */
+static const guint32 turns[] = {
+  [2] = TMAP_FLIP_X,
+  [3] = TMAP_FLIP_X | TMAP_FLIP_Y,
+  [4] = TMAP_FLIP_Y,
+  [5] = TMAP_FLIP_DIAGONAL,
+  [6] = TMAP_FLIP_DIAGONAL | TMAP_FLIP_X,
+  [7] = TMAP_FLIP_DIAGONAL | TMAP_FLIP_X | TMAP_FLIP_Y,
+  [8] = TMAP_FLIP_DIAGONAL | TMAP_FLIP_Y,
+};
+
+static TmapSheet *
+add_sheet (TmapMap *map)
+{
+  TmapSheet *sheet = tmap_map_get_sheet (map, tmap_map_add_sheet (map, NULL));
+  sheet->required = TRUE;
+  return sheet;
+}
+
 TmapSheet *
 tmap_picture_add_layer (TmapMap *map)
 {
   TmapLayer *layer = tmap_layer_new (TMAP_LAYER_IMAGE, "Picture");
   g_ptr_array_add (map->layers, layer);
   layer->offset_px = (TmapPoint){ -map->grid.pad_left_px, -map->grid.pad_top_px };
-  layer->sheet = tmap_map_add_sheet (map, NULL);
-  TmapSheet *sheet = tmap_map_get_sheet (map, layer->sheet);
-  sheet->required = TRUE;
-  return sheet;
+  layer->sheet = (int) map->sheets->len;
+  return add_sheet (map);
+}
+
+/* A photograph that was taken sideways is one tile object, since only tiles are drawn turned. */
+static TmapSheet *
+add_turned_layer (TmapMap *map, guint32 flips, TmapSize picture_px)
+{
+  TmapTileset *tileset = tmap_tileset_new ();
+  g_ptr_array_add (map->tilesets, tileset);
+  tileset->first_id = 1;
+  tileset->sheet = TMAP_NO_SHEET;
+  tileset->object_align = TMAP_ALIGN_TOP_LEFT;
+  tmap_tileset_ensure_tile (tileset, 0)->pic = (TmapPic){ TMAP_PIC_IMAGE, (int) map->sheets->len };
+
+  TmapObject *object = tmap_object_new (TMAP_OBJECT_TILE);
+  object->name = g_strdup ("Picture");
+  object->tile = tileset->first_id | flips;
+  object->position = (TmapPoint){ -map->grid.pad_left_px, -map->grid.pad_top_px };
+  object->width = picture_px.width;
+  object->height = picture_px.height;
+  TmapLayer *layer = tmap_layer_new (TMAP_LAYER_OBJECTS, "Picture");
+  g_ptr_array_add (layer->objects, object);
+  g_ptr_array_add (map->layers, layer);
+  return add_sheet (map);
 }
 
 static gboolean
@@ -84,15 +124,19 @@ read_picture (const TmapFile *file, const TmapReader *reader, GError **error)
   if (!tmap_image_header_read (file->bytes, &header, &failure))
     return tmap_fail_null (error, failure->code, "%s%s",
                            failure->code == TMAP_ERROR_LIMIT ? "" : "no map was found: ", failure->message);
+  guint32 flips = turns[header.orientation];
+  TmapSize size_px =
+      flips & TMAP_FLIP_DIAGONAL ? (TmapSize){ header.size_px.height, header.size_px.width } : header.size_px;
   TmapPictureGrid given = { 0 };
   g_autoptr (TmapMap) map = tmap_map_new ("picture");
   map->traits = &traits;
-  if (!choose_grid (file, reader, header.size_px, &given, error)
-      || !tmap_picture_grid_lay (&given, header.size_px, &map->grid, error))
+  if (!choose_grid (file, reader, size_px, &given, error)
+      || !tmap_picture_grid_lay (&given, size_px, &map->grid, error))
     return NULL;
   map->lacks_grid = !tmap_picture_grid_is_given (&given);
-  tmap_picture_add_layer (map)->bytes = g_bytes_ref (file->bytes);
-  describe (map, header.size_px);
+  TmapSheet *sheet = flips != 0 ? add_turned_layer (map, flips, size_px) : tmap_picture_add_layer (map);
+  sheet->bytes = g_bytes_ref (file->bytes);
+  describe (map, size_px);
   return g_steal_pointer (&map);
 }
 

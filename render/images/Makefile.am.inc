@@ -4,9 +4,11 @@ render_librender_a_SOURCES += render/images/samples.c render/images/samples.h
 
 module_PROGRAMS += lib/chat-tilemap/tilemap-decode
 lib_chat_tilemap_tilemap_decode_SOURCES = render/images/decoder/main.c
+lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/aseprite.c render/images/decoder/aseprite.h
+lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/blend.c render/images/decoder/blend.h
 lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/bmp.c
 lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/codecs.c render/images/decoder/codecs.h
 lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/confine.c render/images/decoder/confine.h
 lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/rows.c render/images/decoder/rows.h
 lib_chat_tilemap_tilemap_decode_CPPFLAGS = $(AM_CPPFLAGS) $(SECCOMP_CFLAGS)
-lib_chat_tilemap_tilemap_decode_LDADD = -lpng -ljpeg -lwebpdemux -lwebp -lgif $(SECCOMP_LIBS) $(GLIB_LIBS)
+lib_chat_tilemap_tilemap_decode_LDADD = base/libbase.a -lpng -ljpeg -lwebpdemux -lwebp -lgif $(SECCOMP_LIBS) $(ZLIB_LIBS) $(GLIB_LIBS) -lm

@@ -4,7 +4,7 @@ import io
 import json
 import random
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tests.cli.support import ProgramTest
 
@@ -71,6 +71,18 @@ class Pictures(MapTest):
         file = self.write("Crypt [20x14].jpg", encode(noise(400, 280), "JPEG"))
         self.assertEqual(self.measure(file), ("picture", 20, 14, 20, 20))
         self.assertEqual(self.measure(file, "--grid", "40"), ("picture", 10, 7, 40, 40))
+
+    def test_a_photograph_is_turned_as_its_camera_says(self):
+        upright = self.render(self.write("photo.jpg", encode(self.picture, "JPEG")))
+        for orientation in range(1, 9):
+            with self.subTest(orientation):
+                exif = Image.Exif()
+                exif.endian = "<>"[orientation % 2]
+                exif[0x0112] = orientation
+                upright.info["exif"] = exif.tobytes()
+                photo = self.write("photo.jpg", encode(self.picture, "JPEG", exif=exif))
+                self.assert_same(self.render(photo, "--grid", "50", "--grid-offset", "3,4"),
+                                 ImageOps.exif_transpose(upright.copy()))
 
     def test_a_link_carries_the_grid(self):
         link = self.write("link", "<tilemap src='crypt.png' GRID='70' gridoffset='10,10'/>")

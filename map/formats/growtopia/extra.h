@@ -1,7 +1,7 @@
 /* The extra data of a Growtopia tile: a type byte, then that type's fields. */
 #pragma once
 
-#include "map/formats/growtopia/cursor.h"
+#include "base/cursor.h"
 
 #define TMAP_EXTRA_MAX_VALUES 11 /* the longest type, and a hull */
 #define TMAP_EXTRA_COMMAND_BYTES 15

@@ -1,6 +1,7 @@
 /* The formats that a library reads. */
 #include "render/images/decoder/codecs.h"
 
+#include "render/images/decoder/aseprite.h"
 #include "render/images/decoder/rows.h"
 
 #include <gif_lib.h>
@@ -226,4 +227,16 @@ tmap_codec_webp (TmapImageFile file)
     }
   if (status != VP8_STATUS_OK)
     tmap_rows_give_up (status == VP8_STATUS_SUSPENDED ? "it is cut short" : "its pixels cannot be read");
+}
+
+/* Aseprite */
+
+void
+tmap_codec_aseprite (TmapImageFile file)
+{
+  GError *error = NULL;
+  const guint8 *pixels = tmap_aseprite_decode (file.data, file.size, file.size_px, &error);
+  if (pixels == NULL)
+    tmap_rows_give_up (error->message);
+  tmap_rows_put (pixels, file.size_px.height);
 }

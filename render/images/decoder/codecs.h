@@ -16,3 +16,4 @@ void tmap_codec_jpeg (TmapImageFile file);
 void tmap_codec_gif (TmapImageFile file);
 void tmap_codec_bmp (TmapImageFile file);
 void tmap_codec_webp (TmapImageFile file);
+void tmap_codec_aseprite (TmapImageFile file);

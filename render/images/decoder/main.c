@@ -19,7 +19,7 @@ static const struct
   void (*decode) (TmapImageFile file);
 } codecs[] = {
   { "png", tmap_codec_png }, { "jpeg", tmap_codec_jpeg }, { "gif", tmap_codec_gif },
-  { "bmp", tmap_codec_bmp }, { "webp", tmap_codec_webp },
+  { "bmp", tmap_codec_bmp }, { "webp", tmap_codec_webp }, { "aseprite", tmap_codec_aseprite },
 };
 
 static void
