@@ -10,5 +10,5 @@ lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/bmp.c
 lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/codecs.c render/images/decoder/codecs.h
 lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/confine.c render/images/decoder/confine.h
 lib_chat_tilemap_tilemap_decode_SOURCES += render/images/decoder/rows.c render/images/decoder/rows.h
-lib_chat_tilemap_tilemap_decode_CPPFLAGS = $(AM_CPPFLAGS) $(SECCOMP_CFLAGS)
-lib_chat_tilemap_tilemap_decode_LDADD = base/libbase.a -lpng -ljpeg -lwebpdemux -lwebp -lgif $(SECCOMP_LIBS) $(ZLIB_LIBS) $(GLIB_LIBS) -lm
+lib_chat_tilemap_tilemap_decode_CPPFLAGS = $(AM_CPPFLAGS) $(PNG_CFLAGS) $(JPEG_CFLAGS) $(WEBPDEMUX_CFLAGS) $(SECCOMP_CFLAGS)
+lib_chat_tilemap_tilemap_decode_LDADD = base/libbase.a $(PNG_LIBS) $(JPEG_LIBS) $(GIF_LIBS) $(WEBPDEMUX_LIBS) $(SECCOMP_LIBS) $(ZLIB_LIBS) $(GLIB_LIBS) -lm

@@ -137,7 +137,7 @@ clamp_to_alpha (guint32 *pixels, gsize n_pixels)
 static gboolean
 read_band (int fd, gint64 deadline_us, int n_rows_left, TmapPixels *band, gboolean *confined, GError **error)
 {
-  TmapDecoderReply reply;
+  TmapDecoderReply reply = { 0 };
   if (!read_all (fd, &reply, sizeof reply, deadline_us, error))
     return FALSE;
   if (confined != NULL && !reply.confined)

@@ -9,9 +9,9 @@
 #define WEECHAT_API "(20\\d{6}-\\d\\d)\\x00"
 
 /* Runs the client $0 with the script $1, away from the user's profile, display and terminal, and not for ever. */
-#define IN_A_SCRATCH_HOME                                                                                              \
-  "export PATH=$PATH:/usr/bin:/bin TERM=xterm HOME; HOME=$(mktemp -d) && cd || exit;"                                  \
-  "setsid -w timeout -s KILL 10 sh -c \"\\\"\\$0\\\" --version; $1\" \"$0\"; rm -r \"$HOME\""
+static const char in_a_scratch_home[] =
+    "export PATH=$PATH:/usr/bin:/bin TERM=xterm HOME; HOME=$(mktemp -d) && cd || exit;"
+    "setsid -w timeout -s KILL 10 sh -c \"\\\"\\$0\\\" --version; $1\" \"$0\"; rm -r \"$HOME\"";
 
 typedef struct
 {
@@ -172,7 +172,7 @@ static gboolean
 check_client (const Client *client, const char *program)
 {
   g_autofree char *output = NULL, *path_entry = g_strconcat ("PATH=", g_getenv ("PATH"), NULL);
-  g_spawn_sync (NULL, (char **) (const char *[]){ "/bin/sh", "-c", IN_A_SCRATCH_HOME, program, client->script, NULL },
+  g_spawn_sync (NULL, (char **) (const char *[]){ "/bin/sh", "-c", in_a_scratch_home, program, client->script, NULL },
                 (char *[]){ path_entry, NULL }, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output, NULL, NULL, NULL);
   g_autofree char *number = search (output, -1, "(\\d+\\.[\\w.+-]+)");
   const char *version = number != NULL ? number : "unknown version";

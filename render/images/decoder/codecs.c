@@ -16,6 +16,7 @@
 
 #define MAX_JPEG_SHRINK 8
 #define WEBP_PIECE_BYTES 65536
+#define RELEASE_ROWS 256
 /* A multiple of every size of page. */
 #define RELEASE_BYTES ((gsize) 1 << 20)
 
@@ -35,6 +36,15 @@ count_row_bytes (TmapImageFile file)
   return (gsize) 4 * file.size_px.width;
 }
 
+/* Gives back most of the pages of memory that will not be read again. */
+static void
+release (const guint8 *start, gsize size)
+{
+  gsize skipped = -(gsize) start % RELEASE_BYTES;
+  if (size > skipped + RELEASE_BYTES)
+    madvise ((guint8 *) start + skipped, ((size - skipped) / RELEASE_BYTES - 1) * RELEASE_BYTES, MADV_DONTNEED);
+}
+
 /* PNG */
 
 static void
@@ -52,6 +62,7 @@ read_png (png_structp png, png_bytep buffer, size_t size)
 void
 tmap_codec_png (TmapImageFile file)
 {
+  const guint8 *start = file.data;
   png_structp png = png_create_read_struct (PNG_LIBPNG_VER_STRING, NULL, fail_png, NULL);
   png_infop info = png_create_info_struct (png);
   png_set_read_fn (png, &file, read_png);
@@ -72,6 +83,8 @@ tmap_codec_png (TmapImageFile file)
       {
         guint8 *row = rows + (n_passes > 1 ? y * count_row_bytes (file) : 0);
         png_read_row (png, row, NULL);
+        if (y % RELEASE_ROWS == 0)
+          release (start, file.data - start);
         if (pass == n_passes)
           tmap_rows_put (row, 1);
       }
@@ -191,15 +204,7 @@ tmap_codec_gif (TmapImageFile file)
 
 /* WebP */
 
-/* libwebp wants room for the whole picture, so the pages of the rows that have gone out are given back. */
-static void
-release (guint8 *start, gsize size)
-{
-  gsize skipped = -(gsize) start % RELEASE_BYTES;
-  if (size > skipped + RELEASE_BYTES)
-    madvise (start + skipped, ((size - skipped) / RELEASE_BYTES - 1) * RELEASE_BYTES, MADV_DONTNEED);
-}
-
+/* libwebp wants room for the whole picture, so the rows that have gone out are released. */
 void
 tmap_codec_webp (TmapImageFile file)
 {

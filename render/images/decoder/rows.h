@@ -3,8 +3,8 @@
 
 #include "base/shapes.h"
 
-/* Call it first. @size_px is what the file's header gave. */
-void tmap_rows_open (TmapSize size_px, int shrink, gboolean confined);
+/* Call it first. @size is what the header gave, and @factor the shrink. */
+void tmap_rows_open (TmapSize size, int factor, gboolean confined);
 
 /* Gives up unless this is that size. */
 void tmap_rows_check_size (gint64 width_px, gint64 height_px);
