@@ -79,7 +79,6 @@ tmap_input_dup_source (const char *operand, const TmapMapOptions *options, GErro
   return tmap_source_dup (&(TmapSource){
       .bytes = bytes,
       .location = location,
-      .tiles = tmap_options_get ((const char *const *) options->reading, "tiles"),
       .options = (const char *const *) options->reading,
       .stand_ins = (const char *const *) stand_ins,
       .policy = { TMAP_PROXY_ENVIRONMENT, (const char *const *) allowed, (const char *const *) local },

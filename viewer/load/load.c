@@ -103,10 +103,7 @@ read_map (TmapLoad *load, GError **error)
   if (file.bytes == NULL && !supply (source->location, &file, load, error))
     return NULL;
   g_autoptr (GBytes) bytes = file.bytes;
-  g_auto (GStrv) options = g_strdupv ((GStrv) source->options);
-  if (source->tiles != NULL)
-    tmap_options_add (&options, tmap_option_find ("tiles"), source->tiles);
-  TmapReader reader = { .options = (const char *const *) options,
+  TmapReader reader = { .options = source->options,
                         .stand_ins = source->stand_ins,
                         .supply = supply,
                         .supply_data = load,

@@ -12,7 +12,6 @@ typedef struct
 {
   GBytes *bytes;              /* the map itself, or NULL to get it from @location */
   const char *location;       /* resolved. NULL with @bytes is a map from chat */
-  const char *tiles;          /* the option of that name, for those who give no other */
   const char *const *options; /* these two as in TmapReader */
   const char *const *stand_ins;
   TmapPolicy policy;

@@ -12,7 +12,6 @@ tmap_source_dup (const TmapSource *source)
   TmapSource *copy = g_memdup2 (source, sizeof *source);
   copy->bytes = source->bytes != NULL ? g_bytes_ref (source->bytes) : NULL;
   copy->location = g_strdup (source->location);
-  copy->tiles = g_strdup (source->tiles);
   copy->options = dup_list (source->options);
   copy->stand_ins = dup_list (source->stand_ins);
   copy->policy = tmap_policy_copy (&source->policy);
@@ -26,7 +25,6 @@ tmap_source_free (TmapSource *source)
     return;
   g_bytes_unref (source->bytes);
   g_free ((char *) source->location);
-  g_free ((char *) source->tiles);
   g_strfreev ((GStrv) source->options);
   g_strfreev ((GStrv) source->stand_ins);
   tmap_policy_clear (&source->policy);

@@ -244,7 +244,9 @@ static TmapTag *
 read_lone_tag (const TmapSource *input)
 {
   g_autoptr (GBytes) bytes =
-      tmap_location_is_path (input->location) && input->tiles == NULL ? tmap_files_read (input->location, NULL) : NULL;
+      tmap_location_is_path (input->location) && tmap_options_get (input->options, "tiles") == NULL
+          ? tmap_files_read (input->location, NULL)
+          : NULL;
   if (bytes == NULL)
     return NULL;
   gsize length = 0, tag_length = 0;
@@ -337,9 +339,10 @@ tmap_editor_attach (TmapWindow *window, const TmapWindowContent *content, void (
                           .watchers = g_array_new (FALSE, FALSE, sizeof (Watcher)) };
   tmap_window_add_part (window, &part, editor);
 
+  const char *tiles = tmap_options_get (content->source.options, "tiles");
   if (tmap_editor_is_new (editor))
     begin (editor,
-           tmap_tag_new (content->name, content->source.tiles != NULL ? content->source.tiles : NEW_MAP_TILES,
+           tmap_tag_new (content->name, tiles != NULL ? tiles : NEW_MAP_TILES,
                          (TmapSize){ TMAP_BUILTIN_TILE_PX, TMAP_BUILTIN_TILE_PX }, NEW_MAP_SIZE, NEW_MAP_LAYERS));
   else
     {

@@ -174,9 +174,8 @@ is_same_map (const TmapSource *a, const TmapSource *b)
 {
   gboolean same_bytes =
       a->bytes != NULL && b->bytes != NULL ? g_bytes_equal (a->bytes, b->bytes) : a->bytes == b->bytes;
-  return same_bytes && g_strcmp0 (a->location, b->location) == 0 && g_strcmp0 (a->tiles, b->tiles) == 0
-         && a->fresh_after_us == b->fresh_after_us && are_lists_equal (a->options, b->options)
-         && are_lists_equal (a->stand_ins, b->stand_ins);
+  return same_bytes && g_strcmp0 (a->location, b->location) == 0 && a->fresh_after_us == b->fresh_after_us
+         && are_lists_equal (a->options, b->options) && are_lists_equal (a->stand_ins, b->stand_ins);
 }
 
 void
@@ -285,8 +284,10 @@ tmap_feed_stand_in (TmapFeed *feed, const char *location, const char *path)
     g_strv_builder_add_many (builder, location, path, NULL);
   g_auto (GStrv) stand_ins = g_strv_builder_end (builder);
   source.stand_ins = (const char *const *) stand_ins;
-  if (g_strcmp0 (source.tiles, location) == 0)
-    source.tiles = path;
+  g_auto (GStrv) options = g_strdupv ((GStrv) source.options);
+  if (g_strcmp0 (tmap_options_get (source.options, "tiles"), location) == 0)
+    tmap_options_add (&options, tmap_option_find ("tiles"), path);
+  source.options = (const char *const *) options;
   set_source (feed, &source);
   load_source (feed, NULL);
 }
