@@ -2,6 +2,10 @@
 
 #include "base/text.h"
 
+/* Many long labels would bury the map. The inspector has their whole text. */
+#define MOST_LONG_LABELS 24
+#define SHORT_LABEL_CHARS 12
+
 TmapSecrets *
 tmap_secrets_new (void)
 {
@@ -34,6 +38,12 @@ tmap_secrets_make_overlay (const TmapSecrets *secrets)
   TmapOverlay *overlay = tmap_overlay_new ();
   overlay->players = tmap_overlay_new ();
   g_array_append_vals (overlay->labels, secrets->labels->data, secrets->labels->len);
+  for (guint i = 0; overlay->labels->len > MOST_LONG_LABELS && i < overlay->labels->len; i++)
+    {
+      TmapLabel *label = &g_array_index (overlay->labels, TmapLabel, i);
+      g_autofree char *start = tmap_text_clean (label->text, SHORT_LABEL_CHARS);
+      g_strlcpy (label->text, start, sizeof label->text);
+    }
   for (guint i = 0; i < secrets->tiles->len; i++)
     g_array_append_val (overlay->secrets, g_array_index (secrets->tiles, TmapSecretTile, i).cell);
   return overlay;

@@ -56,4 +56,3 @@ map_libmap_a_SOURCES += map/formats/ldtk/level.c map/formats/ldtk/level.h
 map_libmap_a_SOURCES += map/formats/ldtk/project.c map/formats/ldtk/project.h
 map_libmap_a_SOURCES += map/formats/picture.c map/formats/picture.h
 map_libmap_a_SOURCES += map/formats/uvtt.c map/formats/uvtt.h
-base_libbase_a_SOURCES += base/link-advice.c base/link-advice.h

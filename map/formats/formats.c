@@ -102,10 +102,10 @@ tmap_formats_read (const TmapFile *file, const TmapReader *reader, GError **erro
   if ((*format == NULL || *format == &tmap_format_sketch) && !check_plain_text (file, error))
     return NULL;
   if (*format == NULL)
-    return tmap_fail_null (
-        error, TMAP_ERROR_INVALID,
-        "%s; expected a <tilemap> tag, a picture, a sketch, or a map in a format that `man tilemap` lists",
-        size == 0 ? "the input is empty" : "no map was found");
+    return tmap_fail_null (error, TMAP_ERROR_INVALID,
+                           "%s; expected a <tilemap> tag, a picture, a sketch (try --legend), or a map in a format "
+                           "that `man tilemap` lists",
+                           size == 0 ? "the input is empty" : "no map was found");
 
   TmapReader nesting = *reader;
   nesting.read_any = tmap_formats_read;

@@ -1,4 +1,4 @@
-"""From a generator's file to a game, in a real client."""
+"""From a generator's file or a sketch to a game, in a real client."""
 import json
 
 from tests.cli.test_dungeons import make_donjon, make_watabou
@@ -31,3 +31,9 @@ class Dungeons(TableTest):
             if nick == "gm":
                 owner.stop()
         self.assertEqual(self.wire.heard("gm"), self.wire.heard("master"))
+
+    def test_a_sketch_is_posted_with_its_legend(self):
+        owner = self.join(Irssi, "gm")
+        path = owner.write("vault.txt", "xxx\nx.w\n")
+        self.play(owner, f"post {path} --legend 'x=wall, w=water' --enc hex_4", ">111103</tilemap>")
+        self.play(owner, "post https://maps.invalid/vault.txt --legend crawl", "legend='crawl'")

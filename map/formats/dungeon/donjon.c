@@ -137,7 +137,7 @@ read_room (TmapPlan *plan, json_t *room, int bleed)
   const char *summary = tmap_value_get_text (contents, "summary");
   g_autofree char *label = summary == NULL || g_str_equal (summary, "Empty")
                                ? g_strdup_printf ("%d", (int) id)
-                               : g_strdup_printf ("%d. %s", (int) id, summary);
+                               : g_strdup_printf ("%d: %s", (int) id, summary);
   g_autoptr (GString) detail = g_string_new (NULL);
   g_string_printf (detail, "Room %d", (int) id);
   json_t *prose = json_object_get (contents, "detail");

@@ -193,7 +193,7 @@ tmap_margins_is_word (const gunichar *letters, int length)
       if (i >= 2 && c == letters[i - 1] && c == letters[i - 2])
         return FALSE;
       n_capitals += i > 0 && g_unichar_isupper (c);
-      n_changes += c != letters[0] && c != letters[1];
+      n_changes += i >= 2 && c != letters[0] && c != letters[1];
       has_vowel |= c > 0x7f || tmap_char_is_in (g_unichar_tolower (c), "aeiouy");
     }
   gboolean is_long = length >= 3 ? n_changes > 0 : length == 2 && g_unichar_iswide (letters[0]);
