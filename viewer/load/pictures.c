@@ -116,6 +116,16 @@ end_decoding (gpointer data)
   forget_unwanted ();
 }
 
+/* From the main loop, because `tilemap view` reads its file twice before that runs, and only one copy should stay. */
+static gboolean
+start_decoding (gpointer data)
+{
+  Decoding *decoding = data;
+  decoding->input = g_bytes_ref (decoding->file);
+  tmap_job_start (&decoders, run_decoding, end_decoding, decoding);
+  return G_SOURCE_REMOVE;
+}
+
 /* One that is ready will do if it is finer. */
 static Decoding *
 take_decoding (GBytes *file, int shrink, TmapPictureLoad *load)
@@ -131,8 +141,8 @@ take_decoding (GBytes *file, int shrink, TmapPictureLoad *load)
   if (found == NULL)
     {
       found = g_new (Decoding, 1);
-      *found = (Decoding){ .shrink = shrink, .busy = TRUE, .input = g_bytes_ref (file), .confined = TRUE };
-      tmap_job_start (&decoders, run_decoding, end_decoding, found);
+      *found = (Decoding){ .shrink = shrink, .busy = TRUE, .confined = TRUE };
+      g_idle_add_full (G_PRIORITY_HIGH, start_decoding, found, NULL);
     }
   /* The newest copy of the file is the one that will be in memory anyway. */
   g_autoptr (GBytes) older = found->file;
