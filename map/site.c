@@ -1,6 +1,7 @@
 #include "map/site.h"
 
 #include "base/limits.h"
+#include "map/map.h"
 
 #include <math.h>
 

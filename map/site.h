@@ -2,10 +2,12 @@
  * map's top-left one. */
 #pragma once
 
-#include "map/map.h"
+#include "map/grid.h"
 #include "map/role.h"
 #include "map/tag/tag.h"
 #include "map/wall.h"
+
+typedef struct TmapMap TmapMap;
 
 typedef struct
 {

@@ -22,6 +22,7 @@
 #define TMAP_DETAIL_AREA "area"
 #define TMAP_DETAIL_LABEL "label"
 #define TMAP_DETAIL_DOOR "door"
+#define TMAP_DETAIL_WAITING "waiting" /* hidden: the note at that cell becomes a label when it is revealed */
 /* One of each. */
 #define TMAP_DETAIL_TURN "turn"
 #define TMAP_DETAIL_NEXT "next"

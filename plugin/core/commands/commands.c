@@ -69,11 +69,18 @@ dup_usage (const TmapCommand *command)
   return g_strchomp (g_strdup_printf ("%s %s", command->name, command->usage));
 }
 
+/* Any lines of its help after the first are examples. */
+static int
+measure_summary (const TmapCommand *command)
+{
+  return (int) strcspn (command->help, "\n");
+}
+
 static char *
 dup_help_row (const TmapCommand *command)
 {
   g_autofree char *usage = dup_usage (command);
-  return g_strdup_printf ("%-*s%s", USAGE_COLUMNS, usage, command->help);
+  return g_strdup_printf ("%-*s%.*s", USAGE_COLUMNS, usage, measure_summary (command), command->help);
 }
 
 char *
@@ -95,9 +102,13 @@ run_help (const TmapCall *call, GError **error)
     {
       const TmapCommand *command = find_command (call->words[0], error);
       g_autofree char *usage = command != NULL ? dup_usage (command) : NULL;
-      if (command != NULL)
-        tmap_client_say (call->client, call->place, "\\tilemap %s: %s", usage, command->help);
-      return command != NULL;
+      if (command == NULL)
+        return FALSE;
+      g_auto (GStrv) lines = g_strsplit (command->help, "\n", -1);
+      tmap_client_say (call->client, call->place, "\\tilemap %s: %s", usage, lines[0]);
+      for (GStrv example = lines + 1; *example != NULL; example++)
+        tmap_client_say_row (call->client, call->place, "%s", *example);
+      return TRUE;
     }
   tmap_client_say (call->client, call->place, "%s. Type \\tilemap or /tilemap, and then:",
                    tmap_settings_get_int (call->client->settings, TMAP_SETTING_ENABLED) ? "on" : "off");
@@ -123,7 +134,8 @@ run (TmapCall call, TmapPlace place, GStrv words, GError **error)
   if (call.n_words >= command->least && call.n_words <= command->most)
     return command->run (&call, error);
   g_autofree char *usage = dup_usage (command);
-  return tmap_fail (error, TMAP_ERROR_USAGE, "expected \\tilemap %s (%s)", usage, command->help);
+  return tmap_fail (error, TMAP_ERROR_USAGE, "expected \\tilemap %s (%.*s)", usage, measure_summary (command),
+                    command->help);
 }
 
 void
@@ -147,7 +159,7 @@ tmap_commands_complete (const TmapCall *rooms, TmapPlace place, const char *argu
   const TmapCommand *command = n_words > 0 ? find_command (words[0], NULL) : NULL;
   TmapCompletion kinds = n_words == 0 ? TMAP_COMPLETE_COMMAND : 0;
   if (command != NULL && n_words <= command->most)
-    kinds = command->completes[n_words > 1];
+    kinds = g_str_equal (words[n_words - 1], "--art") ? TMAP_COMPLETE_FIGURE : command->completes[n_words > 1];
 
   g_autoptr (GStrvBuilder) found = g_strv_builder_new ();
   for (guint i = 0; (kinds & TMAP_COMPLETE_COMMAND) != 0 && get_command (i) != NULL; i++)

@@ -4,10 +4,11 @@
 #include "base/text.h"
 #include "chat/place.h"
 #include "map/builtin.h"
+#include "map/figure.h"
 #include "plugin/core/commands/examples.h"
 #include "plugin/core/maps/choice.h"
 #include "plugin/core/store/table-record.h"
-#include "table/token.h"
+#include "table/cast.h"
 
 #include <string.h>
 
@@ -70,11 +71,21 @@ offer_files (GStrvBuilder *found, const char *partial)
 static void
 offer_tokens (GStrvBuilder *found, const char *partial, TmapStore *store, TmapPlace place)
 {
-  const TmapRecord *record = tmap_choice_find (store, place, NULL, NULL);
+  const TmapRecord *record = tmap_choice_find_table (store, place, NULL, NULL);
   g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
-  for (guint i = 0; table != NULL && i < table->tokens->len; i++)
-    if (tmap_table_shows (table, tmap_table_get_token (table, i)))
-      tmap_completion_offer (found, partial, tmap_table_get_token (table, i)->name);
+  g_autoptr (GPtrArray) tokens = table != NULL ? tmap_cast_list (table, TRUE) : g_ptr_array_new ();
+  for (guint i = 0; i < tokens->len; i++)
+    tmap_completion_offer (found, partial, ((const TmapToken *) tokens->pdata[i])->name);
+}
+
+/* Only once a letter is typed, because a map is seldom named. */
+static void
+offer_maps (GStrvBuilder *found, const char *partial, TmapStore *store, TmapPlace place)
+{
+  g_autoptr (GPtrArray) records = tmap_store_list (store);
+  for (guint i = 0; *partial != '\0' && i < records->len; i++)
+    if (tmap_place_equal (((const TmapRecord *) records->pdata[i])->key.place, place))
+      tmap_completion_offer (found, partial, ((const TmapRecord *) records->pdata[i])->key.name);
 }
 
 void
@@ -93,6 +104,12 @@ tmap_completion_add (const TmapSettings *settings, TmapStore *store, TmapPlace p
     tmap_completion_offer_all (found, partial, "", tmap_examples_list ());
   if (kinds & TMAP_COMPLETE_TOKEN)
     offer_tokens (found, partial, store, place);
+  if (kinds & TMAP_COMPLETE_MAP)
+    offer_maps (found, partial, store, place);
+  if (kinds & TMAP_COMPLETE_FIGURE)
+    tmap_completion_offer_all (found, partial, "", tmap_figure_list ());
+  if (kinds & TMAP_COMPLETE_CONDITION)
+    tmap_completion_offer_all (found, partial, *partial == '-' ? "-" : "+", tmap_condition_list ());
   if (kinds & TMAP_COMPLETE_COLOR)
     {
       tmap_completion_offer (found, partial, "off");

@@ -18,6 +18,9 @@ typedef enum
   TMAP_COMPLETE_TOKEN = 1 << 8,
   TMAP_COMPLETE_COLOR = 1 << 9,
   TMAP_COMPLETE_READING = 1 << 10, /* the options of map/options.c */
+  TMAP_COMPLETE_MAP = 1 << 11,     /* the names of the conversation's maps */
+  TMAP_COMPLETE_FIGURE = 1 << 12,
+  TMAP_COMPLETE_CONDITION = 1 << 13,
 } TmapCompletion;
 
 /* Adds @word if it starts with @partial. */

@@ -1,41 +1,28 @@
 /* The commands for playing at a table. */
 #include "base/error.h"
+#include "base/files.h"
+#include "base/location.h"
 #include "chat/place.h"
-#include "map/cell-name.h"
 #include "plugin/core/commands/call.h"
 #include "plugin/core/maps/choice.h"
 #include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/store/ids.h"
-#include "table/token.h"
+#include "table/cast.h"
+#include "table/project.h"
+#include "table/rules/prepared.h"
+#include "table/rules/rules.h"
+#include "table/typing/typing.h"
 
 #include <string.h>
 
-/* A command's words, less the id that may come first or last. */
-typedef struct
-{
-  const char *id;
-  char **words;
-  guint n_words;
-} Arguments;
+#define MOST_NAME_WORDS 8
 
 static gboolean
 is_id (const char *word)
 {
   g_autofree char *lower = g_ascii_strdown (word, -1);
   return tmap_id_is_valid (lower);
-}
-
-/* @n_needed words are never the id. */
-static Arguments
-take_id (const TmapCall *call, guint n_needed)
-{
-  Arguments all = { NULL, call->words, call->n_words };
-  if (all.n_words <= n_needed)
-    return all;
-  if (is_id (all.words[all.n_words - 1]))
-    return (Arguments){ all.words[all.n_words - 1], all.words, all.n_words - 1 };
-  return (Arguments){ all.words[0], all.words + 1, all.n_words - 1 };
 }
 
 static TmapRecord *
@@ -51,127 +38,156 @@ choose_table (const TmapCall *call, const char *id, GError **error)
                          coming);
 }
 
-/* Tokens */
+/* Plays */
 
-static gboolean
-parse_looks (char **words, guint n_words, TmapPlay *play, GError **error)
+static GStrv
+dup_words (const TmapCall *call, guint first, guint end)
 {
-  for (guint i = 0; i < n_words; i++)
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  for (guint i = first; i < end; i++)
+    g_strv_builder_add (words, call->words[i]);
+  return g_strv_builder_end (words);
+}
+
+/* On a map called Cave, "Cave Troll" is a token if there is one, and "Cave 2" always. */
+static gboolean
+starts_a_token (const TmapCall *call, guint n_words)
+{
+  const TmapRecord *record = tmap_choice_find_table (call->store, call->place, NULL, NULL);
+  g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
+  g_autoptr (GPtrArray) tokens = table != NULL ? tmap_cast_list (table, TRUE) : g_ptr_array_new ();
+  gboolean starts = FALSE;
+  for (guint i = 0; i < tokens->len; i++)
     {
-      gint64 side = 0;
-      gboolean is_number = g_ascii_string_to_signed (words[i], 10, G_MININT, G_MAXINT, &side, NULL);
-      if (is_number ? play->side != 0 : play->color != NULL)
-        return tmap_fail (error, TMAP_ERROR_USAGE, "found '%s'; expected at most a colour and a size", words[i]);
-      if (is_number && (side < 1 || side > TMAP_MAX_TOKEN_SIDE_CELLS))
-        return tmap_fail (error, TMAP_ERROR_LIMIT, "the size is %s; expected 1 to the limit of %d cells a side",
-                          words[i], TMAP_MAX_TOKEN_SIDE_CELLS);
-      if (is_number)
-        play->side = (int) side;
-      else
-        play->color = words[i];
+      g_auto (GStrv) words = g_strsplit (((const TmapToken *) tokens->pdata[i])->name, " ", -1);
+      guint n_same = 0;
+      while (words[n_same] != NULL && n_same < call->n_words
+             && tmap_token_compare_names (words[n_same], call->words[n_same]) == 0)
+        n_same++;
+      starts |= n_same >= n_words && words[n_same] == NULL;
     }
-  return TRUE;
+  return starts;
 }
 
 static gboolean
-run_token (const TmapCall *call, GError **error)
+lacks_a_name (const TmapPlays *plays)
 {
-  /* A name may be several words, and may look like a cell, so the cell is sought from the right. */
-  guint n_words = call->n_words, at = n_words - 1, first = 0;
-  TmapCell cell = { 0 };
-  while (at > 0 && !tmap_cell_parse (call->words[at], &cell) && g_ascii_strcasecmp (call->words[at], "off") != 0)
-    at--;
-  if (at == 0)
-    return tmap_fail (error, TMAP_ERROR_USAGE, "found '%s'; expected a cell such as b2, or off, after the token's name",
-                      call->words[1]);
-  const char *id = at + 1 < n_words && is_id (call->words[n_words - 1]) ? call->words[--n_words]
-                   : at > 1 && is_id (call->words[0])                   ? call->words[first++]
-                                                                        : NULL;
-  g_autoptr (GString) name = g_string_new (call->words[first]);
-  for (guint i = first + 1; i < at; i++)
-    g_string_append_printf (name, " %s", call->words[i]);
-  TmapPlay play = { .kind = TMAP_UPDATE_TOKEN, .name = name->str };
-  if (g_ascii_strcasecmp (call->words[at], "off") != 0)
-    play.area = (TmapRect){ cell.x, cell.y, 1, 1 };
-  if (!parse_looks (call->words + at + 1, n_words - at - 1, &play, error))
-    return FALSE;
-  const TmapRecord *record = choose_table (call, id, error);
-  return record != NULL && tmap_sender_play (call->sender, record, &play, FALSE, error);
+  const char *name = tmap_plays_get (plays, 0)->name;
+  return tmap_plays_get (plays, 0)->kind == TMAP_PLAY_TOKEN
+         && (name == NULL || name[strspn (name, "0123456789")] == '\0');
 }
 
-static void
-say_token (const TmapCall *call, const TmapRecord *record, const TmapToken *token)
+/* The plays in the words that are left if those from @first to @end name a map here; or NULL. */
+static TmapPlays *
+parse_without_map (const TmapCall *call, const char *verb, guint first, guint end, char **map)
 {
-  g_autofree char *cell = tmap_cell_dup_name (token->cell);
-  g_autoptr (GString) row = g_string_new (NULL);
-  g_string_printf (row, "%s at %s", token->name, cell);
-  if (*token->color != '\0')
-    g_string_append_printf (row, ", %s", token->color);
-  if (token->side > 1)
-    g_string_append_printf (row, ", size %d", token->side);
-  const char *placer = *token->origin.text == '\0' ? record->key.sender : token->holder;
-  if (*placer != '\0')
-    g_string_append_printf (row, " (placed by %s)", placer);
-  tmap_client_say_row (call->client, call->place, "%s", row->str);
+  g_auto (GStrv) name = dup_words (call, first, end),
+                 rest = dup_words (call, first == 0 ? end : 0, first == 0 ? call->n_words : first);
+  g_autofree char *typed = g_strjoinv (" ", name);
+  g_autoptr (TmapPlays) plays = tmap_plays_parse (verb, (const char *const *) rest, NULL);
+  if (plays == NULL || lacks_a_name (plays) || !g_utf8_validate (typed, -1, NULL)
+      || (!is_id (typed)
+          && (tmap_choice_find (call->store, call->place, typed, NULL) == NULL
+              || (first == 0 && starts_a_token (call, end)))))
+    return NULL;
+  *map = g_steal_pointer (&typed);
+  return g_steal_pointer (&plays);
+}
+
+/* A map's name or id may come first. It may come last too, where it can be nothing else. */
+static TmapPlays *
+parse_plays (const TmapCall *call, const char *verb, char **map, GError **error)
+{
+  guint n_words = call->n_words, most = MIN (n_words, MOST_NAME_WORDS);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (TmapPlays) whole = tmap_plays_parse (verb, (const char *const *) call->words, &failure);
+  TmapPlays *plays = NULL;
+  gboolean is_bring = whole != NULL && tmap_plays_get (whole, 0)->kind == TMAP_PLAY_BRING;
+  gboolean may_be_steps = whole != NULL && n_words > 0 && tmap_plays_get (whole, 0)->kind == TMAP_PLAY_MOVE
+                          && tmap_plays_get (whole, 0)->name == NULL;
+  if (is_bring && tmap_choice_find (call->store, call->place, tmap_plays_get (whole, 0)->name, NULL) != NULL)
+    return g_steal_pointer (&whole);
+  for (guint n = most; plays == NULL && n > 0 && !may_be_steps; n--)
+    plays = parse_without_map (call, verb, 0, n, map);
+  gboolean ends_in_id = whole != NULL && tmap_plays_get (whole, 0)->color != NULL && is_id (call->words[n_words - 1]);
+  for (guint n = 1; plays == NULL && n < most && (whole == NULL || ends_in_id); n++)
+    plays = parse_without_map (call, verb, n_words - n, n_words, map);
+  if (plays == NULL && whole == NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return plays != NULL ? plays : g_steal_pointer (&whole);
 }
 
 static gboolean
-run_tokens (const TmapCall *call, GError **error)
+run_play (const TmapCall *call, GError **error)
 {
-  g_autofree char *typed = tmap_call_dup_rest (call, 0);
-  const TmapRecord *record = tmap_choice_find_table (call->store, call->place, typed, error);
-  g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, error) : NULL;
-  if (table == NULL)
+  g_autofree char *map = NULL;
+  g_autoptr (TmapPlays) plays = parse_plays (call, call->words[-1], &map, error);
+  const TmapRecord *record = plays == NULL ? NULL
+                             : tmap_rules_only_tell (plays)
+                                 ? tmap_choice_find_table (call->store, call->place, map, error)
+                                 : choose_table (call, map, error);
+  if (record == NULL)
     return FALSE;
-  guint n_shown = tmap_table_count_shown (table);
-  if (n_shown == 0)
-    tmap_label_say (call->client, call->place, record, "has no tokens; \\tilemap token NAME CELL places one");
-  else
-    tmap_label_say (call->client, call->place, record, "has %u %s:", n_shown, n_shown == 1 ? "token" : "tokens");
-  for (guint i = 0; i < table->tokens->len; i++)
-    if (tmap_table_shows (table, tmap_table_get_token (table, i)))
-      say_token (call, record, tmap_table_get_token (table, i));
-  g_autofree char *advice = tmap_tables_dup_advice (record);
-  if (tmap_table_is_out_of_date (table))
+  g_autoptr (TmapTable) table =
+      tmap_plays_get (plays, 0)->kind == TMAP_PLAY_LIST ? tmap_record_dup_table (record, NULL) : NULL;
+  g_autofree char *advice = table != NULL && tmap_table_is_out_of_date (table) ? tmap_tables_dup_advice (record) : NULL;
+  g_autofree char *id = g_strdup (record->id);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  if (!tmap_sender_play (call->sender, record, plays, (TmapPlaying){ .notes = notes }, error))
+    return FALSE;
+  tmap_sender_print_notes (call->sender, call->place, tmap_plays_get (plays, 0)->kind == TMAP_PLAY_BRING ? NULL : id,
+                           notes);
+  if (advice != NULL)
     tmap_client_say (call->client, call->place, "your table is out of date: %s", advice);
   return TRUE;
 }
 
-/* Cells */
+/* Keeping a fight */
 
+/* Only an earlier copy of the same fight is written over. */
 static gboolean
-play_on_area (const TmapCall *call, TmapUpdateKind kind, GError **error)
+check_replaceable (const char *path, const char *name, GError **error)
 {
-  Arguments arguments = take_id (call, 1);
-  const char *typed = arguments.words[0];
-  gboolean is_ping = kind == TMAP_UPDATE_PING, is_all = !is_ping && g_ascii_strcasecmp (typed, "all") == 0;
-  TmapPlay play = { .kind = kind };
-  if (!is_all && !tmap_area_parse (typed, &play.area))
-    return tmap_fail (error, TMAP_ERROR_USAGE, "found '%s'; expected a cell such as b2%s", typed,
-                      is_ping ? "" : ", an area such as a1:d4, or all");
-  const TmapRecord *record = choose_table (call, arguments.id, error);
-  if (record != NULL && is_all)
-    play.area = tmap_tag_get_bounds (record->tag);
-  return record != NULL && tmap_sender_play (call->sender, record, &play, FALSE, error);
+  g_autoptr (GBytes) bytes = tmap_files_read (path, NULL);
+  gsize size = 0;
+  const char *text = bytes != NULL ? g_bytes_get_data (bytes, &size) : NULL;
+  g_autoptr (TmapTag) kept = text != NULL ? tmap_tag_parse (text, size, NULL, NULL, NULL) : NULL;
+  return !g_file_test (path, G_FILE_TEST_EXISTS)
+         || (kept != NULL && g_str_equal (kept->name, name) && tmap_tag_get_extra (kept, TMAP_TAG_PREPARED) != NULL)
+         || tmap_fail (error, TMAP_ERROR_USAGE, "%s exists, and is not this fight; choose another name", path);
 }
 
 static gboolean
-run_ping (const TmapCall *call, GError **error)
+run_keep (const TmapCall *call, GError **error)
 {
-  return play_on_area (call, TMAP_UPDATE_PING, error);
+  g_auto (GStrv) name = dup_words (call, 0, call->n_words - 1);
+  g_autofree char *typed = *name != NULL ? g_strjoinv (" ", name) : NULL;
+  g_autofree char *path = tmap_location_from_user (call->words[call->n_words - 1]);
+  if (!tmap_location_is_path (path))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "expected a file to keep the fight in, such as ambush.tilemap");
+  const TmapRecord *record = choose_table (call, typed, error);
+  g_auto (TmapForecast) forecast = { 0 };
+  if (record == NULL
+      || !tmap_forecast_make (call->client, call->outbox, call->sender->secrets, record->key.place, record, NULL,
+                              &forecast, error))
+    return FALSE;
+  if (forecast.owner != NULL)
+    return tmap_fail (error, TMAP_ERROR_USAGE, "only the table's owner, %s, has all of it", forecast.owner);
+  g_autoptr (TmapTag) map = tmap_tag_copy (forecast.secret != NULL ? forecast.secret : forecast.table->tag);
+  if (forecast.secret == NULL && map->src == NULL)
+    return tmap_fail (error, TMAP_ERROR_INVALID, "the covered cells are not kept here; post the map again");
+  tmap_prepared_write (forecast.table, map);
+  g_autofree char *tag = check_replaceable (path, map->name, error) ? tmap_tag_write_quickly (map, NULL, error) : NULL;
+  g_autofree char *text = tag != NULL ? g_strconcat (tag, "\n", NULL) : NULL;
+  if (text == NULL || !tmap_files_write_private (path, text, strlen (text), error))
+    return FALSE;
+  tmap_label_say (call->client, call->place, record,
+                  "is kept in %s, with all that is hidden. Post that file%s to play it", path,
+                  forecast.table->covered != NULL ? " with --fog" : "");
+  return TRUE;
 }
 
-static gboolean
-run_reveal (const TmapCall *call, GError **error)
-{
-  return play_on_area (call, TMAP_UPDATE_REVEAL, error);
-}
-
-static gboolean
-run_hide (const TmapCall *call, GError **error)
-{
-  return play_on_area (call, TMAP_UPDATE_HIDE, error);
-}
+/* The table as a whole */
 
 static gboolean
 run_sync (const TmapCall *call, GError **error)
@@ -200,15 +216,57 @@ run_use (const TmapCall *call, GError **error)
   return TRUE;
 }
 
+#define ANY TMAP_ANY_WORDS
+#define MAP (TMAP_COMPLETE_ID | TMAP_COMPLETE_MAP)
+#define TOKEN TMAP_COMPLETE_TOKEN
+#define COLOR TMAP_COMPLETE_COLOR
+#define WORDS TMAP_COMPLETE_WORDS
+
 /* clang-format off */
 const TmapCommand tmap_table_commands[] = {
-  { "use", "[MAP|off]", 0, TMAP_ANY_WORDS, run_use, { TMAP_COMPLETE_ID }, "choose the map in play here" },
-  { "token", "[ID] NAME CELL|off", 2, TMAP_ANY_WORDS, run_token, { TMAP_COMPLETE_ID | TMAP_COMPLETE_TOKEN, TMAP_COMPLETE_COLOR }, "place, move or remove a token; a COLOUR and a SIZE may follow" },
-  { "tokens", "[ID]", 0, TMAP_ANY_WORDS, run_tokens, { TMAP_COMPLETE_ID }, "the tokens and their cells" },
-  { "ping", "[ID] CELL", 1, 2, run_ping, { TMAP_COMPLETE_ID }, "flash a cell, such as b2, for everyone" },
-  { "reveal", "[ID] AREA", 1, 2, run_reveal, { TMAP_COMPLETE_ID }, "uncover cells of your map: b2, a1:d4 or all" },
-  { "hide", "[ID] AREA", 1, 2, run_hide, { TMAP_COMPLETE_ID }, "cover cells of your map; what was sent stays sent" },
-  { "sync", "[ID]", 0, TMAP_ANY_WORDS, run_sync, { TMAP_COMPLETE_ID }, "send your table again, for those who came late" },
+  { "use", "[MAP|off]", 0, ANY, run_use, { MAP }, "choose the map in play here; the commands that follow also take a MAP first" },
+  { "token", "NAME CELL|off", 1, ANY, run_play, { MAP | TOKEN, TOKEN | COLOR | WORDS }, "place, change or remove a token\n"
+    "token Aria c3 blue --art wizard    with a colour and a figure; a number is its size\n"
+    "token Goblin e2:h5 --count 6       Goblin 1 to 6, on free floor there\n"
+    "token Ogre k4 2 --hidden           yours alone, until its cell is revealed or you type\n"
+    "token Ogre --shown", "--art --count --hidden --shown" },
+  { "move", "[NAME] CELL|STEPS", 1, ANY, run_play, { MAP | TOKEN, TOKEN }, "move tokens\n"
+    "move e4                            your only token\n"
+    "move Aria 3e 2n                    three cells east and two north\n"
+    "move G1 f3, G2 f4                  several, by their labels" },
+  { "give", "NAME NICK", 2, ANY, run_play, { MAP | TOKEN, TOKEN }, "hand a token to its player" },
+  { "mark", "NAME +WORD -WORD", 1, ANY, run_play, { MAP | TOKEN, TOKEN | TMAP_COMPLETE_CONDITION }, "add or take off conditions\n"
+    "mark Aria +prone -poisoned         any word will do, and +dead crosses a token out\n"
+    "mark Aria off                      none" },
+  { "hp", "NAME NOW/MOST|-N|+N", 1, ANY, run_play, { MAP | TOKEN, TOKEN | WORDS }, "set a token's health, shown as a bar\n"
+    "hp G1, G2 -7                       damage to both\n"
+    "hp Ogre 59/59 --hidden             yours alone; --bar gives the players only the bar, --shown all", "--hidden --bar --shown off" },
+  { "tokens", "[MAP]", 0, ANY, run_play, { MAP }, "the tokens, areas, labels and turns, in words" },
+  { "area", "SHAPE SIZE CELL...", 1, ANY, run_play, { MAP | WORDS, TOKEN | COLOR }, "lay a shape on the map, and name the tokens that it covers\n"
+    "area circle 20ft e5 red            a size is in cells, or in feet\n"
+    "area cone 3 Aria g5                from one cell or token towards another; also line\n"
+    "area square 2 e5                   from its top-left cell\n"
+    "area off                           all of yours; area off 2 takes only area 2", "circle cone line square off" },
+  { "label", "CELL TEXT|off", 2, ANY, run_play, { MAP, WORDS }, "put words on the map; --hidden makes them your note", "--hidden --shown off" },
+  { "ping", "CELL", 1, ANY, run_play, { MAP }, "flash a cell, such as b2, for everyone" },
+  { "distance", "A B", 1, ANY, run_play, { MAP | TOKEN, TOKEN }, "between two cells or tokens; sends nothing" },
+  { "turn", "NAME N, ...|off", 0, ANY, run_play, { MAP | TOKEN | WORDS, TOKEN | WORDS }, "set the order of turns\n"
+    "turn Aria 19, Goblins 12, Ogre 9   highest first; numbered tokens can share a turn\n"
+    "turn Wolf 15                       joins the order, and turn Wolf off leaves it", "off" },
+  { "next", "[MAP]", 0, ANY, run_play, { MAP }, "end the turn, and call the next player" },
+  { "undo", "[MAP]", 0, ANY, run_play, { MAP }, "take back your last move or change" },
+  { "open", "CELL", 1, ANY, run_play, { MAP }, "open a door" },
+  { "close", "CELL", 1, ANY, run_play, { MAP }, "close a door" },
+  { "reveal", "AREA", 1, ANY, run_play, { MAP | WORDS, TOKEN }, "uncover cells of your map\n"
+    "reveal a1:d4                       or b2, or all\n"
+    "reveal room c3                     that room, with its walls and doors\n"
+    "reveal from Aria                   what is seen from a token or a cell\n"
+    "reveal secret f2                   a secret door or a trap", "all room from secret" },
+  { "hide", "AREA", 1, ANY, run_play, { MAP | WORDS }, "cover cells of your map; what was sent stays sent", "all" },
+  { "sight", "on|off", 1, ANY, run_play, { MAP | WORDS, WORDS }, "reveal what the players' tokens see as they walk", "on off" },
+  { "bring", "MAP CELL", 2, ANY, run_play, { MAP }, "take the players' tokens to another of your maps" },
+  { "keep", "[MAP] FILE", 1, ANY, run_keep, { MAP | TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE }, "write your map, with its tokens and notes, to a file to post another day" },
+  { "sync", "[MAP]", 0, ANY, run_sync, { MAP }, "send your table again, for those who came late" },
   { NULL },
 };
 /* clang-format on */

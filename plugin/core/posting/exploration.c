@@ -37,6 +37,7 @@ tmap_exploration_restore (TmapSender *sender, const TmapRecord *record, GError *
   if (explored == NULL)
     return tmap_fail (error, TMAP_ERROR_USAGE, "no --fog has covered '%s' again since it got its present size",
                       record->key.name);
-  return tmap_sender_play (sender, record, &(TmapPlay){ TMAP_UPDATE_REVEAL, .area = all, .mask = explored }, FALSE,
-                           error);
+  g_autoptr (TmapPlays) plays = tmap_plays_new ();
+  tmap_plays_add (plays, (TmapPlay){ TMAP_PLAY_REVEAL, .area = all, .mask = explored });
+  return tmap_sender_play (sender, record, plays, (TmapPlaying){ 0 }, error);
 }

@@ -18,7 +18,8 @@ char *
 tmap_record_dup_game_text (const TmapRecord *record)
 {
   g_autoptr (TmapTable) table = tmap_record_dup_table (record, NULL);
-  return table != NULL && tmap_table_is_used (table) ? tmap_table_encode (table) : NULL;
+  return table != NULL && (tmap_table_is_used (table) || tmap_table_hides_something (table)) ? tmap_table_encode (table)
+                                                                                             : NULL;
 }
 
 static void

@@ -1,7 +1,11 @@
 #include "plugin/core/table/sender.h"
 
 #include "base/error.h"
+#include "chat/place.h"
+#include "plugin/core/maps/choice.h"
 #include "plugin/core/maps/in-play.h"
+#include "plugin/core/maps/label.h"
+#include "table/rules/rules.h"
 
 /* Lines are numbered, so they cannot go ahead of others that wait. */
 static gboolean
@@ -14,66 +18,190 @@ check_turn (const TmapSender *sender, const TmapForecast *forecast, GError **err
 
 /* Playing */
 
-/* An example is on nobody else's screen, so its lines are not sent. */
-static void
-play_alone (const TmapSender *sender, const TmapForecast *forecast, GStrv lines)
+/* Plays that have been judged at one table, and have not been sent. */
+typedef struct
 {
+  char *id;
+  gboolean is_example;
+  TmapForecast forecast;
+  TmapPlayed played;
+} Judged;
+
+static void
+clear_judged (Judged *judged)
+{
+  g_free (judged->id);
+  tmap_forecast_clear (&judged->forecast);
+  tmap_played_clear (&judged->played);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Judged, clear_judged)
+
+/* The .guest and the .source of @player are the caller's. */
+static gboolean
+judge (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, TmapPlayer player, Judged *judged,
+       GError **error)
+{
+  TmapForecast *forecast = &judged->forecast;
+  judged->id = g_strdup (record->id);
+  judged->is_example = g_str_equal (record->key.sender, TMAP_EXAMPLE_SENDER);
+  gboolean sends = !tmap_rules_only_tell (plays);
+  if ((sends && !judged->is_example && !tmap_outbox_check_place (sender->outbox, record->key.place, error))
+      || !tmap_forecast_make (sender->client, sender->outbox, sender->secrets, record->key.place, record, NULL,
+                              forecast, error)
+      || (sends && !check_turn (sender, forecast, error)))
+    return FALSE;
+  TmapSize learned = record->session.linked_size;
+  g_autoptr (TmapSite) site = forecast->table->tag->src != NULL
+                                  ? tmap_site_new (&(TmapGrid){ .cells = { 0, 0, learned.width, learned.height } })
+                                  : NULL;
+  player.nick = forecast->nick;
+  player.owner = forecast->owner;
+  player.secret = forecast->secret;
+  player.site = site;
+  player.line_bytes = tmap_outbox_get_line_bytes (sender->outbox, forecast->place);
+  return tmap_rules_play (forecast->table, plays, &player, &judged->played, error);
+}
+
+/* What is hidden has no line to come back, so it is stored at once. */
+static void
+keep_private (TmapSender *sender, const Judged *judged)
+{
+  g_autoptr (TmapLock) lock = tmap_store_lock (sender->store);
+  TmapRecord *record = tmap_store_get (sender->store, judged->id, NULL);
+  g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
+  if (table == NULL)
+    return;
+  gboolean looks_different = tmap_table_hides_something (table) || tmap_table_hides_something (judged->played.table);
+  tmap_table_copy_private (table, judged->played.table);
+  tmap_record_set_table (record, table);
+  tmap_store_amend (sender->store, record);
+  if (looks_different)
+    tmap_store_announce (sender->store, (TmapNews){ TMAP_NEWS_TOKENS, record });
+}
+
+void
+tmap_sender_print_notes (TmapSender *sender, TmapPlace place, const char *id, const GPtrArray *notes)
+{
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const char *note = notes->pdata[i];
+      const TmapRecord *record = *note != ' ' ? tmap_choice_find_table (sender->store, place, id, NULL) : NULL;
+      if (record != NULL)
+        tmap_label_say (sender->client, place, record, "%s", note);
+      else
+        tmap_client_say_row (sender->client, place, "%s", note + (*note == ' '));
+    }
+}
+
+static void
+tell (TmapSender *sender, const Judged *judged, TmapPlaying how)
+{
+  if (how.notes == NULL)
+    tmap_sender_print_notes (sender, judged->forecast.place, judged->id, judged->played.notes);
+  for (guint i = 0; how.notes != NULL && i < judged->played.notes->len; i++)
+    g_ptr_array_add (how.notes, g_strdup (judged->played.notes->pdata[i]));
+}
+
+/* An example is on nobody else's screen, so its lines are not sent. */
+static gboolean
+send_lines (TmapSender *sender, const Judged *judged, gboolean is_confirmed, GError **error)
+{
+  const TmapForecast *forecast = &judged->forecast;
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  g_ptr_array_extend (lines, judged->played.lines, NULL, NULL);
   TmapShown shown;
-  for (; *lines != NULL; lines++)
-    if (tmap_tables_take_line (sender->tables, &(TmapLine){ forecast->place, forecast->nick, *lines, TRUE }, &shown))
+  for (guint i = 0; judged->is_example && i < lines->len; i++)
+    if (tmap_tables_take_line (sender->tables, &(TmapLine){ forecast->place, forecast->nick, lines->pdata[i], TRUE },
+                               &shown))
       sender->client->host->print (sender->client->data, forecast->place, shown);
+  /* Only a reveal can be long by surprise. */
+  return judged->is_example || lines->len == 0
+         || tmap_outbox_add (sender->outbox, forecast->place, forecast->name, (const char *const *) lines->pdata,
+                             is_confirmed || judged->played.n_fog_lines <= 1, error);
+}
+
+/* The table that the players come to is sent whole, since some of them may never have had it. */
+static gboolean
+bring (TmapSender *sender, const TmapRecord *record, const TmapPlay *play, TmapPlaying how, GError **error)
+{
+  g_autofree char *this_id = g_strdup (record->id), *network = g_strdup (record->key.place.network),
+                  *channel = g_strdup (record->key.place.channel);
+  TmapPlace place = { network, channel };
+  const TmapRecord *other = tmap_choice_find_table (sender->store, place, play->name, error);
+  if (other == NULL)
+    return FALSE;
+  if (!tmap_place_equal (other->key.place, place) || g_str_equal (other->id, this_id))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' is %s; expected another of your maps here", other->key.name,
+                      g_str_equal (other->id, this_id) ? "where the players are" : "in another conversation");
+  g_autofree char *other_id = g_strdup (other->id);
+  g_autoptr (TmapPlays) leaving = tmap_plays_new (), arriving = tmap_plays_new ();
+  tmap_plays_add (leaving, (TmapPlay){ TMAP_PLAY_LEAVE });
+  tmap_plays_add (arriving, (TmapPlay){ TMAP_PLAY_ARRIVE, .area = play->area });
+  g_auto (Judged) left = { 0 }, come = { 0 };
+  if ((record = tmap_store_get (sender->store, play->name != NULL ? this_id : other_id, error)) == NULL
+      || !judge (sender, record, leaving, (TmapPlayer){ .guest = how.guest }, &left, error)
+      || (record = tmap_store_get (sender->store, play->name != NULL ? other_id : this_id, error)) == NULL
+      || !judge (sender, record, arriving, (TmapPlayer){ .source = left.forecast.table }, &come, error))
+    return FALSE;
+  TmapForecast after = come.forecast;
+  after.table = come.played.table;
+  const TmapTag *map = after.table->tag->src != NULL ? after.table->tag : after.secret;
+  if (map == NULL)
+    return tmap_fail (error, TMAP_ERROR_INVALID, "the covered cells are not kept here; post the map again");
+  if (!send_lines (sender, &left, TRUE, error)
+      || !tmap_sender_send_whole (sender, &after, map, after.table->covered, &(TmapSending){ .is_confirmed = TRUE },
+                                  error))
+    return FALSE;
+  keep_private (sender, &left);
+  keep_private (sender, &come);
+  tmap_in_play_release (sender->store, place);
+  tmap_in_play_set (sender->store, come.id, TMAP_PLAY_REASON_OPENED);
+  g_ptr_array_insert (come.played.notes, 0, g_strdup ("is in play, and the players' tokens are on it"));
+  tell (sender, &come, how);
+  return TRUE;
 }
 
 gboolean
-tmap_sender_play (TmapSender *sender, const TmapRecord *record, const TmapPlay *play, gboolean is_confirmed,
-                  GError **error)
+tmap_sender_play (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, TmapPlaying how, GError **error)
 {
-  gboolean is_example = g_str_equal (record->key.sender, TMAP_EXAMPLE_SENDER);
-  g_auto (TmapForecast) forecast = { 0 };
-  if ((!is_example && !tmap_outbox_check_place (sender->outbox, record->key.place, error))
-      || !tmap_forecast_make (sender->client, sender->outbox, sender->secrets, record->key.place, record, NULL,
-                              &forecast, error)
-      || !check_turn (sender, &forecast, error))
+  TmapPlayKind kind = plays->list->len > 0 ? tmap_plays_get (plays, 0)->kind : TMAP_PLAY_LIST;
+  if (kind == TMAP_PLAY_BRING)
+    return bring (sender, record, tmap_plays_get (plays, 0), how, error);
+  g_auto (Judged) judged = { 0 };
+  if (!judge (sender, record, plays, (TmapPlayer){ .guest = how.guest }, &judged, error))
     return FALSE;
-  TmapSize learned = record->session.linked_size;
-  TmapPlayer player = { forecast.nick, forecast.owner, forecast.secret, tmap_table_get_bounds (forecast.table),
-                        tmap_outbox_get_line_bytes (sender->outbox, forecast.place) };
-  if (forecast.table->tag->src != NULL && learned.width > 0)
-    player.bounds = tmap_rect_intersect (player.bounds, (TmapRect){ 0, 0, learned.width, learned.height });
-  g_auto (GStrv) lines = tmap_play_dup_lines (forecast.table, play, &player, error);
-  if (lines == NULL)
-    return FALSE;
-  if (play->kind == TMAP_UPDATE_PING
-      && !tmap_ration_take (sender->pings, forecast.place.network, forecast.nick,
+  if (kind == TMAP_PLAY_PING
+      && !tmap_ration_take (sender->pings, judged.forecast.place.network, judged.forecast.nick,
                             tmap_client_get_time (sender->client)))
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the limit is %d pings a minute; wait a moment",
                       TMAP_MAX_PINGS_A_MINUTE);
-  g_autofree char *id = g_strdup (record->id);
-  if (play->kind != TMAP_UPDATE_PING && !is_example)
-    tmap_in_play_set (sender->store, id, TMAP_PLAY_REASON_PLAYED);
-  if (is_example)
-    play_alone (sender, &forecast, lines);
-  return is_example
-         || tmap_outbox_add (sender->outbox, forecast.place, forecast.name, (const char *const *) lines,
-                             is_confirmed || lines[1] == NULL, error);
+  gboolean changes = kind != TMAP_PLAY_PING && !tmap_rules_only_tell (plays);
+  if (changes && !judged.is_example && kind != TMAP_PLAY_LOOK && how.guest == NULL)
+    tmap_in_play_set (sender->store, judged.id, TMAP_PLAY_REASON_PLAYED);
+  if (!send_lines (sender, &judged, how.is_confirmed, error))
+    return FALSE;
+  if (changes)
+    keep_private (sender, &judged);
+  tell (sender, &judged, how);
+  return TRUE;
 }
 
 gboolean
 tmap_sender_take_play (gpointer data, const TmapMessage *request, GError **error)
 {
   TmapSender *sender = data;
-  const TmapPlayRequest *asked = &request->play;
-  gsize mask_size = 0;
-  TmapPlay play = { .kind = asked->kind,
-                    .area = asked->area,
-                    .name = asked->name,
-                    .origin = asked->origin,
-                    .mask = asked->mask != NULL ? g_bytes_get_data (asked->mask, &mask_size) : NULL };
-  if (request->map_id == NULL || asked->kind > TMAP_UPDATE_HIDE
-      || (asked->mask != NULL && mask_size != (gsize) play.area.width * play.area.height))
+  g_autoptr (TmapPlays) plays = request->play.mask != NULL ? tmap_plays_unpack (request->play.mask) : NULL;
+  if (request->map_id == NULL || plays == NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID, "the window's request is damaged");
   const TmapRecord *record = tmap_store_get (sender->store, request->map_id, error);
-  return record != NULL && tmap_sender_play (sender, record, &play, TRUE, error);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  if (record == NULL
+      || !tmap_sender_play (sender, record, plays, (TmapPlaying){ .is_confirmed = TRUE, .notes = notes }, error))
+    return FALSE;
+  g_autofree char *told = notes->len > 0 ? g_strjoinv ("; ", (GStrv) notes->pdata) : NULL;
+  if (sender->viewer != NULL)
+    tmap_viewer_answer (sender->viewer, (TmapMessage){ TMAP_MESSAGE_DONE, .done = { told } });
+  return TRUE;
 }
 
 /* Sending a map */

@@ -5,6 +5,7 @@
 #include "plugin/core/host/ration.h"
 #include "plugin/core/table/forecast.h"
 #include "plugin/core/table/tables.h"
+#include "plugin/core/viewer/viewer.h"
 #include "table/play.h"
 #include "table/whole.h"
 
@@ -16,10 +17,22 @@ typedef struct
   TmapTables *tables;
   TmapSecrets *secrets;
   TmapRation *pings;
+  TmapViewer *viewer;
 } TmapSender;
 
-gboolean tmap_sender_play (TmapSender *sender, const TmapRecord *record, const TmapPlay *play, gboolean is_confirmed,
+typedef struct
+{
+  const char *guest; /* as in TmapPlayer */
+  gboolean is_confirmed;
+  GPtrArray *notes; /* takes what the player is to be told, as in TmapPlayed. If it is NULL, that is printed */
+} TmapPlaying;
+
+/* Every play goes this way. @record may be unloaded afterwards. */
+gboolean tmap_sender_play (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, TmapPlaying how,
                            GError **error);
+
+/* Prints such notes in @place, after the label of the map @id, or with NULL of the map in play. */
+void tmap_sender_print_notes (TmapSender *sender, TmapPlace place, const char *id, const GPtrArray *notes);
 
 /* The TmapViewerHandler for a window's PLAY. */
 gboolean tmap_sender_take_play (gpointer data, const TmapMessage *request, GError **error);

@@ -6,7 +6,7 @@ typedef struct
 {
   TmapTablePart *part;
   gboolean is_on, is_brush;
-  TmapUpdateKind kind;
+  TmapPlayKind kind;
 
   /* The stroke. */
   gboolean is_by_keys;
@@ -63,8 +63,9 @@ finish (Fog *fog)
   g_autoptr (GBytes) mask = g_bytes_new_take (bytes, n_cells);
   for (guint i = 0; i < fog->cells->len; i++)
     bytes[(get_cell (fog, i)->y - area.y) * area.width + get_cell (fog, i)->x - area.x] = 1;
-  tmap_table_part_play (fog->part,
-                        (TmapPlayRequest){ .kind = fog->kind, .area = area, .mask = fog->is_brush ? mask : NULL });
+  tmap_table_part_play (
+      fog->part,
+      (TmapPlay){ .kind = fog->kind, .area = area, .mask = fog->is_brush ? g_bytes_get_data (mask, NULL) : NULL });
   on_cancel (fog);
 }
 
@@ -99,9 +100,9 @@ on_release (const TmapPointer *pointer, gpointer data)
 }
 
 static const char *
-get_action_name (TmapUpdateKind kind)
+get_action_name (TmapPlayKind kind)
 {
-  return kind == TMAP_UPDATE_REVEAL ? "reveal" : "hide";
+  return kind == TMAP_PLAY_REVEAL ? "reveal" : "hide";
 }
 
 static gboolean
@@ -148,7 +149,7 @@ draw (cairo_t *cr, const TmapPen *pen, gpointer data)
     tmap_pen_trace_box (cr, pen, tmap_pen_get_cell_box (grid, *get_cell (fog, i)));
   if (!fog->is_brush)
     tmap_pen_trace_box (cr, pen, box);
-  double shade = fog->kind == TMAP_UPDATE_REVEAL ? 1 : 0;
+  double shade = fog->kind == TMAP_PLAY_REVEAL ? 1 : 0;
   cairo_set_source_rgba (cr, shade, shade, shade, 0.35);
   cairo_fill (cr);
   if (fog->is_brush)
@@ -156,12 +157,12 @@ draw (cairo_t *cr, const TmapPen *pen, gpointer data)
   tmap_pen_trace_box (cr, pen, box);
   tmap_pen_stroke (cr, pen, &pen->accent);
   g_autofree char *area = tmap_area_dup_name (get_area (fog));
-  g_autofree char *text = g_strdup_printf ("%s %s", fog->kind == TMAP_UPDATE_REVEAL ? "Reveal" : "Hide", area);
+  g_autofree char *text = g_strdup_printf ("%s %s", fog->kind == TMAP_PLAY_REVEAL ? "Reveal" : "Hide", area);
   tmap_table_draw_bubble (fog->part, cr, pen, box, text);
 }
 
 static void
-set_tool (Fog *fog, TmapUpdateKind kind, gboolean on)
+set_tool (Fog *fog, TmapPlayKind kind, gboolean on)
 {
   if (on && fog->is_on)
     tmap_actions_set_on (fog->part->actions, get_action_name (fog->kind), FALSE);
@@ -174,13 +175,13 @@ set_tool (Fog *fog, TmapUpdateKind kind, gboolean on)
 static void
 set_revealing (gboolean on, gpointer data)
 {
-  set_tool (data, TMAP_UPDATE_REVEAL, on);
+  set_tool (data, TMAP_PLAY_REVEAL, on);
 }
 
 static void
 set_hiding (gboolean on, gpointer data)
 {
-  set_tool (data, TMAP_UPDATE_HIDE, on);
+  set_tool (data, TMAP_PLAY_HIDE, on);
 }
 
 static void

@@ -100,7 +100,7 @@ ping (gpointer data)
       return;
     }
   TmapCell cell = tmap_table_part_get_cell (pings->part, &spot);
-  tmap_table_part_play (pings->part, (TmapPlayRequest){ .kind = TMAP_UPDATE_PING, .area = { cell.x, cell.y, 1, 1 } });
+  tmap_table_part_play (pings->part, (TmapPlay){ .kind = TMAP_PLAY_PING, .area = { cell.x, cell.y, 1, 1 } });
 }
 
 static void

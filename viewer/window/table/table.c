@@ -11,9 +11,12 @@
 #define BUBBLE_CHARS 120
 
 void
-tmap_table_part_play (TmapTablePart *part, TmapPlayRequest play)
+tmap_table_part_play (TmapTablePart *part, TmapPlay play)
 {
-  tmap_window_request (part->window, &(TmapMessage){ TMAP_MESSAGE_PLAY, ++part->serial, .play = play });
+  g_autoptr (TmapPlays) plays = tmap_plays_new ();
+  tmap_plays_add (plays, play);
+  g_autoptr (GBytes) packed = tmap_plays_pack (plays);
+  tmap_window_request (part->window, &(TmapMessage){ TMAP_MESSAGE_PLAY, ++part->serial, .play = { .mask = packed } });
 }
 
 TmapCell

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "table/lay.h"
+#include "table/play.h"
 #include "table/update.h"
 #include "viewer/window/shell/shell.h"
 
@@ -18,7 +19,7 @@ typedef struct
 } TmapTablePart;
 
 /* Asks the plugin to carry out @play. */
-void tmap_table_part_play (TmapTablePart *part, TmapPlayRequest play);
+void tmap_table_part_play (TmapTablePart *part, TmapPlay play);
 
 /* The cell of the table at @spot, or the nearest one. */
 TmapCell tmap_table_part_get_cell (const TmapTablePart *part, const TmapSpot *spot);

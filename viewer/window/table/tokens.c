@@ -118,10 +118,10 @@ drop (Tokens *tokens)
 {
   set_hold (tokens, measure_distance (tokens) > 0 ? HOLD_SENT : HOLD_NONE);
   if (tokens->hold == HOLD_SENT)
-    tmap_table_part_play (tokens->part, (TmapPlayRequest){ .kind = TMAP_UPDATE_TOKEN,
-                                                           .name = tokens->token.name,
-                                                           .origin = tokens->token.origin.text,
-                                                           .area = { tokens->target.x, tokens->target.y, 1, 1 } });
+    tmap_table_part_play (tokens->part, (TmapPlay){ .kind = TMAP_PLAY_MOVE,
+                                                    .name = tokens->token.name,
+                                                    .origin = tokens->token.origin.text,
+                                                    .area = { tokens->target.x, tokens->target.y, 1, 1 } });
 }
 
 static void

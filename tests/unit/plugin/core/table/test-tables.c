@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "table/keep.h"
+#include "table/play.h"
 #include "table/update.h"
 #include "tests/unit/plugin/core/party.h"
 #include "tests/unit/suite.h"
@@ -303,9 +304,10 @@ START_TEST (test_the_window_plays_and_only_the_owners_gets_the_secret)
   g_autoptr (TmapMessage) open = fake_expect (gm, TMAP_MESSAGE_OPEN);
   ck_assert_ptr_nonnull (open->open.secret);
 
-  g_autoptr (GBytes) mask = g_bytes_new_static ("\1\0\0\1", 4);
-  fake_tell (gm, (TmapMessage){ TMAP_MESSAGE_PLAY, 1, .map_id = open->open.id,
-                                .play = { TMAP_UPDATE_REVEAL, { 6, 6, 2, 2 }, mask } });
+  g_autoptr (TmapPlays) plays = tmap_plays_new ();
+  tmap_plays_add (plays, (TmapPlay){ TMAP_PLAY_REVEAL, .area = { 6, 6, 2, 2 }, .mask = (const guint8 *) "\1\0\0\1" });
+  g_autoptr (GBytes) packed = tmap_plays_pack (plays);
+  fake_tell (gm, (TmapMessage){ TMAP_MESSAGE_PLAY, 1, .map_id = open->open.id, .play = { .mask = packed } });
   g_autoptr (TmapMessage) reply = fake_expect (gm, TMAP_MESSAGE_DONE);
   g_autoptr (TmapMessage) update = fake_expect (gm, TMAP_MESSAGE_UPDATE);
   ck_assert (update->update.is_table_only);

@@ -89,7 +89,7 @@ START_TEST (test_the_editor_learns_of_the_users_own_game_only)
 
   fake_receive (fake, "bo", FAKE_BUILTIN ("Hall"));
   fake_receive (fake, "bo", "[table Hall #0.1] token Orc at a1 (move 1)");
-  tmap_assert_contains (fake_type (fake, "\\tilemap tokens"), "Orc");
+  tmap_assert_contains (fake_type (fake, "\\tilemap tokens Hall"), "Orc");
   g_autoptr (TmapMessage) other = ask_price (fake, FAKE_BUILTIN ("Hall"));
   ck_assert_str_eq (other->cost.tag, FAKE_BUILTIN ("Hall"));
 }
