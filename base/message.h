@@ -86,6 +86,7 @@ typedef struct
   TmapSize size_px;
   TmapSize cells;    /* the map's size */
   const char *sheet; /* the URL of the map's sheet if it names just one; or NULL */
+  gboolean is_plan;  /* .pixels are then packed TmapBlocks, and .size_px is in characters */
 } TmapPictureAnswer;
 
 typedef struct
@@ -115,13 +116,16 @@ typedef struct
   TmapChatMap map;
   TmapSize room_px;
   gboolean png;
-  TmapSize fill_px; /* a PNG is enlarged, by a whole factor, only as far as this */
+  TmapSize fill_px;   /* a PNG is enlarged, by a whole factor, only as far as this */
+  TmapSize unit_px;   /* a PNG is padded to whole numbers of this, unless it is 0 */
+  TmapSize plan_room; /* in characters. If not 0, a plan is wanted where one suits the map */
 } TmapPreviewRequest;
 
 typedef struct
 {
   TmapChatMap map;
   const char *path;
+  gboolean rulers;
 } TmapSaveRequest;
 
 typedef struct

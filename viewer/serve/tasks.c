@@ -7,12 +7,16 @@
 #include "map/formats/tag-map.h"
 #include "map/formats/tag-secrets.h"
 #include "render/export/export.h"
+#include "render/frame.h"
+#include "render/plan/plan.h"
 #include "render/preview.h"
 #include "table/keep.h"
 #include "table/lay.h"
 #include "viewer/compose.h"
 
-#define MAX_PREVIEW_SIDE_PX 1024
+#define MAX_PREVIEW_SIDE_PX 2048
+#define MAX_CHARACTER_PX 64
+#define MAX_PLAN_SIDE_CHARS 250
 #define GRACE_MS 2000
 
 typedef struct
@@ -26,6 +30,7 @@ typedef struct
   GError *error;
   GBytes *pixels;
   TmapSize size_px;
+  gboolean is_plan;
   char *tag;
 } Task;
 
@@ -60,18 +65,44 @@ lay_table (Task *task, TmapRect *crop)
   return TRUE;
 }
 
+static TmapSize
+limit_size (TmapSize size, int least, int most)
+{
+  return (TmapSize){ CLAMP (size.width, least, most), CLAMP (size.height, least, most) };
+}
+
+static cairo_surface_t *
+draw_image (TmapScene *scene, TmapRect crop, const TmapPreviewRequest *request)
+{
+  TmapSize most_px = tmap_frame_get_inside (scene, crop, limit_size (request->room_px, 1, MAX_PREVIEW_SIDE_PX));
+  g_autoptr (cairo_surface_t) image =
+      tmap_preview_draw (scene, crop, tmap_preview_fit (scene, crop, request->fill_px, most_px));
+  return tmap_frame_draw (scene, crop, image, TRUE, limit_size (request->unit_px, 1, MAX_CHARACTER_PX));
+}
+
 static void
 draw_preview (gpointer data)
 {
   Task *task = data;
-  TmapSize room_px = { CLAMP (task->request->preview.room_px.width, 1, MAX_PREVIEW_SIDE_PX),
-                       CLAMP (task->request->preview.room_px.height, 1, MAX_PREVIEW_SIDE_PX) };
+  const TmapPreviewRequest *request = &task->request->preview;
+  TmapScene *scene = tmap_load_get_scene (task->load);
+  TmapSize plan_room = limit_size (request->plan_room, 0, MAX_PLAN_SIDE_CHARS);
   TmapRect crop = { 0 };
   if (!lay_table (task, &crop))
     return;
-  g_autoptr (cairo_surface_t) image = tmap_preview_draw (tmap_load_get_scene (task->load), crop, room_px);
+  task->is_plan = plan_room.width > 0 && tmap_plan_suits (scene, plan_room);
+  if (task->is_plan)
+    {
+      g_autoptr (TmapBlocks) plan = tmap_plan_draw (scene, (TmapRect){ 0 }, plan_room);
+      task->size_px = plan->size;
+      task->pixels = tmap_blocks_pack (plan);
+      return;
+    }
+  g_autoptr (cairo_surface_t) image =
+      request->png ? draw_image (scene, crop, request)
+                   : tmap_preview_draw (scene, crop, limit_size (request->room_px, 1, MAX_PREVIEW_SIDE_PX));
   task->size_px = (TmapSize){ cairo_image_surface_get_width (image), cairo_image_surface_get_height (image) };
-  task->pixels = task->request->preview.png ? tmap_preview_to_png (image) : tmap_preview_to_rgba (image);
+  task->pixels = request->png ? tmap_preview_to_png (image) : tmap_preview_to_rgba (image);
 }
 
 static gboolean
@@ -86,6 +117,7 @@ save_picture (gpointer data)
   Task *task = data;
   g_autofree char *lower = g_ascii_strdown (task->request->save.path, -1);
   TmapExport export = { .format = g_str_has_suffix (lower, ".webp") ? TMAP_EXPORT_WEBP : TMAP_EXPORT_PNG,
+                        .rulers = task->request->save.rulers,
                         .progress = should_go_on };
   if (lay_table (task, &(TmapRect){ 0 }))
     tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->save.path, &task->error);
@@ -156,9 +188,11 @@ end_work (gpointer data)
   const char *first = n_warnings > 0 ? g_ptr_array_index (map->warnings, 0) : NULL;
   g_autofree char *warnings =
       n_warnings > 1 ? g_strdup_printf ("%s (and %u more)", first, n_warnings - 1) : g_strdup (first);
-  TmapPictureAnswer picture = {
-    task->pixels, task->size_px, { map->grid.cells.width, map->grid.cells.height }, find_only_sheet (task->load)
-  };
+  TmapPictureAnswer picture = { task->pixels,
+                                task->size_px,
+                                { map->grid.cells.width, map->grid.cells.height },
+                                find_only_sheet (task->load),
+                                task->is_plan };
   if (task->request->kind == TMAP_MESSAGE_PREVIEW)
     end_task (task, (TmapMessage){ TMAP_MESSAGE_PICTURE, .picture = picture });
   else if (task->request->kind == TMAP_MESSAGE_COMPOSE)

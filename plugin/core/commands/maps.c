@@ -68,7 +68,7 @@ run_pin (const TmapCall *call, GError **error)
            || tmap_fail (error, TMAP_ERROR_USAGE, "no map is pinned in this conversation");
   if (call->client->host->show_pin == NULL)
     return tmap_fail (error, TMAP_ERROR_USAGE, "this client has nowhere to pin a map");
-  TmapRecord *record = tmap_choice_find (call->store, call->place, typed, error);
+  TmapRecord *record = tmap_choice_find_table (call->store, call->place, typed, error);
   if (record == NULL)
     return FALSE;
   tmap_previews_pin (call->previews, call->place, record);

@@ -67,6 +67,9 @@ class PretendKitty(Terminal):
     def speak(self) -> None:
         (self.folder / "mute").unlink()
 
+    def forget_images(self) -> None:
+        (self.folder / "graphics").write_text("")
+
     def commands(self) -> list[tuple[dict[str, str], bytes]]:
         """The keys and the data of each whole command so far."""
         found: list[tuple[dict[str, str], bytes]] = []

@@ -91,6 +91,9 @@ class Terminal:
         for button in " #":
             self.type(f"\033[M{button}{chr(column + 33)}{chr(row + 33)}")
 
+    def resize(self, columns: int, rows: int) -> None:
+        self.tmux("resize-window", "-x", columns, "-y", rows)
+
     def text(self) -> str:
         return self.tmux("capture-pane", "-p")
 
