@@ -1,6 +1,7 @@
 /* Plays each line of the input at one table: a tag or an update from the owner, or after a '>' an update from a player.
  * Whatever comes of it must be kept and sent again unchanged. */
 #include "table/keep.h"
+#include "table/lay.h"
 #include "table/take.h"
 #include "table/whole.h"
 
@@ -34,6 +35,8 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   tmap_table_save (table, file);
   g_autoptr (TmapTable) kept = tmap_table_load (table->tag, file, NULL);
   g_assert (kept != NULL && tmap_table_count_updates (kept) == tmap_table_count_updates (table));
+  g_assert (tmap_table_count_changes (kept) == tmap_table_count_changes (table));
+  tmap_overlay_unref (tmap_table_make_overlay (kept));
   g_autoptr (TmapTag) whole = tmap_whole_write (table, table->tag, table->covered);
   g_autoptr (TmapTable) sent = tmap_whole_read (whole, NULL);
   g_assert (sent != NULL && (sent->round == 0 || tmap_table_count_shown (sent) == tmap_table_count_shown (table)));
