@@ -170,8 +170,8 @@ static const struct
     "gm token Bat m6\n"
     "  token Bat at m6\n"
     "  > everyone is told where Bat is, *\n"
-    "gm token Cat l6\n"
-    "  token Cat at l6\n"
+    "gm token Owl l6\n"
+    "  token Owl at l6\n"
     "gm token Rat h2:n4 --count 2\n"
     "  ! h2:n4 has free floor for 0, and not for 2; only --hidden uses covered cells\n" },
   /* Areas and labels */
