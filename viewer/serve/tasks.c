@@ -24,6 +24,7 @@ typedef struct
   TmapMessage *request;
   TmapSendFunc send;
   TmapLoad *load;
+  TmapOverlay *overlay; /* of its table, as the players see it; or NULL */
   gboolean is_working;
 
   /* What the work gives. */
@@ -49,20 +50,14 @@ get_map (const TmapMessage *request)
                                                : NULL;
 }
 
-/* Lays any table on the map, as the players see it. Sets *@crop to the cells that are worth a preview. */
-static gboolean
-lay_table (Task *task, TmapRect *crop)
+/* Lays any table on the map. Returns the cells that are worth a preview. */
+static TmapRect
+lay_table (Task *task)
 {
-  const TmapChatMap *map = get_map (task->request);
-  if (map->table == NULL)
-    return TRUE;
-  g_autoptr (TmapTable) table = tmap_table_decode (map->tag, map->table, &task->error);
-  if (table == NULL)
-    return FALSE;
-  g_autoptr (TmapOverlay) overlay = tmap_table_make_overlay (table);
-  g_array_unref (tmap_scene_set_overlay (tmap_load_get_scene (task->load), overlay));
-  *crop = tmap_overlay_find_crop (overlay);
-  return TRUE;
+  if (task->overlay == NULL)
+    return (TmapRect){ 0 };
+  g_array_unref (tmap_scene_set_overlay (tmap_load_get_scene (task->load), task->overlay));
+  return tmap_overlay_find_crop (task->overlay);
 }
 
 static TmapSize
@@ -87,9 +82,7 @@ draw_preview (gpointer data)
   const TmapPreviewRequest *request = &task->request->preview;
   TmapScene *scene = tmap_load_get_scene (task->load);
   TmapSize plan_room = limit_size (request->plan_room, 0, MAX_PLAN_SIDE_CHARS);
-  TmapRect crop = { 0 };
-  if (!lay_table (task, &crop))
-    return;
+  TmapRect crop = lay_table (task);
   task->is_plan = plan_room.width > 0 && tmap_plan_suits (scene, plan_room);
   if (task->is_plan)
     {
@@ -119,8 +112,8 @@ save_picture (gpointer data)
   TmapExport export = { .format = g_str_has_suffix (lower, ".webp") ? TMAP_EXPORT_WEBP : TMAP_EXPORT_PNG,
                         .rulers = task->request->save.rulers,
                         .progress = should_go_on };
-  if (lay_table (task, &(TmapRect){ 0 }))
-    tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->save.path, &task->error);
+  lay_table (task);
+  tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->save.path, &task->error);
 }
 
 static void
@@ -165,6 +158,7 @@ end_task (Task *task, TmapMessage reply)
   tmap_request_reply (task->request, reply, task->send);
   n_saves -= task->request->kind == TMAP_MESSAGE_SAVE;
   tmap_load_free (task->load);
+  g_clear_pointer (&task->overlay, tmap_overlay_unref);
   tmap_message_free (task->request);
   g_clear_error (&task->error);
   g_bytes_unref (task->pixels);
@@ -260,18 +254,37 @@ dup_source (const TmapMessage *request, GError **error)
   return map != NULL ? tmap_request_dup_source (map) : dup_file_source (&request->compose, error);
 }
 
+static TmapOverlay *
+make_overlay (const TmapChatMap *map, GError **error)
+{
+  g_autoptr (TmapTable) table =
+      map != NULL && map->table != NULL ? tmap_table_decode (map->tag, map->table, error) : NULL;
+  return table != NULL ? tmap_table_make_overlay (table) : NULL;
+}
+
+static TmapFineness
+choose_fineness (const TmapMessage *request, const TmapOverlay *overlay)
+{
+  if (request->kind != TMAP_MESSAGE_PREVIEW)
+    return request->kind == TMAP_MESSAGE_SAVE ? (TmapFineness){ .scale = 1 } : TMAP_FINENESS_LEAST;
+  return (TmapFineness){ .room_px = limit_size (request->preview.room_px, 1, MAX_PREVIEW_SIDE_PX),
+                         .crop = overlay != NULL ? tmap_overlay_find_crop (overlay) : (TmapRect){ 0 } };
+}
+
 void
 tmap_tasks_start (const TmapMessage *request, TmapSendFunc send)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (TmapSource) source = dup_source (request, &error);
+  TmapOverlay *overlay = source != NULL ? make_overlay (get_map (request), &error) : NULL;
   if (error != NULL)
     {
       tmap_request_reply (request, tmap_message_fail (TMAP_FAILURE_OTHER, error->message), send);
       return;
     }
   Task *task = g_new (Task, 1);
-  *task = (Task){ .request = tmap_message_dup (request), .send = send };
+  *task = (Task){ .request = tmap_message_dup (request), .send = send, .overlay = overlay };
+  source->fineness = choose_fineness (request, overlay);
   n_saves += request->kind == TMAP_MESSAGE_SAVE;
   task->load = tmap_load_new (source, on_load_changed, task);
   on_load_changed (task->load, task);
