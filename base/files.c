@@ -10,7 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LOCK_PATIENCE_US G_USEC_PER_SEC
 #define LOCK_RETRY_US 2000
 #define FIRST_READ_BYTES 65536
 
@@ -110,7 +109,7 @@ tmap_files_read (const char *path, GError **error)
 }
 
 TmapLock *
-tmap_lock_new (const char *folder, GError **error)
+tmap_lock_new (const char *folder, int patience_ms, GError **error)
 {
   if (!make_folder (folder, error))
     return NULL;
@@ -118,12 +117,12 @@ tmap_lock_new (const char *folder, GError **error)
   if (fd < 0)
     return tmap_fail_null (error, TMAP_ERROR_IO, "cannot open %s: %s", folder, g_strerror (errno));
   g_autoptr (TmapLock) lock = g_memdup2 (&(TmapLock){ fd }, sizeof (TmapLock));
-  gint64 deadline_us = g_get_monotonic_time () + LOCK_PATIENCE_US;
+  gint64 deadline_us = g_get_monotonic_time () + patience_ms * (gint64) 1000;
   while (flock (fd, LOCK_EX | LOCK_NB) != 0)
     {
-      if (errno != EWOULDBLOCK || g_get_monotonic_time () > deadline_us)
-        return tmap_fail_null (error, TMAP_ERROR_IO, "cannot lock %s: %s", folder,
-                               errno == EWOULDBLOCK ? "another program is holding it" : g_strerror (errno));
+      if (errno != EWOULDBLOCK || g_get_monotonic_time () >= deadline_us)
+        return tmap_fail_null (error, errno == EWOULDBLOCK ? TMAP_ERROR_PENDING : TMAP_ERROR_IO, "cannot lock %s: %s",
+                               folder, errno == EWOULDBLOCK ? "another program is holding it" : g_strerror (errno));
       g_usleep (LOCK_RETRY_US);
     }
   return g_steal_pointer (&lock);

@@ -25,7 +25,8 @@ gboolean tmap_files_check_spares (const char *path, const char *const *locations
 
 typedef struct TmapLock TmapLock;
 
-/* Locks @folder, making it if need be. Gives up after a second, so that a stopped process cannot hang a client. */
-TmapLock *tmap_lock_new (const char *folder, GError **error);
+/* Locks @folder, making it if need be. If another process has it for longer than @patience_ms, that is
+ * TMAP_ERROR_PENDING. */
+TmapLock *tmap_lock_new (const char *folder, int patience_ms, GError **error);
 void tmap_lock_free (TmapLock *lock);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapLock, tmap_lock_free)

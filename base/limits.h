@@ -115,6 +115,14 @@
 #define TMAP_MAX_PINGS_A_MINUTE 10
 #define TMAP_MAX_EARLY_LINES 256
 
+/* What a client says unasked, at all its tables together: so many lines at once, and then one in each period. */
+#define TMAP_MAX_UNASKED_LINES 10
+#define TMAP_UNASKED_LINE_MS 6000
+#define TMAP_MAX_UNASKED_TABLE_LINES 30 /* of whole tables */
+#define TMAP_UNASKED_TABLE_LINE_MS 10000
+#define TMAP_UNASKED_TABLE_GAP_MS 20000
+#define TMAP_GAME_PAUSE_MS 3600000 /* after which nobody's coming makes it speak */
+
 /* Between a plugin and its viewer. */
 #define TMAP_MAX_MESSAGE_BYTES (8 * TMAP_MEBI)
 #define TMAP_MAX_QUEUED_BYTES (16 * TMAP_MEBI)

@@ -11,6 +11,9 @@
 
 #define FORMAT_VERSION 1
 #define QUOTED_CHARS 40
+#define LOCK_PATIENCE_MS 1000
+/* The initial value of a number that has none. The first release would refuse it, so it is never stored. */
+#define AUTO "auto"
 
 #define GROUP_FORMAT "format"
 #define GROUP_SETTINGS "settings"
@@ -26,8 +29,10 @@ const TmapSettingInfo tmap_setting_infos[TMAP_N_SETTINGS] = {
                                      "a preview's greatest width" },
   [TMAP_SETTING_CONFIRM_LINES] = { "confirm-lines", TMAP_SETTING_TYPE_NUMBER, "8", 0, 10000,
                                    "a post of more lines than this waits for confirm" },
-  [TMAP_SETTING_POST_DELAY] = { "post-delay", TMAP_SETTING_TYPE_NUMBER, "2000", 0, 20000,
-                                "milliseconds between the lines of a post" },
+  [TMAP_SETTING_POST_DELAY] = { "post-delay", TMAP_SETTING_TYPE_NUMBER, AUTO, 0, 20000,
+                                "milliseconds between the lines that are sent; auto goes as fast as servers allow" },
+  [TMAP_SETTING_HEALING] = { "healing", TMAP_SETTING_TYPE_SWITCH, "on",
+                             .help = "send lines unasked to keep your games the same for everyone" },
   [TMAP_SETTING_LOCAL_HOSTS] = { "local-hosts", TMAP_SETTING_TYPE_HOSTS, "",
                                  .help = "hosts that may be local addresses; they still need consent" },
 };
@@ -37,6 +42,7 @@ struct TmapSettings
 {
   char *folder, *path;
   GKeyFile *file;
+  gboolean never_waits;
   struct stat seen; /* the file as it was when last read without fault */
   char *texts[TMAP_N_SETTINGS];
   int numbers[TMAP_N_SETTINGS];
@@ -59,11 +65,13 @@ static char *
 parse_number (const TmapSettingInfo *info, const char *text, GError **error)
 {
   gint64 number = 0;
+  if (g_str_equal (info->initial, AUTO) && g_ascii_strcasecmp (text, AUTO) == 0)
+    return g_strdup (AUTO);
   if (g_ascii_string_to_signed (text, 10, info->min, info->max, &number, NULL))
     return g_strdup_printf ("%d", (int) number);
   g_autofree char *quoted = tmap_text_clean (text, QUOTED_CHARS);
-  return tmap_fail_null (error, TMAP_ERROR_INVALID, "%s is '%s'; expected a number from %d to %d", info->key, quoted,
-                         info->min, info->max);
+  return tmap_fail_null (error, TMAP_ERROR_INVALID, "%s is '%s'; expected a number from %d to %d%s", info->key, quoted,
+                         info->min, info->max, g_str_equal (info->initial, AUTO) ? ", or " AUTO : "");
 }
 
 static char *
@@ -113,8 +121,9 @@ take_values (TmapSettings *settings, GError **error)
       char *text = stored != NULL ? parse_value (i, stored, first == NULL ? &first : NULL) : NULL;
       g_free (settings->texts[i]);
       settings->texts[i] = text != NULL ? text : g_strdup (info->initial);
-      settings->numbers[i] = info->type == TMAP_SETTING_TYPE_SWITCH
-                                 ? g_str_equal (settings->texts[i], "on")
+      settings->numbers[i] = info->type == TMAP_SETTING_TYPE_SWITCH ? g_str_equal (settings->texts[i], "on")
+                             : g_str_equal (settings->texts[i], AUTO)
+                                 ? -1
                                  : (int) g_ascii_strtoll (settings->texts[i], NULL, 10);
     }
   return first == NULL || tmap_fail (error, TMAP_ERROR_INVALID, "%s: %s", settings->path, first->message);
@@ -179,7 +188,7 @@ static gboolean
 apply (TmapSettings *settings, Change change, const char *key, const char *value, GError **error)
 {
   g_autoptr (GError) failure = NULL;
-  g_autoptr (TmapLock) lock = tmap_lock_new (settings->folder, &failure);
+  g_autoptr (TmapLock) lock = tmap_lock_new (settings->folder, settings->never_waits ? 0 : LOCK_PATIENCE_MS, &failure);
   if (lock != NULL)
     read_file (settings, &failure);
   gboolean changed = change (settings->file, key, value, error);
@@ -235,6 +244,12 @@ tmap_settings_reload (TmapSettings *settings, GError **error)
   return TRUE;
 }
 
+void
+tmap_settings_never_wait (TmapSettings *settings)
+{
+  settings->never_waits = TRUE;
+}
+
 /* Settings */
 
 gboolean
@@ -272,7 +287,10 @@ tmap_settings_get_text (const TmapSettings *settings, TmapSetting setting)
 static gboolean
 change_value (GKeyFile *file, const char *key, const char *value, GError **error)
 {
-  g_key_file_set_value (file, GROUP_SETTINGS, key, value);
+  if (g_str_equal (value, AUTO))
+    g_key_file_remove_key (file, GROUP_SETTINGS, key, NULL);
+  else
+    g_key_file_set_value (file, GROUP_SETTINGS, key, value);
   return TRUE;
 }
 

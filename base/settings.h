@@ -12,6 +12,7 @@ typedef enum
   TMAP_SETTING_PREVIEW_COLUMNS,
   TMAP_SETTING_CONFIRM_LINES,
   TMAP_SETTING_POST_DELAY,
+  TMAP_SETTING_HEALING,
   TMAP_SETTING_LOCAL_HOSTS,
   TMAP_N_SETTINGS
 } TmapSetting;
@@ -45,10 +46,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapSettings, tmap_settings_free)
  * and no change will overwrite that file. */
 gboolean tmap_settings_reload (TmapSettings *settings, GError **error);
 
+/* From now on a change does not wait for a lock that another process holds, but fails. */
+void tmap_settings_never_wait (TmapSettings *settings);
+
 /* Finds the setting called @key. */
 gboolean tmap_setting_find (const char *key, TmapSetting *setting, GError **error);
 
-/* A switch (0 or 1) or a number. Costs one array lookup. */
+/* A switch (0 or 1) or a number, which is -1 for "auto". Costs one array lookup. */
 int tmap_settings_get_int (const TmapSettings *settings, TmapSetting setting);
 const char *tmap_settings_get_text (const TmapSettings *settings, TmapSetting setting);
 

@@ -3,12 +3,14 @@ plugin_libcore_a_SOURCES = plugin/core/core.c plugin/core/core.h
 plugin_libcore_a_SOURCES += plugin/core/adapter.c plugin/core/adapter.h
 plugin_libcore_a_SOURCES += plugin/core/glib-loop.c plugin/core/glib-loop.h
 plugin_libcore_a_SOURCES += plugin/core/shelf.c plugin/core/shelf.h
+plugin_libcore_a_SOURCES += plugin/core/inbox.c plugin/core/inbox.h
 include plugin/core/host/Makefile.am.inc
 include plugin/core/store/Makefile.am.inc
 include plugin/core/maps/Makefile.am.inc
 include plugin/core/viewer/Makefile.am.inc
 include plugin/core/outbox/Makefile.am.inc
 include plugin/core/table/Makefile.am.inc
+include plugin/core/healing/Makefile.am.inc
 include plugin/core/posting/Makefile.am.inc
 include plugin/core/previews/Makefile.am.inc
 include plugin/core/views/Makefile.am.inc

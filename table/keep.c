@@ -71,6 +71,8 @@ tmap_table_save (const TmapTable *table, GKeyFile *file)
   g_autoptr (GArray) trail = g_array_new (FALSE, FALSE, sizeof (TmapToken));
   set_word (file, "trail", tmap_tokens_pack (g_array_append_vals (trail, &table->trail, *table->trail.name != '\0')));
   set_word (file, "early", pack_list (table->early));
+  set_word (file, "past", pack_list (table->past));
+  g_key_file_set_uint64 (file, GROUP, "past-rounds", table->n_past_rounds);
   set_word (file, "seen", pack_list (table->seen));
   set_word (file, "former", pack_list (table->former));
 }
@@ -90,6 +92,7 @@ tmap_table_load (const TmapTag *tag, GKeyFile *file, GError **error)
   table->top_step = g_key_file_get_uint64 (file, GROUP, "top-step", NULL);
   table->expected = g_key_file_get_uint64 (file, GROUP, "expected", NULL);
   table->expected_changes = g_key_file_get_uint64 (file, GROUP, "expected-changes", NULL);
+  table->n_past_rounds = g_key_file_get_uint64 (file, GROUP, "past-rounds", NULL);
   table->lacks_start = g_key_file_get_boolean (file, GROUP, "lacks-start", NULL);
   table->is_behind = g_key_file_get_boolean (file, GROUP, "behind", NULL);
   g_autofree char *fog = g_key_file_get_value (file, GROUP, tag->src == NULL ? "fog" : "veil", NULL);
@@ -101,7 +104,8 @@ tmap_table_load (const TmapTag *tag, GKeyFile *file, GError **error)
       || !load_packed (file, "hidden-details", table->hidden_details, tmap_details_unpack, error)
       || !load_packed (file, "trail", trail, tmap_tokens_unpack, error)
       || !load_list (file, "history", table->history, error) || !load_list (file, "early", table->early, error)
-      || !load_list (file, "seen", table->seen, error) || !load_list (file, "former", table->former, error))
+      || !load_list (file, "past", table->past, error) || !load_list (file, "seen", table->seen, error)
+      || !load_list (file, "former", table->former, error))
     return NULL;
   if (trail->len > 0)
     table->trail = g_array_index (trail, TmapToken, 0);

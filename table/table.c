@@ -12,6 +12,7 @@ tmap_table_new (const TmapTag *tag)
   table->tag = tmap_tag_copy (tag);
   table->tokens = g_array_new (FALSE, FALSE, sizeof (TmapToken));
   table->early = g_ptr_array_new_with_free_func (g_free);
+  table->past = g_ptr_array_new_with_free_func (g_free);
   table->seen = g_ptr_array_new_with_free_func (g_free);
   table->former = g_ptr_array_new_with_free_func (g_free);
   table->details = g_array_new (FALSE, FALSE, sizeof (TmapDetail));
@@ -36,6 +37,7 @@ tmap_table_copy (const TmapTable *table)
   copy->tokens = g_array_copy (table->tokens);
   copy->details = g_array_copy (table->details);
   copy->early = g_ptr_array_copy (table->early, copy_text, NULL);
+  copy->past = g_ptr_array_copy (table->past, copy_text, NULL);
   copy->seen = g_ptr_array_copy (table->seen, copy_text, NULL);
   copy->former = g_ptr_array_copy (table->former, copy_text, NULL);
   copy->hidden_tokens = g_array_copy (table->hidden_tokens);
@@ -68,6 +70,7 @@ clear_table (gpointer data)
   g_free (table->covered);
   g_array_unref (table->tokens);
   g_ptr_array_unref (table->early);
+  g_ptr_array_unref (table->past);
   g_ptr_array_unref (table->seen);
   g_ptr_array_unref (table->former);
   g_array_unref (table->details);

@@ -25,6 +25,9 @@ struct TmapTable
   gboolean is_behind;       /* a player is in a later round */
   GPtrArray *early; /* the lines that came while something was missing, as "NICK LINE"; the owner's nick is "" */
 
+  GPtrArray *past;       /* the last lines of earlier rounds: see past.h */
+  guint32 n_past_rounds; /* how many of those rounds it covers */
+
   /* What shows that something is a replay. */
   GPtrArray *seen;   /* the fingerprints of the latest tags */
   GPtrArray *former; /* the marks of the owner's earlier nicks */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "table/fog.h"
+#include "table/past.h"
 #include "table/whole.h"
 
 #include <string.h>
@@ -10,19 +11,6 @@
 #define MOST_MISSED_MOVES 10000
 
 /* Tokens */
-
-gboolean
-tmap_table_check_mover (const TmapToken *token, const char *nick, GError **error)
-{
-  gboolean is_free = token->is_off || *token->holder == '\0';
-  if (nick == NULL || tmap_token_is_held_by (token, nick)
-      || (is_free && g_str_equal (token->origin.text, tmap_mark_from_nick (nick).text)))
-    return TRUE;
-  if (*token->origin.text == '\0')
-    return tmap_fail (error, TMAP_ERROR_INVALID, "only the table's owner can move %s", token->name);
-  return tmap_fail (error, TMAP_ERROR_INVALID, "only %s and the table's owner can move %s",
-                    *token->holder != '\0' ? token->holder : "whoever placed it", token->name);
-}
 
 /* Of two moves that were made at once, the owner's wins. */
 static gboolean
@@ -78,23 +66,6 @@ take_token (TmapTable *table, TmapToken token, const char *sender, GError **erro
 
 /* Details */
 
-gboolean
-tmap_table_check_changer (const TmapTable *table, const TmapDetail *detail, const char *nick, GError **error)
-{
-  const TmapToken *token = tmap_table_find_subject (table, detail);
-  if (token != NULL)
-    return tmap_table_check_mover (token, nick, error);
-  gboolean may = nick == NULL || g_str_equal (detail->origin.text, TMAP_ORIGIN_ANYONE.text)
-                 || g_str_equal (detail->origin.text, tmap_mark_from_nick (nick).text);
-  /* Whoever holds a token of that origin is the same person under another nick. */
-  for (guint i = 0; !may && *detail->origin.text != '\0' && i < table->tokens->len; i++)
-    may = g_str_equal (tmap_table_get_token (table, i)->origin.text, detail->origin.text)
-          && tmap_token_is_held_by (tmap_table_get_token (table, i), nick);
-  return may
-         || tmap_fail (error, TMAP_ERROR_INVALID, "only %sthe table's owner can change %s %s",
-                       *detail->origin.text != '\0' ? "whoever placed it and " : "", detail->verb, detail->subject);
-}
-
 static gboolean
 is_later_change (const TmapDetail *a, const TmapDetail *b)
 {
@@ -132,19 +103,11 @@ take_detail (TmapTable *table, TmapDetail detail, const char *sender, GError **e
 static void
 keep_early (TmapTable *table, const TmapUpdate *update, const char *sender)
 {
-  g_autofree char *line = tmap_update_write (update);
-  g_autofree char *entry = g_strconcat (sender != NULL ? sender : "", " ", line, NULL);
+  g_autofree char *entry = tmap_entry_write (sender, update);
   if (!tmap_table_recalls (table->early, entry))
     g_ptr_array_add (table->early, g_steal_pointer (&entry));
   if (table->early->len > TMAP_MAX_EARLY_LINES)
     g_ptr_array_remove_index (table->early, 0);
-}
-
-static gboolean
-parse_early (const char *entry, TmapUpdate *update)
-{
-  const char *space = strchr (entry, ' ');
-  return space != NULL && tmap_update_parse (space + 1, update, NULL);
 }
 
 static void
@@ -168,7 +131,9 @@ redo_fog_after (TmapTable *table, guint32 step)
   for (guint i = 0; i < table->early->len; i++)
     {
       TmapUpdate update = { 0 };
-      if (parse_early (table->early->pdata[i], &update) && update.round == table->round && update.step > step)
+      g_autofree char *sender = NULL;
+      if (tmap_entry_parse (table->early->pdata[i], &sender, &update) && update.round == table->round
+          && update.step > step)
         g_array_append_val (later, update);
       else
         tmap_update_clear (&update);
@@ -232,6 +197,7 @@ take_in_round (TmapTable *table, const TmapUpdate *update, const char *sender, G
 static void
 begin_round (TmapTable *table, guint32 round, gboolean lacks_start)
 {
+  table->n_past_rounds += round - table->round;
   table->round = round;
   table->step = table->top_step = 0;
   table->expected = table->expected_changes = 0;
@@ -246,10 +212,9 @@ begin_round (TmapTable *table, guint32 round, gboolean lacks_start)
   table->early = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < early->len; i++)
     {
-      const char *entry = early->pdata[i];
-      g_autofree char *sender = *entry != ' ' ? g_strndup (entry, strcspn (entry, " ")) : NULL;
+      g_autofree char *sender = NULL;
       g_auto (TmapUpdate) update = { 0 };
-      if (parse_early (entry, &update) && update.round == round)
+      if (tmap_entry_parse (early->pdata[i], &sender, &update) && update.round == round)
         take_in_round (table, &update, sender, NULL);
     }
 }
@@ -257,7 +222,7 @@ begin_round (TmapTable *table, guint32 round, gboolean lacks_start)
 TmapTaken
 tmap_table_take_update (TmapTable *table, const TmapUpdate *update, const char *sender, GError **error)
 {
-  if (update->kind == TMAP_UPDATE_UNKNOWN)
+  if (update->kind > TMAP_UPDATE_DETAIL)
     return TMAP_TAKEN_OLD;
   if (update->step > 0 && sender != NULL)
     {
@@ -270,6 +235,7 @@ tmap_table_take_update (TmapTable *table, const TmapUpdate *update, const char *
   /* Only the owner's word moves the round on. Play then goes on, on what may be an older map. */
   if (sender == NULL && update->round > table->round)
     {
+      tmap_past_keep (table);
       begin_round (table, update->round, TRUE);
       take_in_round (table, update, NULL, NULL);
       return TMAP_TAKEN_NEW;
@@ -308,6 +274,8 @@ tmap_table_take_tag (TmapTable *table, const TmapTag *tag, GError **error)
 
   g_autofree char *fingerprint = tmap_tag_dup_fingerprint (tag);
   tmap_table_remember (table->seen, fingerprint);
+  if (whole->round > table->round)
+    tmap_past_keep (table);
   replace_map (table, whole);
   if (whole->round > 0)
     {

@@ -2,6 +2,7 @@
  * often, nor on how the lines of different people were interleaved. */
 #pragma once
 
+#include "table/rights.h"
 #include "table/update.h"
 
 typedef enum
@@ -16,9 +17,3 @@ TmapTaken tmap_table_take_update (TmapTable *table, const TmapUpdate *update, co
 
 /* @tag is from the owner. If it is an ordinary one, it replaces the map and leaves the tokens and the fog. */
 TmapTaken tmap_table_take_tag (TmapTable *table, const TmapTag *tag, GError **error);
-
-/* Fails, saying whose it is, unless @nick (NULL: the owner) may move @token. */
-gboolean tmap_table_check_mover (const TmapToken *token, const char *nick, GError **error);
-
-/* The same for changing @detail. */
-gboolean tmap_table_check_changer (const TmapTable *table, const TmapDetail *detail, const char *nick, GError **error);

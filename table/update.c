@@ -96,6 +96,9 @@ static const struct
   [TMAP_UPDATE_REVEAL] = { "reveal", parse_fog, write_area },
   [TMAP_UPDATE_HIDE] = { "hide", parse_fog, write_area },
   [TMAP_UPDATE_DETAIL] = { .write = write_detail },
+  [TMAP_UPDATE_CHECK] = { "check" },
+  [TMAP_UPDATE_MISSED] = { "missed" },
+  [TMAP_UPDATE_SYNC] = { "sync" },
 };
 
 /* Lines */
@@ -166,4 +169,30 @@ tmap_update_write (const TmapUpdate *update)
   else if (update->data != NULL)
     g_string_append (text, update->data);
   return g_strchomp (g_string_free (text, FALSE));
+}
+
+TmapUpdate
+tmap_update_begin (const TmapTable *table, TmapUpdateKind kind, const char *owner)
+{
+  return (TmapUpdate){ .title = tmap_title_from_name (table->tag->name),
+                       .owner = owner != NULL ? tmap_mark_from_nick (owner) : (TmapMark){ "" },
+                       .round = table->round,
+                       .count = tmap_table_count_updates (table),
+                       .n_changes = tmap_table_count_changes (table),
+                       .kind = kind };
+}
+
+char *
+tmap_entry_write (const char *sender, const TmapUpdate *update)
+{
+  g_autofree char *line = tmap_update_write (update);
+  return g_strconcat (sender != NULL ? sender : "", " ", line, NULL);
+}
+
+gboolean
+tmap_entry_parse (const char *entry, char **sender, TmapUpdate *update)
+{
+  const char *space = strchr (entry, ' ');
+  *sender = space != NULL && space > entry ? g_strndup (entry, space - entry) : NULL;
+  return space != NULL && tmap_update_parse (space + 1, update, NULL);
 }

@@ -14,7 +14,11 @@ typedef enum
   TMAP_UPDATE_PING,
   TMAP_UPDATE_REVEAL,
   TMAP_UPDATE_HIDE,
-  TMAP_UPDATE_DETAIL,  /* with any verb */
+  TMAP_UPDATE_DETAIL, /* with any verb */
+  /* The rest change nothing. For the first two, see check.h. */
+  TMAP_UPDATE_CHECK,
+  TMAP_UPDATE_MISSED,  /* a check from a player who knows that their table is out of date */
+  TMAP_UPDATE_SYNC,    /* a player asks for the whole table */
   TMAP_UPDATE_UNKNOWN, /* from a later version. It changes nothing, and .data holds its verb and its words */
 } TmapUpdateKind;
 
@@ -27,7 +31,7 @@ typedef struct
   char text[TMAP_TABLE_TITLE_BYTES];
 } TmapTitle;
 
-typedef struct
+typedef struct TmapUpdate
 {
   TmapTitle title;
   TmapMark owner; /* "" in the owner's own lines */
@@ -54,3 +58,10 @@ TmapTitle tmap_title_from_name (const char *name);
 /* Fails with no error if @text is only talk. @update needs clearing either way. */
 gboolean tmap_update_parse (const char *text, TmapUpdate *update, GError **error);
 char *tmap_update_write (const TmapUpdate *update);
+
+/* The head of a line about @table as it is, from a player if the nick of its @owner is given. */
+TmapUpdate tmap_update_begin (const TmapTable *table, TmapUpdateKind kind, const char *owner);
+
+/* An entry is a line with its sender, as "NICK LINE". The owner's nick is "" there, and NULL here. */
+char *tmap_entry_write (const char *sender, const TmapUpdate *update);
+gboolean tmap_entry_parse (const char *entry, char **sender, TmapUpdate *update);

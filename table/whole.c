@@ -13,8 +13,8 @@
 /* The fog of a link is its veil, because the first release refuses a tag with both src and fog. */
 static const char *const attributes[] = { "round", "fog", "veil", "tokens", "details" };
 
-static guint32
-get_round (const TmapTag *tag)
+guint32
+tmap_whole_get_round (const TmapTag *tag)
 {
   const char *text = tmap_tag_get_extra (tag, "round");
   guint64 round = 0;
@@ -24,7 +24,7 @@ get_round (const TmapTag *tag)
 gboolean
 tmap_whole_is_table (const TmapTag *tag)
 {
-  return get_round (tag) > 0;
+  return tmap_whole_get_round (tag) > 0;
 }
 
 void
@@ -51,7 +51,7 @@ tmap_whole_read (const TmapTag *tag, GError **error)
 {
   g_autoptr (TmapTable) table = tmap_table_new (tag);
   tmap_whole_strip (table->tag);
-  table->round = get_round (tag);
+  table->round = tmap_whole_get_round (tag);
   const char *fog = tmap_tag_get_extra (tag, tag->src != NULL ? "veil" : "fog"),
              *tokens = tmap_tag_get_extra (tag, "tokens");
   if (table->round > 0 && tag->src != NULL && tmap_tag_get_extra (tag, "fog") != NULL)
@@ -98,7 +98,7 @@ static char *
 dup_first_fingerprint (const TmapTag *tag)
 {
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
-  g_autofree char *shape = g_strdup_printf ("%dx%d %u", tag->size.width, tag->size.height, get_round (tag));
+  g_autofree char *shape = g_strdup_printf ("%dx%d %u", tag->size.width, tag->size.height, tmap_whole_get_round (tag));
   const char *texts[] = {
     shape, tag->tiles, tag->defs, tag->src, tmap_tag_get_extra (tag, "fog"), tmap_tag_get_extra (tag, "tokens")
   };

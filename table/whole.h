@@ -7,6 +7,9 @@
 gboolean tmap_whole_is_table (const TmapTag *tag);
 void tmap_whole_strip (TmapTag *tag);
 
+/* 0 for an ordinary tag. */
+guint32 tmap_whole_get_round (const TmapTag *tag);
+
 /* The table that @tag holds. */
 TmapTable *tmap_whole_read (const TmapTag *tag, GError **error);
 

@@ -126,19 +126,36 @@ tmap_adapter_complete (TmapCore *core, TmapPlace place, const char *input, char 
   return g_strdup_printf ("%.*s%.*s%s", (int) (typed - input), input, (int) n_shared, words[0], whole ? " " : "");
 }
 
+/* 404 is the usual refusal. The others say that the channel or the nick is gone, or takes no messages from the user. */
+const char *const tmap_adapter_server_verbs[] = { "NICK", "JOIN", "401", "404", "477", "486", "531", "716", NULL };
+
+/* Steps over the next word of a line, and gives a copy. */
+static char *
+take_word (const char **raw)
+{
+  *raw += strspn (*raw, " ");
+  gboolean is_last = **raw == ':';
+  const char *start = *raw + is_last;
+  *raw = start + strcspn (start, " \r\n");
+  return g_strndup (start, *raw - start);
+}
+
 void
 tmap_adapter_follow_nick (TmapCore *core, const char *network, const char *raw)
 {
-  const char *source = raw[0] == '@' ? strchr (raw, ' ') : raw;
-  if (source == NULL)
+  raw += raw[0] == '@' ? strcspn (raw, " ") : 0;
+  if (raw[strspn (raw, " ")] != ':')
     return;
-  source += strspn (source, " ");
-  const char *verb = strchr (source, ' ');
-  if (source[0] != ':' || verb == NULL || !g_str_has_prefix (verb, " NICK "))
+  g_autofree char *source = take_word (&raw), *verb = take_word (&raw);
+  if (!g_strv_contains (tmap_adapter_server_verbs, verb))
     return;
-  const char *nick = verb + strlen (" NICK ");
-  nick += strspn (nick, " :");
-  g_autofree char *old_nick = g_strndup (source + 1, strcspn (source + 1, "!@ "));
-  g_autofree char *new_nick = g_strndup (nick, strcspn (nick, " \r\n"));
-  tmap_core_rename (core, network, old_nick, new_nick);
+  source[strcspn (source, "!@")] = '\0';
+  g_autofree char *first = take_word (&raw), *second = take_word (&raw);
+  g_autofree char *reason = g_strchomp (g_strdup (raw + strspn (raw, " :")));
+  if (g_str_equal (verb, "NICK"))
+    tmap_core_rename (core, network, source, first);
+  else if (g_str_equal (verb, "JOIN"))
+    tmap_core_join (core, (TmapPlace){ network, first }, source);
+  else
+    tmap_core_refuse (core, (TmapPlace){ network, second }, reason);
 }

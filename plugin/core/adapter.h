@@ -53,5 +53,8 @@ GStrv tmap_adapter_list_completions (TmapCore *core, TmapPlace place, const char
  * can add nothing, *@choices lists the words that fit; otherwise it is NULL. */
 char *tmap_adapter_complete (TmapCore *core, TmapPlace place, const char *input, char **choices);
 
-/* Calls tmap_core_rename() if @raw, a line from an IRC server, is a change of nick. */
+/* The commands and numerics that the core follows: changes of nick, arrivals, and refusals of a message. */
+extern const char *const tmap_adapter_server_verbs[];
+
+/* Tells the core of @raw, a line from an IRC server, if it is one of those. */
 void tmap_adapter_follow_nick (TmapCore *core, const char *network, const char *raw);

@@ -1,9 +1,10 @@
 #include "plugin/core/core.h"
 
 #include "chat/place.h"
-#include "chat/scanner.h"
 #include "plugin/core/commands/commands.h"
 #include "plugin/core/commands/words.h"
+#include "plugin/core/inbox.h"
+#include "plugin/core/table/identity.h"
 
 #include <string.h>
 
@@ -21,10 +22,13 @@ struct TmapCore
   TmapArrivals arrivals;
   TmapTables *tables;
   TmapSender sender;
+  TmapHealer *healer;
+  TmapRefusals *refusals;
   TmapPosting posting;
   TmapPreviews *previews;
   TmapViews views;
   TmapExamples *examples;
+  TmapInbox inbox;
   TmapCall rooms; /* those that commands may use */
 
   gint64 timer_ms;        /* when the host's timer is due, or TMAP_NEVER */
@@ -58,7 +62,9 @@ schedule (TmapCore *core)
 {
   const gint64 deadlines[] = {
     tmap_store_has_problem (core->store) ? 0 : TMAP_NEVER,
+    tmap_inbox_get_deadline (&core->inbox),
     tmap_joiner_get_deadline (core->joiner),
+    tmap_healer_get_deadline (core->healer),
     tmap_viewer_get_deadline (core->viewer),
     tmap_previews_get_deadline (core->previews),
     tmap_outbox_get_deadline (core->outbox),
@@ -78,7 +84,9 @@ void
 tmap_core_on_timer (TmapCore *core)
 {
   core->timer_ms = TMAP_NEVER;
+  tmap_inbox_tick (&core->inbox);
   tmap_joiner_expire (core->joiner, tmap_client_get_time (&core->client));
+  tmap_healer_tick (core->healer);
   tmap_examples_tick (core->examples);
   tmap_outbox_tick (core->outbox);
   tmap_viewer_tick (core->viewer);
@@ -119,29 +127,34 @@ show_held (gpointer data, TmapPlace place, gconstpointer kept, TmapShown line)
 TmapVerdict
 tmap_core_receive (TmapCore *core, const TmapLine *line, TmapShown *shown)
 {
-  gboolean has_tag = tmap_scanner_find_opening (line->text, strlen (line->text)) != NULL;
-  gboolean is_play = tmap_tables_suspect (line->text);
-  if (!has_tag && !is_play && tmap_joiner_get_deadline (core->joiner) == TMAP_NEVER)
+  if (!tmap_inbox_wants (&core->inbox, line))
     return TMAP_VERDICT_PASS;
-  if (has_tag || is_play)
-    tmap_settings_reload (core->client.settings, NULL);
-  if (!tmap_settings_get_int (core->client.settings, TMAP_SETTING_ENABLED)
-      && !(line->own && tmap_outbox_has_sent (core->outbox)))
-    return TMAP_VERDICT_PASS;
-  TmapVerdict verdict = TMAP_VERDICT_REWRITE;
-  if (is_play)
-    tmap_joiner_release_words (core->joiner, line->place);
-  if (!is_play || !tmap_tables_take_line (core->tables, line, shown))
-    verdict = tmap_joiner_feed (core->joiner, line, tmap_client_get_time (&core->client), shown);
+  TmapVerdict verdict = tmap_inbox_receive (&core->inbox, line, shown);
   schedule (core);
   return verdict;
 }
 
 void
+tmap_core_join (TmapCore *core, TmapPlace place, const char *nick)
+{
+  tmap_healer_take_join (core->healer, place, nick);
+  schedule (core);
+}
+
+void
+tmap_core_refuse (TmapCore *core, TmapPlace place, const char *reason)
+{
+  tmap_inbox_flush (&core->inbox);
+  tmap_refusals_take (core->refusals, place, reason);
+  schedule (core);
+}
+
+void
 tmap_core_rename (TmapCore *core, const char *network, const char *old_nick, const char *new_nick)
 {
-  if (*old_nick == '\0' || *new_nick == '\0')
+  if (*old_nick == '\0' || *new_nick == '\0' || tmap_identity_is_forced (new_nick))
     return;
+  tmap_inbox_flush (&core->inbox);
   tmap_joiner_rename (core->joiner, network, old_nick, new_nick);
   tmap_secrets_rename (&core->secrets, network, old_nick, new_nick);
   tmap_tables_rename (core->tables, network, old_nick, new_nick);
@@ -176,6 +189,7 @@ tmap_core_command (TmapCore *core, TmapPlace place, const char *arguments)
 {
   tmap_client_set_last_place (&core->client, place);
   reload_settings (core, place);
+  tmap_inbox_flush (&core->inbox);
   tmap_commands_run (&core->rooms, place, arguments);
   schedule (core);
 }
@@ -253,19 +267,24 @@ tmap_core_new (const TmapHost *host, gpointer data)
   *client = (TmapClient){ host, data, tmap_settings_new (NULL), tmap_place_copy ((TmapPlace){ "", "" }) };
   tmap_settings_reload (client->settings, NULL);
   TmapStore *store = core->store = tmap_store_new (host->get_folder != NULL ? host->get_folder (data) : NULL);
+  tmap_settings_never_wait (client->settings);
+  tmap_store_set_client (store, client);
   core->joiner = tmap_joiner_new (&(TmapJoinerHandlers){ take_tag, keep_event, host->free_event, show_held }, core);
   core->viewer = tmap_viewer_new (client, store);
-  core->outbox = tmap_outbox_new (client, core->joiner);
+  core->outbox = tmap_outbox_new (client, store, core->joiner);
   core->arrivals = (TmapArrivals){ client, store, &core->secrets };
   core->tables = tmap_tables_new (client, store);
   core->sender = (TmapSender){ client,       store,          core->outbox,
                                core->tables, &core->secrets, tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE, MINUTE_MS) };
+  core->healer = tmap_healer_new (&core->sender);
+  core->refusals = tmap_refusals_new (&core->sender);
+  core->inbox = (TmapInbox){ &core->sender, core->joiner, &core->arrivals, core->healer, core->refusals };
   core->posting = (TmapPosting){ &core->sender, core->viewer };
   core->previews = tmap_previews_new (client, store, core->viewer);
-  core->views = (TmapViews){ client, store, core->viewer, core->previews };
+  core->views = (TmapViews){ client, store, core->viewer, core->previews, &core->sender };
   core->examples = tmap_examples_new (&core->arrivals, core->previews);
-  core->rooms = (TmapCall){ client,         store,          core->joiner, core->outbox,  &core->sender,
-                            &core->posting, core->previews, &core->views, core->examples };
+  core->rooms = (TmapCall){ client,         store,          core->joiner, core->outbox,   &core->sender,
+                            &core->posting, core->previews, &core->views, core->examples, core->healer };
 
   tmap_views_listen (&core->views);
   tmap_viewer_listen (core->viewer, TMAP_MESSAGE_PLAY, tmap_sender_take_play, &core->sender);
@@ -288,6 +307,7 @@ tmap_core_greet (TmapCore *core, TmapPlace place)
 void
 tmap_core_free (TmapCore *core)
 {
+  tmap_inbox_flush (&core->inbox);
   tmap_outbox_free (core->outbox);
   tmap_joiner_expire (core->joiner, TMAP_NEVER);
   tmap_store_retry (core->store);
@@ -296,6 +316,8 @@ tmap_core_free (TmapCore *core)
   tmap_viewer_free (core->viewer);
   core->client.host->set_timer (core->client.data, -1);
 
+  tmap_refusals_free (core->refusals);
+  tmap_healer_free (core->healer);
   tmap_ration_free (core->sender.pings);
   tmap_secrets_clear (&core->secrets);
   tmap_tables_free (core->tables);

@@ -39,6 +39,12 @@ void tmap_core_unpin (TmapCore *core, TmapPlace place);
 /* Someone, or the user, has a new nick. */
 void tmap_core_rename (TmapCore *core, const char *network, const char *old_nick, const char *new_nick);
 
+/* Someone, or the user, has come into a channel. */
+void tmap_core_join (TmapCore *core, TmapPlace place, const char *nick);
+
+/* The server has refused a message of the user's to @place. */
+void tmap_core_refuse (TmapCore *core, TmapPlace place, const char *reason);
+
 /* The whole words that can complete the last, perhaps empty, word of "/tilemap @arguments". */
 GStrv tmap_core_complete (TmapCore *core, TmapPlace place, const char *arguments);
 

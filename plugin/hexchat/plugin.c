@@ -5,6 +5,22 @@
 
 #define KEY_TAB "65289"
 
+static void
+look_up (gpointer client, TmapPlace place, const char *nick, char **account, char **address)
+{
+  TmapHexchat *self = client;
+  hexchat_context *former = tmap_hexchat_enter (self, place);
+  hexchat_list *users = hexchat_list_get (self->ph, "users");
+  gboolean is_found = FALSE;
+  while (!is_found && users != NULL && hexchat_list_next (self->ph, users))
+    is_found = hexchat_nickcmp (self->ph, hexchat_list_str (self->ph, users, "nick"), nick) == 0;
+  *account = is_found ? g_strdup (hexchat_list_str (self->ph, users, "account")) : NULL;
+  *address = is_found ? g_strdup (hexchat_list_str (self->ph, users, "host")) : NULL;
+  if (users != NULL)
+    hexchat_list_free (self->ph, users);
+  hexchat_set_context (self->ph, former);
+}
+
 static const TmapHost host = {
   .print = tmap_hexchat_print,
   .keep_event = tmap_hexchat_keep_event,
@@ -16,6 +32,7 @@ static const TmapHost host = {
   .dup_proxy = tmap_hexchat_dup_proxy,
   .dup_nick = tmap_hexchat_dup_nick,
   .send = tmap_hexchat_send,
+  .look_up = look_up,
   .set_timer = tmap_glib_loop_set_timer,
   .watch_fd = tmap_glib_loop_watch_fd,
 };
@@ -58,7 +75,7 @@ on_key (char *word[], void *data)
 }
 
 static int
-on_nick (char *word[], char *word_eol[], void *data)
+on_server_line (char *word[], char *word_eol[], void *data)
 {
   TmapHexchat *self = data;
   tmap_adapter_follow_nick (self->loop.core, tmap_hexchat_get_place (self).network, word_eol[1]);
@@ -115,7 +132,8 @@ hexchat_plugin_init (hexchat_plugin *handle, char **name, char **description, ch
   hexchat_hook_command (handle, "tilemap", HEXCHAT_PRI_NORM, on_command, help, self);
   hexchat_hook_command (handle, "", HEXCHAT_PRI_HIGH, on_say, NULL, self);
   hexchat_hook_print (handle, "Key Press", HEXCHAT_PRI_NORM, on_key, self);
-  hexchat_hook_server (handle, "NICK", HEXCHAT_PRI_NORM, on_nick, self);
+  for (const char *const *verb = tmap_adapter_server_verbs; *verb != NULL; verb++)
+    hexchat_hook_server (handle, *verb, HEXCHAT_PRI_NORM, on_server_line, self);
   tmap_hexchat_hook_lines (self);
   tmap_hexchat_hook_tabs (self);
   hook_clicks (self);

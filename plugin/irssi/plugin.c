@@ -3,6 +3,7 @@
 
 #include <irssi/src/core/channels.h>
 #include <irssi/src/core/commands.h>
+#include <irssi/src/core/nicklist.h>
 #include <irssi/src/core/settings.h>
 #include <irssi/src/fe-common/core/window-items.h>
 
@@ -49,6 +50,23 @@ send_message (gpointer client, TmapPlace place, const char *text)
   return TRUE;
 }
 
+/* Unless its queue is off, Irssi waits 2 s and 1 s for each 100 bytes after a line of that many. */
+static int
+get_gap_ms (gpointer client, TmapPlace place, gsize n_bytes)
+{
+  return settings_get_time ("cmd_queue_speed") > 0 && n_bytes >= 100 ? (2 + (int) n_bytes / 100) * 1000 : 0;
+}
+
+static void
+look_up (gpointer client, TmapPlace place, const char *nick, char **account, char **address)
+{
+  SERVER_REC *server = server_find_tag (place.network);
+  CHANNEL_REC *channel = server != NULL ? channel_find (server, place.channel) : NULL;
+  const NICK_REC *person = channel != NULL ? nicklist_find (channel, nick) : NULL;
+  *account = person != NULL ? g_strdup (person->account) : NULL;
+  *address = person != NULL ? g_strdup (person->host) : NULL;
+}
+
 static const TmapHost host = {
   .print = tmap_irssi_print,
   .keep_event = tmap_irssi_keep_event,
@@ -59,6 +77,8 @@ static const TmapHost host = {
   .dup_proxy = dup_proxy,
   .dup_nick = dup_nick,
   .send = send_message,
+  .get_gap_ms = get_gap_ms,
+  .look_up = look_up,
   .set_timer = tmap_glib_loop_set_timer,
   .watch_fd = tmap_glib_loop_watch_fd,
 };
@@ -102,9 +122,9 @@ on_complete (GList **list, WINDOW_REC *window, const char *word, const char *bef
 }
 
 static void
-on_nick (SERVER_REC *server, const char *new_nick, const char *old_nick)
+on_server_line (SERVER_REC *server, const char *raw)
 {
-  tmap_core_rename (loop.core, server->tag, old_nick, new_nick);
+  tmap_adapter_follow_nick (loop.core, server->tag, raw);
 }
 
 void
@@ -115,8 +135,7 @@ tilemap_init (void)
   command_bind_first ("help", NULL, TMAP_IRSSI_HANDLER (on_help));
   signal_add_first ("send text", TMAP_IRSSI_HANDLER (on_text));
   signal_add_first ("complete word", TMAP_IRSSI_HANDLER (on_complete));
-  signal_add_first ("message nick", TMAP_IRSSI_HANDLER (on_nick));
-  signal_add_first ("message own_nick", TMAP_IRSSI_HANDLER (on_nick));
+  signal_add_first ("server incoming", TMAP_IRSSI_HANDLER (on_server_line));
   tmap_irssi_hook_lines (loop.core);
   module_register (MODULE_NAME, "core");
   tmap_core_greet (loop.core, (TmapPlace){ "", "" });

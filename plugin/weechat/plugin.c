@@ -45,6 +45,33 @@ watch_fd (gpointer client, int fd)
   self.watch = fd >= 0 ? weechat_hook_fd (fd, 1, 0, 0, on_readable, NULL, NULL) : NULL;
 }
 
+/* The option is in milliseconds from WeeChat 4.2, and in seconds under another name before that. */
+static int
+get_gap_ms (gpointer client, TmapPlace place, gsize n_bytes)
+{
+  gboolean is_in_ms = weechat_config_get ("irc.server_default.anti_flood") != NULL;
+  const char *key = is_in_ms ? "anti_flood" : "anti_flood_prio_high";
+  g_autofree char *own = g_strjoin (".", "irc.server", place.network, key, NULL),
+                  *usual = g_strconcat ("irc.server_default.", key, NULL);
+  struct t_config_option *option = weechat_config_get (own);
+  return weechat_config_integer (weechat_config_option_is_null (option) ? weechat_config_get (usual) : option)
+         * (is_in_ms ? 1 : 1000);
+}
+
+static void
+look_up (gpointer client, TmapPlace place, const char *nick, char **account, char **address)
+{
+  g_autofree char *which = g_strjoin (",", place.network, place.channel, nick, NULL);
+  struct t_infolist *list = weechat_infolist_get ("irc_nick", NULL, which);
+  if (list != NULL && weechat_infolist_next (list))
+    {
+      *account = g_strdup (weechat_infolist_string (list, "account"));
+      *address = g_strdup (weechat_infolist_string (list, "host"));
+    }
+  if (list != NULL)
+    weechat_infolist_free (list);
+}
+
 static const TmapHost host = {
   .print = tmap_weechat_print,
   .keep_event = tmap_weechat_keep_event,
@@ -55,6 +82,8 @@ static const TmapHost host = {
   .dup_proxy = tmap_weechat_dup_proxy,
   .dup_nick = tmap_weechat_dup_nick,
   .send = tmap_weechat_send,
+  .get_gap_ms = get_gap_ms,
+  .look_up = look_up,
   .set_timer = set_timer,
   .watch_fd = watch_fd,
 };
@@ -116,7 +145,7 @@ on_tab (const void *pointer, void *data, struct t_gui_buffer *buffer, const char
 }
 
 static int
-on_nick (const void *pointer, void *data, const char *signal, const char *type, void *raw)
+on_server_line (const void *pointer, void *data, const char *signal, const char *type, void *raw)
 {
   g_autofree char *network = g_strndup (signal, strcspn (signal, ","));
   tmap_adapter_follow_nick (self.core, network, raw);
@@ -179,7 +208,11 @@ weechat_plugin_init (struct t_weechat_plugin *plugin, int argc, char *argv[])
   weechat_hook_completion ("tilemap_words", "arguments of /tilemap", on_completion, NULL, NULL);
   weechat_hook_command_run ("/input complete_next", on_tab, NULL, NULL);
   weechat_hook_modifier ("input_text_for_buffer", on_input, NULL, NULL);
-  weechat_hook_signal ("*,irc_in2_nick", on_nick, NULL, NULL);
+  for (const char *const *verb = tmap_adapter_server_verbs; *verb != NULL; verb++)
+    {
+      g_autofree char *lower = g_ascii_strdown (*verb, -1), *signal = g_strconcat ("*,irc_in2_", lower, NULL);
+      weechat_hook_signal (signal, on_server_line, NULL, NULL);
+    }
   weechat_hook_signal ("quit", on_quit, NULL, NULL);
   weechat_hook_signal ("upgrade", on_quit, NULL, NULL);
   weechat_hook_focus ("chat", on_focus, NULL, NULL);

@@ -28,7 +28,7 @@ class TableTest(unittest.TestCase):
     def join(self, kind, nick, screen=None):
         client = kind(self.box, self.server, nick, screen)
         client.write(".config/tilemap/settings.ini",
-                     "[format]\nversion=1\n[settings]\nenabled=on\npost-delay=50\npreview-rows=4\n")
+                     "[format]\nversion=1\n[settings]\nenabled=on\npost-delay=50\nhealing=off\npreview-rows=4\n")
         return client.start()
 
     def count_lines(self):
@@ -74,7 +74,7 @@ class Game(TableTest):
         self.expect("NICK", lambda: player.type("/nick anna"))
         player.wait_for("known as anna")
         self.play(player, "token Bob d4", "token Bob at d4")
-        late.wait_for("ask its owner for")
+        late.wait_for("sync asks its owner")
         self.catch_up(owner)
         owner.restart()
         self.play(owner, "sync", "</tilemap>")

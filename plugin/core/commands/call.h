@@ -3,6 +3,7 @@
 
 #include "plugin/core/commands/completion.h"
 #include "plugin/core/commands/examples.h"
+#include "plugin/core/healing/healer.h"
 #include "plugin/core/posting/posting.h"
 #include "plugin/core/views/views.h"
 
@@ -17,6 +18,7 @@ typedef struct TmapCall
   TmapPreviews *previews;
   TmapViews *views;
   TmapExamples *examples;
+  TmapHealer *healer;
 
   TmapPlace place;
   char **words; /* after the command's name; as many as its row allows, then NULL */

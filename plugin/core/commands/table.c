@@ -8,6 +8,7 @@
 #include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/store/ids.h"
+#include "plugin/core/table/identity.h"
 #include "table/cast.h"
 #include "table/project.h"
 #include "table/rules/prepared.h"
@@ -193,8 +194,20 @@ static gboolean
 run_sync (const TmapCall *call, GError **error)
 {
   g_autofree char *typed = tmap_call_dup_rest (call, 0);
-  const TmapRecord *record = choose_table (call, typed, error);
-  return record != NULL && tmap_sender_sync (call->sender, record, error);
+  /* Someone who has come late lacks the table, and at most has other maps from here. */
+  const TmapRecord *known = tmap_choice_find_table (call->store, call->place, typed, NULL);
+  gboolean is_coming = tmap_outbox_get_coming_map (call->outbox, call->place) != NULL;
+  if (!is_coming
+      && (known == NULL ? typed == NULL || !tmap_id_is_valid (typed)
+                        : typed == NULL && !known->key.own && known->in_play_us == 0))
+    return tmap_healer_ask (call->healer, call->place, NULL, typed, error);
+  TmapRecord *record = choose_table (call, typed, error);
+  if (record == NULL)
+    return FALSE;
+  tmap_identity_reclaim (call->client, call->store, record, TRUE);
+  if (record->key.own || g_str_equal (record->key.sender, TMAP_EXAMPLE_SENDER))
+    return tmap_sender_sync (call->sender, record, error);
+  return tmap_healer_ask (call->healer, call->place, record, NULL, error);
 }
 
 static gboolean
@@ -266,7 +279,7 @@ const TmapCommand tmap_table_commands[] = {
   { "sight", "on|off", 1, ANY, run_play, { MAP | WORDS, WORDS }, "reveal what the players' tokens see as they walk", "on off" },
   { "bring", "MAP CELL", 2, ANY, run_play, { MAP }, "take the players' tokens to another of your maps" },
   { "keep", "[MAP] FILE", 1, ANY, run_keep, { MAP | TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE }, "write your map, with its tokens and notes, to a file to post another day" },
-  { "sync", "[MAP]", 0, ANY, run_sync, { MAP }, "send your table again, for those who came late" },
+  { "sync", "[MAP]", 0, ANY, run_sync, { MAP }, "send your table again, or ask its owner's client for it" },
   { NULL },
 };
 /* clang-format on */

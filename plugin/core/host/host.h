@@ -88,6 +88,11 @@ typedef struct
    */
   void (*watch_fd) (gpointer client, int fd);
 
+  /* Either may be NULL. How long the client itself would hold back a line that came after one of @n_bytes. */
+  int (*get_gap_ms) (gpointer client, TmapPlace place, gsize n_bytes);
+  /* Sets what the client knows of @nick in @place: their account, and their "user@host". The core frees both. */
+  void (*look_up) (gpointer client, TmapPlace place, const char *nick, char **account, char **address);
+
   /* Adapters leave these NULL. They stand in for the monotonic clock, tmap_child_start() and the user's state folder.
    */
   gint64 (*get_time_ms) (gpointer client);

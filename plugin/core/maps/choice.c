@@ -20,11 +20,13 @@ dup_latest_id (TmapStore *store, TmapPlace place, const char *name)
       const TmapRecord *record = records->pdata[i];
       if (!tmap_place_equal (record->key.place, place) || (best != NULL && record->in_play_us <= best->in_play_us))
         continue;
+      if (folded == NULL && tmap_store_is_for_other_client (store, record))
+        continue;
       if (folded == NULL)
         return g_strdup (record->id);
       g_autofree char *clean = g_utf8_make_valid (record->key.name, -1);
       g_autofree char *candidate = g_utf8_casefold (clean, -1);
-      if (g_str_equal (folded, candidate))
+      if (g_str_equal (folded, candidate) && !tmap_store_is_for_other_client (store, record))
         best = record;
     }
   return best != NULL ? g_strdup (best->id) : NULL;

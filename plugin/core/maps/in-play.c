@@ -10,7 +10,8 @@ tmap_in_play_peek (const TmapStore *store, TmapPlace place)
   for (guint i = 0; i < records->len; i++)
     {
       const TmapRecord *record = records->pdata[i];
-      if (record->in_play_us > (game != NULL ? game->in_play_us : 0) && tmap_place_equal (record->key.place, place))
+      if (record->in_play_us > (game != NULL ? game->in_play_us : 0) && tmap_place_equal (record->key.place, place)
+          && !tmap_store_is_for_other_client (store, record))
         game = record;
     }
   return game;

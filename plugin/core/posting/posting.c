@@ -96,7 +96,9 @@ send_plan (TmapSender *sender, const Plan *plan, const TmapTag *map, TmapFogChoi
 {
   if (!plan->is_table)
     return tmap_sender_send_tag (sender, plan->forecast.place, map, sending, error);
-  if (!tmap_sender_send_whole (sender, &plan->forecast, map, plan->covered, sending, error))
+  TmapSending whole = *sending;
+  whole.shifts = plan->shift.x != 0 || plan->shift.y != 0;
+  if (!tmap_sender_send_whole (sender, &plan->forecast, map, plan->covered, &whole, error))
     return FALSE;
   tell_changes (sender, plan, map, fog);
   if (plan->id != NULL)

@@ -31,9 +31,10 @@ typedef enum
 /* What lasts only while the plugin is loaded. */
 typedef struct
 {
-  GPtrArray *allowed;  /* origins with consent for this map alone */
-  GPtrArray *reported; /* origins that the tag does not name, which the user has been told of */
-  char *first_asked;   /* the hosts that the user had been asked about when a repost changed its files; or NULL */
+  GPtrArray *allowed;       /* origins with consent for this map alone */
+  GPtrArray *reported;      /* origins that the tag does not name, which the user has been told of */
+  char *first_asked;        /* the hosts that the user had been asked about when a repost changed its files; or NULL */
+  gboolean has_other_owner; /* it is the user's own, but its owner has been heard here as someone else */
   gboolean has_window;
   gboolean has_picture;
   guint n_pins;

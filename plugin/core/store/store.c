@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "chat/place.h"
 #include "plugin/core/store/eviction.h"
+#include "plugin/core/store/flusher.h"
 #include "plugin/core/store/ids.h"
 
 #include <errno.h>
@@ -15,8 +16,9 @@
 
 #define SUFFIX ".map"
 #define LOADED_BODIES 4
-/* A client that was stopped while holding the lock costs the others one wait in this time, not one for each map. */
-#define LOCK_REST_US (60 * G_USEC_PER_SEC)
+/* Holds a copy of each of the user's own maps that has reached the disk. */
+#define FLUSHED "flushed"
+#define SECTOR_BYTES 512
 #define QUOTED_CHARS 20
 /* A file that is large for its cells is as slow as one with more. */
 #define BYTES_PER_CELL 8
@@ -29,14 +31,15 @@ typedef struct
 
 struct TmapStore
 {
-  GSList *listeners; /* of Listening */
+  GSList *listeners;        /* of Listening */
+  const TmapClient *client; /* or NULL */
   char *folder;
   TmapIds *ids;
+  TmapFlusher *flusher;
   GHashTable *records; /* by id */
   GQueue loaded;       /* the saved records that have bodies, last used first */
   gboolean is_indexed;
   gint64 newest_us;
-  gint64 lock_again_us;
   char *problem;
   gboolean told_of_ids, told_of_writing;
 };
@@ -54,6 +57,7 @@ tmap_store_new (const char *folder)
   TmapStore *store = g_new0 (TmapStore, 1);
   store->folder = g_build_filename (folder != NULL ? folder : state, "maps", NULL);
   store->ids = tmap_ids_new (store->folder);
+  store->flusher = tmap_flusher_new ();
   store->records = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_record);
   return store;
 }
@@ -64,6 +68,7 @@ tmap_store_free (TmapStore *store)
   g_slist_free_full (store->listeners, g_free);
   g_queue_clear (&store->loaded);
   g_hash_table_unref (store->records);
+  tmap_flusher_free (store->flusher);
   tmap_ids_free (store->ids);
   g_free (store->problem);
   g_free (store->folder);
@@ -104,14 +109,18 @@ tmap_store_has_problem (const TmapStore *store)
 }
 
 TmapLock *
+tmap_store_try_lock (TmapStore *store, gboolean *is_busy)
+{
+  g_autoptr (GError) error = NULL;
+  TmapLock *lock = tmap_lock_new (store->folder, 0, &error);
+  *is_busy = g_error_matches (error, TMAP_ERROR, TMAP_ERROR_PENDING);
+  return lock;
+}
+
+TmapLock *
 tmap_store_lock (TmapStore *store)
 {
-  if (g_get_monotonic_time () < store->lock_again_us)
-    return NULL;
-  TmapLock *lock = tmap_lock_new (store->folder, NULL);
-  if (lock == NULL && g_file_test (store->folder, G_FILE_TEST_IS_DIR))
-    store->lock_again_us = g_get_monotonic_time () + LOCK_REST_US;
-  return lock;
+  return tmap_lock_new (store->folder, 0, NULL);
 }
 
 /* Reading */
@@ -142,6 +151,27 @@ read_head (const char *path, GError **error)
   return length >= 0 ? g_bytes_new (head, length) : NULL;
 }
 
+static char *
+dup_flushed_path (const char *path)
+{
+  const char *name = strrchr (path, G_DIR_SEPARATOR);
+  return g_strdup_printf ("%.*s/" FLUSHED "%s", (int) (name - path), path, name);
+}
+
+/* A power cut can leave a file that was not flushed empty, cut at a sector, or with zeros in it. */
+static gboolean
+recover (TmapRecord *record, const char *path, const struct stat *status, GBytes *torn)
+{
+  gsize length = 0;
+  const char *text = g_bytes_get_data (torn, &length);
+  if (status->st_size % SECTOR_BYTES != 0 && (length == 0 || memchr (text, '\0', length) == NULL))
+    return FALSE;
+  g_autofree char *flushed = dup_flushed_path (path);
+  g_autoptr (GBytes) bytes = tmap_files_read (flushed, NULL);
+  return bytes != NULL
+         && tmap_record_decode (record, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), TRUE, NULL);
+}
+
 static gboolean
 read_record (TmapRecord *record, const char *path, const struct stat *status, gboolean with_body, GError **error)
 {
@@ -150,11 +180,11 @@ read_record (TmapRecord *record, const char *path, const struct stat *status, gb
     return FALSE;
   gsize length = 0;
   const char *text = tmap_text_skip_bom (bytes, &length);
-  if (!tmap_record_decode (record, text, length, with_body, error))
-    {
-      g_prefix_error (error, "%s ", path);
-      return FALSE;
-    }
+  g_autoptr (GError) damage = NULL;
+  gboolean is_read = tmap_record_decode (record, text, length, with_body, &damage);
+  /* What is left of a file may still parse. */
+  if ((!is_read || (with_body && text[length - 1] != '\n')) && !recover (record, path, status, bytes) && !is_read)
+    return tmap_fail (error, damage->code, "%s %s", path, damage->message);
   record->file = *status;
   record->n_bytes = status->st_size;
   record->is_unsaved = FALSE;
@@ -308,6 +338,42 @@ tmap_store_peek_all (const TmapStore *store)
 }
 
 GPtrArray *
+tmap_store_peek_named (const TmapStore *store, TmapPlace place, const char *name)
+{
+  GPtrArray *ids = g_ptr_array_new_with_free_func (g_free);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, store->records);
+  for (gpointer id = NULL, record = NULL; g_hash_table_iter_next (&iter, &id, &record);)
+    if (g_str_equal (((TmapRecord *) record)->key.name, name)
+        && tmap_place_equal (((TmapRecord *) record)->key.place, place))
+      g_ptr_array_add (ids, g_strdup (id));
+  return ids;
+}
+
+void
+tmap_store_set_client (TmapStore *store, const TmapClient *client)
+{
+  store->client = client;
+}
+
+static gboolean
+has_key (gpointer id, gpointer record, gpointer key)
+{
+  return tmap_record_has_key (record, *(TmapMapKey *) key);
+}
+
+gboolean
+tmap_store_is_for_other_client (const TmapStore *store, const TmapRecord *record)
+{
+  TmapMapKey twin = record->key;
+  twin.own = !twin.own;
+  if (store->client == NULL || g_hash_table_find (store->records, has_key, &twin) == NULL)
+    return FALSE;
+  g_autofree char *nick = tmap_client_dup_nick (store->client, twin.place);
+  return nick != NULL && !tmap_nick_equal (nick, twin.sender) == !twin.own;
+}
+
+GPtrArray *
 tmap_store_list (TmapStore *store)
 {
   tmap_store_catch_up (store);
@@ -336,7 +402,7 @@ tmap_store_list_ids (TmapStore *store, gboolean (*test) (const TmapRecord *recor
 
 /* Writing */
 
-/* Atomic, but not flushed: a flood of maps must not make the client wait for the disk. */
+/* Atomic, but not flushed: the client must not wait for the disk. */
 static gboolean
 write_quickly (const char *path, const char *text, gsize length, GError **error)
 {
@@ -367,6 +433,21 @@ may_replace (const TmapRecord *record, const char *path, GError **error)
   return read_record (stored, path, &status, TRUE, error);
 }
 
+/* The user's own maps hold covered cells that nobody else has, so a copy that would outlast a power cut is kept from
+ * before the file is first replaced, and renewed in the background. */
+static gboolean
+write_durably (TmapStore *store, const char *path, const char *text, gsize length, GError **error)
+{
+  g_autofree char *flushed = dup_flushed_path (path), *folder = g_path_get_dirname (flushed);
+  if (g_mkdir_with_parents (folder, 0700) != 0 || link (path, flushed) != 0)
+    errno = 0; /* there is a copy already, or no file yet */
+  if (!write_quickly (path, text, length, error))
+    return FALSE;
+  g_autoptr (GBytes) bytes = g_bytes_new (text, length);
+  tmap_flusher_write (store->flusher, flushed, bytes);
+  return TRUE;
+}
+
 static void
 write_record (TmapStore *store, TmapRecord *record)
 {
@@ -374,7 +455,7 @@ write_record (TmapStore *store, TmapRecord *record)
   g_autofree char *path = dup_path (store, record->id);
   g_autofree char *text = tmap_record_encode (record, &record->n_bytes);
   record->is_unsaved = !may_replace (record, path, &error)
-                       || !(record->key.own ? tmap_files_write_private (path, text, record->n_bytes, &error)
+                       || !(record->key.own ? write_durably (store, path, text, record->n_bytes, &error)
                                             : write_quickly (path, text, record->n_bytes, &error));
   if (!record->is_unsaved)
     stat (path, &record->file);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "plugin/core/host/client.h"
 #include "plugin/core/store/record.h"
 
 typedef struct TmapStore TmapStore;
@@ -13,8 +14,12 @@ TmapStore *tmap_store_new (const char *folder);
 void tmap_store_free (TmapStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapStore, tmap_store_free)
 
-/* Hold this from getting a record until it is saved. NULL if it cannot be had, and work goes on without it. */
+/* Hold this from getting a record until it is saved. It never waits: NULL if it cannot be had at once, or is held here
+ * already, and work goes on without it. */
 TmapLock *tmap_store_lock (TmapStore *store);
+
+/* The same for work that can be put off: sets *@is_busy if another client has the lock. */
+TmapLock *tmap_store_try_lock (TmapStore *store, gboolean *is_busy);
 
 /* The record as it is on disk now, with its body. */
 TmapRecord *tmap_store_get (TmapStore *store, const char *id, GError **error);
@@ -50,6 +55,14 @@ TmapRecord *tmap_store_peek (const TmapStore *store, const char *id);
 /* The same for every record, in no order. */
 GPtrArray *tmap_store_peek_all (const TmapStore *store);
 
+/* The ids of the maps in memory that are called @name in @place. */
+GPtrArray *tmap_store_peek_named (const TmapStore *store, TmapPlace place, const char *name);
+
+/* Two of the user's clients may share the store, one as a table's owner and one as a player, and each then has its own
+ * record of it. Says whether @record is that of the other, by the nick of the @client that was given. */
+void tmap_store_set_client (TmapStore *store, const TmapClient *client);
+gboolean tmap_store_is_for_other_client (const TmapStore *store, const TmapRecord *record);
+
 /* The ids of the records that @is_affected by a change of nick. Each has to be read and written while the client waits,
  * so past TMAP_MAX_RENAMED_CELLS the older ones are left out. */
 typedef gboolean (*TmapRecordTest) (const TmapRecord *record, const char *nick);
@@ -75,6 +88,8 @@ typedef struct
   TmapRecord *record; /* with its body. NULL for consent that may concern any map */
   gboolean is_new;    /* not a replay, nor something that another client had stored already */
   TmapRect pinged;
+  const struct TmapUpdate *update; /* the line that it came in, or NULL */
+  const char *player;              /* who sent that, unless it was the owner */
 } TmapNews;
 
 /* It may be called while a line is being received, and must not load another record while it has one. */

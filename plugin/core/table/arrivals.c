@@ -6,6 +6,8 @@
 #include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/table/finder.h"
+#include "plugin/core/table/identity.h"
+#include "table/past.h"
 #include "table/take.h"
 #include "table/whole.h"
 
@@ -40,7 +42,8 @@ add_notes (const TmapTable *table, const GArray *tokens_before, GString *notes)
                                                                                                   : " (with fog)");
   for (guint i = 0; i < tokens_before->len; i++)
     if (is_undone (table, &g_array_index (tokens_before, TmapToken, i)))
-      g_string_append_printf (notes, " (the owner's table lacks the last move of %s: make it again)",
+      g_string_append_printf (notes,
+                              " (the owner's table lacks the last move of %s: make it again if it is not put back)",
                               g_array_index (tokens_before, TmapToken, i).name);
 }
 
@@ -53,6 +56,21 @@ dup_earlier (const TmapRecord *record, const TmapTag *tag, GError **error)
   return table != NULL || is_own ? table : tmap_table_new (tag);
 }
 
+/* A change of nick that came while the tag was on its way is not in it. The others then need the table once more. */
+static void
+keep_holders (TmapTable *table, const GArray *tokens_before)
+{
+  for (guint i = 0; i < tokens_before->len; i++)
+    {
+      const TmapToken *before = &g_array_index (tokens_before, TmapToken, i);
+      TmapToken *now = tmap_table_find_token (table, before);
+      if (now == NULL || *now->holder == '\0' || *before->holder == '\0' || tmap_token_is_held_by (now, before->holder))
+        continue;
+      g_strlcpy (now->holder, before->holder, sizeof now->holder);
+      table->is_behind = TRUE;
+    }
+}
+
 /* The store is locked. A replay changes nothing, and clears *@is_new. Adds to @notes what should follow the label. */
 static TmapRecord *
 store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *tag, gboolean *is_new, GString *notes,
@@ -60,6 +78,9 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
 {
   TmapStore *store = arrivals->store;
   TmapMapKey key = get_key (line, tag->name);
+  if (tmap_whole_is_table (tag))
+    tmap_identity_follow (arrivals->client, store, line, tmap_title_from_name (tag->name),
+                          tmap_whole_get_round (tag) - 1);
   TmapRecord *record = tmap_store_find (store, key);
   *is_new = FALSE;
   if (record == NULL && (record = tmap_finder_find_replayed (store, line, tag)) != NULL)
@@ -69,6 +90,15 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
     return NULL;
   g_autoptr (GArray) tokens_before = g_array_copy (table->tokens);
   TmapTaken taken = tmap_table_take_tag (table, tag, error);
+  const TmapSecret *secret =
+      line->own ? tmap_secrets_find (arrivals->secrets, line->place, tag->name, table->round) : NULL;
+  /* Another client under the same nick may have stored the tag first, without the covered cells. */
+  if (taken == TMAP_TAKEN_OLD && secret != NULL && tmap_whole_get_round (tag) == table->round)
+    taken = TMAP_TAKEN_NEW;
+  if (taken == TMAP_TAKEN_NEW && line->own)
+    keep_holders (table, tokens_before);
+  if (taken == TMAP_TAKEN_NEW && secret != NULL && secret->is_shifted)
+    tmap_past_close (table);
   if (taken != TMAP_TAKEN_NEW)
     {
       g_string_append (notes, tmap_whole_was_seen (table, tag)
@@ -83,6 +113,8 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
   tmap_record_set_table (record, table);
   if (line->own)
     tmap_secrets_keep (arrivals->secrets, record, table, tag);
+  else
+    tmap_identity_note (arrivals->client, record);
   if (tmap_table_is_used (table))
     tmap_in_play_follow (store, record, line);
   tmap_store_save (store, record);
@@ -112,7 +144,6 @@ static TmapRecord *
 store_tag (const TmapArrivals *arrivals, const TmapLine *line, const char *text, gsize length, gboolean *is_new,
            GString *notes, GError **error)
 {
-  g_autoptr (TmapLock) lock = tmap_store_lock (arrivals->store);
   g_autoptr (TmapTag) tag = tmap_tag_parse (text, length, look_up, &(Lookup){ arrivals->store, line }, error);
   if (tag == NULL || !tmap_tag_check_links (tag, error))
     return NULL;

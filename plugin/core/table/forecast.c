@@ -2,6 +2,7 @@
 
 #include "chat/place.h"
 #include "plugin/core/table/tables.h"
+#include "table/past.h"
 #include "table/take.h"
 #include "table/whole.h"
 
@@ -70,6 +71,8 @@ tmap_forecast_make (TmapClient *client, const TmapOutbox *outbox, const TmapSecr
   if (forecast->owner == NULL && record != NULL)
     forecast->secret = forecast->table->covered != NULL ? tmap_record_dup_secret (record) : tmap_tag_copy (record->tag);
 
+  if (forecast->owner != NULL)
+    tmap_past_foresee (forecast->table, forecast->nick);
   g_autoptr (GPtrArray) posts = tmap_outbox_list_posts (outbox, place, forecast->name);
   for (guint i = 0; i < posts->len; i++)
     {

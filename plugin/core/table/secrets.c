@@ -40,7 +40,8 @@ forget_expected (TmapSecrets *secrets, const TmapSecret *secret)
 void
 tmap_secrets_expect (TmapSecrets *secrets, const TmapSecret *secret)
 {
-  TmapSecret copy = { tmap_place_copy (secret->place), secret->round, tmap_tag_copy (secret->map), secret->source };
+  TmapSecret copy = { tmap_place_copy (secret->place), secret->round, tmap_tag_copy (secret->map), secret->source,
+                      secret->is_shifted };
   forget_expected (secrets, tmap_secrets_find (secrets, copy.place, copy.map->name, copy.round));
   g_queue_push_tail (secrets, g_memdup2 (&copy, sizeof copy));
   if (secrets->length > 2 * TMAP_MAX_WAITING_POSTS)

@@ -9,7 +9,8 @@ typedef struct
   TmapPlace place;
   guint32 round;
   TmapTag *map;
-  TmapMark source; /* of the file's path, or "" */
+  TmapMark source;     /* of the file's path, or "" */
+  gboolean is_shifted; /* the game moves to other cells of it */
 } TmapSecret;
 
 /* Of TmapSecret, oldest first. It starts zeroed. */

@@ -5,6 +5,7 @@
 #include "plugin/core/maps/choice.h"
 #include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
+#include "plugin/core/table/identity.h"
 #include "table/rules/rules.h"
 
 /* Lines are numbered, so they cannot go ahead of others that wait. */
@@ -45,6 +46,8 @@ judge (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, Tma
   judged->id = g_strdup (record->id);
   judged->is_example = g_str_equal (record->key.sender, TMAP_EXAMPLE_SENDER);
   gboolean sends = !tmap_rules_only_tell (plays);
+  if (sends && player.guest == NULL)
+    tmap_identity_reclaim (sender->client, sender->store, tmap_store_peek (sender->store, record->id), FALSE);
   if ((sends && !judged->is_example && !tmap_outbox_check_place (sender->outbox, record->key.place, error))
       || !tmap_forecast_make (sender->client, sender->outbox, sender->secrets, record->key.place, record, NULL,
                               forecast, error)
@@ -149,8 +152,8 @@ bring (TmapSender *sender, const TmapRecord *record, const TmapPlay *play, TmapP
   if (map == NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID, "the covered cells are not kept here; post the map again");
   if (!send_lines (sender, &left, TRUE, error)
-      || !tmap_sender_send_whole (sender, &after, map, after.table->covered, &(TmapSending){ .is_confirmed = TRUE },
-                                  error))
+      || !tmap_sender_send_whole (sender, &after, map, after.table->covered,
+                                  &(TmapSending){ .is_confirmed = TRUE, .shifts = TRUE }, error))
     return FALSE;
   keep_private (sender, &left);
   keep_private (sender, &come);
@@ -224,7 +227,7 @@ tmap_sender_send_whole (TmapSender *sender, const TmapForecast *forecast, const 
   g_autoptr (TmapTag) tag = tmap_whole_write (forecast->table, map, covered);
   if (!check_turn (sender, forecast, error) || !tmap_sender_send_tag (sender, forecast->place, tag, sending, error))
     return FALSE;
-  TmapSecret secret = { forecast->place, forecast->table->round + 1, (TmapTag *) map };
+  TmapSecret secret = { forecast->place, forecast->table->round + 1, (TmapTag *) map, .is_shifted = sending->shifts };
   if (sending->path != NULL)
     secret.source = tmap_mark_from_text (sending->path);
   tmap_secrets_expect (sender->secrets, &secret);

@@ -45,6 +45,7 @@ typedef struct
   const char *path;     /* of the map's file, or NULL */
   const char *encoding; /* or NULL */
   gboolean is_confirmed;
+  gboolean shifts; /* the tag puts tokens on other cells, with no line for that */
 } TmapSending;
 
 /* Sends @tag as it is. */

@@ -9,6 +9,7 @@
 #include "plugin/core/maps/label.h"
 #include "plugin/core/store/table-record.h"
 #include "plugin/core/table/finder.h"
+#include "plugin/core/table/identity.h"
 #include "table/describe.h"
 #include "table/take.h"
 
@@ -48,7 +49,7 @@ char *
 tmap_tables_dup_advice (const TmapRecord *record)
 {
   return record->key.own ? g_strdup ("\\tilemap sync gives everyone yours")
-                         : g_strdup_printf ("ask %s for \\tilemap sync", record->key.sender);
+                         : g_strdup_printf ("\\tilemap sync asks %s for it", record->key.sender);
 }
 
 /* Lines */
@@ -76,7 +77,9 @@ static void
 tell_news (TmapTables *tables, const TmapLine *line, TmapRecord *record, const TmapUpdate *update, TmapTaken taken)
 {
   /* What is old here may have been stored a moment ago by another client. */
-  TmapNews news = { update->step > 0 ? TMAP_NEWS_FOG : TMAP_NEWS_TOKENS, record, taken == TMAP_TAKEN_NEW };
+  TmapNews news = { update->step > 0 ? TMAP_NEWS_FOG : TMAP_NEWS_TOKENS, record, taken == TMAP_TAKEN_NEW,
+                    .update = update,
+                    .player = tmap_nick_equal (line->sender, record->key.sender) ? NULL : line->sender };
   if (update->kind != TMAP_UPDATE_PING)
     tmap_store_announce (tables->store, news);
   else if (news.is_new
@@ -88,12 +91,13 @@ tell_news (TmapTables *tables, const TmapLine *line, TmapRecord *record, const T
 static gboolean
 take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update, GError **error)
 {
-  g_autoptr (TmapLock) lock = tmap_store_lock (tables->store);
   g_autofree char *nick = tmap_client_dup_nick (tables->client, line->place);
+  if (*update->owner.text == '\0')
+    tmap_identity_follow (tables->client, tables->store, line, update->title, update->round);
   TmapRecord *record = tmap_finder_find (tables->store, line, nick, update);
   if (record == NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID,
-                      "you lack this table, or yours is out of date; ask its owner for \\tilemap sync");
+                      "you lack this table, or yours is out of date; \\tilemap sync asks its owner for it");
   g_autoptr (TmapTable) table = tmap_record_dup_table (record, error);
   if (table == NULL)
     return FALSE;
@@ -105,6 +109,8 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
   gboolean needs_saving = update->kind != TMAP_UPDATE_PING || tmap_table_is_out_of_date (table);
   if (taken == TMAP_TAKEN_NEW && update->kind != TMAP_UPDATE_PING)
     tmap_in_play_follow (tables->store, record, line);
+  if (taken == TMAP_TAKEN_NEW && sender == NULL && !tmap_identity_is_known (record))
+    tmap_identity_note (tables->client, record);
   if (taken == TMAP_TAKEN_REFUSED)
     g_prefix_error (error, has_missed ? "ignored, and the table may be out of date: " : "ignored: ");
   if (taken == TMAP_TAKEN_REFUSED
@@ -123,7 +129,8 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
   else if (has_missed && taken == TMAP_TAKEN_NEW)
     tmap_spans_add_note (tables->spans, " (your table was out of date, and has caught up)");
   else if (update->round < table->round)
-    tmap_spans_add_note (tables->spans, " (from before the owner last sent the table, so it changes nothing)");
+    tmap_spans_add_note (tables->spans,
+                         " (from before the owner last sent the table, so it changes nothing by itself)");
   tell_news (tables, line, record, update, taken);
   return TRUE;
 }

@@ -3,6 +3,32 @@
 #include "plugin/core/maps/consent.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/viewer/request.h"
+#include "table/keep.h"
+
+#include <string.h>
+
+/* For its window, with the user's moves that are still on their way. */
+static TmapDescription
+describe_ahead (const TmapViews *views, const TmapRecord *record)
+{
+  TmapPlace place = record->key.place;
+  TmapDescription map = tmap_request_describe (views->client, record, place, TRUE);
+  const TmapSender *sender = views->sender;
+  g_autoptr (GPtrArray) posts = tmap_outbox_list_posts (sender->outbox, place, record->key.name);
+  g_auto (TmapForecast) forecast = { 0 };
+  if (posts->len == 0
+      || !tmap_forecast_make (views->client, sender->outbox, sender->secrets, place, record, NULL, &forecast, NULL)
+      || !tmap_table_is_used (forecast.table) || !tmap_tag_has_same_tiles (forecast.table->tag, record->tag)
+      || memcmp (&forecast.table->tag->size, &record->tag->size, sizeof (TmapSize)) != 0)
+    return map;
+  g_free ((char *) map.tag);
+  g_free ((char *) map.table);
+  map.tag = tmap_tag_write_quickly (forecast.table->tag, NULL, NULL);
+  map.table = tmap_table_encode (forecast.table);
+  if (map.secret == NULL && forecast.secret != NULL && forecast.table->covered != NULL)
+    map.secret = tmap_tag_write_quickly (forecast.secret, NULL, NULL);
+  return map;
+}
 
 static void
 answer_open (const TmapRequest *request, const TmapMessage *reply)
@@ -22,7 +48,7 @@ answer_open (const TmapRequest *request, const TmapMessage *reply)
 gboolean
 tmap_views_open (TmapViews *views, TmapPlace place, TmapRecord *record, GError **error)
 {
-  g_auto (TmapDescription) map = tmap_request_describe (views->client, record, record->key.place, TRUE);
+  g_auto (TmapDescription) map = describe_ahead (views, record);
   if (!tmap_viewer_ask (views->viewer, &(TmapMessage){ TMAP_MESSAGE_OPEN, .open = map },
                         &(TmapRequest){ answer_open, views, place, map.id }, error))
     return FALSE;
@@ -91,7 +117,7 @@ update_window (TmapViews *views, const TmapRecord *record, const TmapNews *news)
     tmap_viewer_tell (views->viewer, &(TmapMessage){ TMAP_MESSAGE_STALE });
   if (!record->session.has_window)
     return;
-  g_auto (TmapDescription) map = tmap_request_describe (views->client, record, record->key.place, TRUE);
+  g_auto (TmapDescription) map = describe_ahead (views, record);
   gboolean is_table_only = news->kind != TMAP_NEWS_MAP && news->kind != TMAP_NEWS_CONSENT;
   tmap_viewer_tell (views->viewer,
                     &(TmapMessage){ TMAP_MESSAGE_UPDATE, .update = { map, is_table_only, news->pinged } });

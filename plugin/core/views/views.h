@@ -3,6 +3,7 @@
 #pragma once
 
 #include "plugin/core/previews/previews.h"
+#include "plugin/core/table/sender.h"
 
 typedef struct
 {
@@ -10,6 +11,7 @@ typedef struct
   TmapStore *store;
   TmapViewer *viewer;
   TmapPreviews *previews;
+  const TmapSender *sender;
 } TmapViews;
 
 /* From now on it follows the store's news and the windows' requests. */

@@ -106,7 +106,7 @@ END_TEST
 START_TEST (test_a_held_lock_is_not_waited_for_long)
 {
   g_autofree char *folder = tmap_suite_make_folder ();
-  g_autoptr (TmapLock) lock = tmap_lock_new (folder, NULL);
+  g_autoptr (TmapLock) lock = tmap_lock_new (folder, 0, NULL);
   ck_assert_ptr_nonnull (lock);
   g_autoptr (TmapSettings) settings = tmap_settings_new (folder);
   g_autoptr (GError) error = NULL;

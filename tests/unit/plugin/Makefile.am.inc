@@ -12,3 +12,5 @@ tests_unit_tests_SOURCES += tests/unit/plugin/core/table/test-tables.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/viewer/test-viewer.c
 tests_unit_tests_SOURCES += tests/unit/plugin/hexchat/test-palette.c plugin/hexchat/palette.c
 tests_unit_tests_SOURCES += tests/unit/plugin/hexchat/test-rows.c plugin/hexchat/rows.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/healing/world.c tests/unit/plugin/core/healing/world.h
+tests_unit_tests_SOURCES += tests/unit/plugin/core/healing/test-healer.c

@@ -145,8 +145,21 @@ Fake *
 fake_new_beside (const char *folder)
 {
   Fake *fake = g_new0 (Fake, 1);
-  fake->host = (TmapHost){ print,    keep_event, g_free,    show_held, get_display, show_picture, show_pin,  dup_proxy,
-                           dup_nick, send_line,  set_timer, watch_fd,  get_time_ms, start_viewer, get_folder };
+  fake->host = (TmapHost){ print,
+                           keep_event,
+                           g_free,
+                           show_held,
+                           get_display,
+                           show_picture,
+                           show_pin,
+                           dup_proxy,
+                           dup_nick,
+                           send_line,
+                           set_timer,
+                           watch_fd,
+                           .get_time_ms = get_time_ms,
+                           start_viewer,
+                           get_folder };
   fake->folder = folder;
   fake->display = (TmapDisplay){ .kind = TMAP_PICTURE_BLOCKS_256, .columns = 80, .rows = 40, .clickable = TRUE };
   fake->nick = "me";

@@ -20,6 +20,7 @@ party_new (void)
       member->fake = fake_new_beside (member->folder);
       member->fake->nick = nicks[i];
       fake_type (member->fake, "\\tilemap set previews off");
+      fake_type (member->fake, "\\tilemap set healing off");
       fake_type (member->fake, "\\tilemap set post-delay %d", PARTY_TICK_MS);
     }
   return party;

@@ -18,6 +18,7 @@ static const char *
 post_file (Fake *fake, const char *options, const char *tiles, int side)
 {
   fake_type (fake, "\\tilemap set previews off");
+  fake_type (fake, "\\tilemap set post-delay 2000");
   fake_type (fake, "\\tilemap post /maps/big cave.txt %s", options);
   g_autoptr (TmapMessage) compose = fake_expect (fake, TMAP_MESSAGE_COMPOSE);
   ck_assert_str_eq (compose->compose.path, "/maps/big cave.txt");
@@ -133,6 +134,7 @@ END_TEST
 START_TEST (test_the_editors_post_needs_no_confirmation)
 {
   g_autoptr (Fake) fake = fake_new ();
+  fake_type (fake, "\\tilemap set post-delay 2000");
   fake_type (fake, "\\tilemap new Big cave");
   g_autoptr (TmapMessage) edit = fake_expect (fake, TMAP_MESSAGE_EDIT);
   ck_assert_str_eq (edit->edit.name, "Big cave");

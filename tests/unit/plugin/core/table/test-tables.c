@@ -85,7 +85,6 @@ static const struct
   { ANN, "ping a9", "a9 is off the map" },
   { ANN, "reveal e5", "only the table's owner, gm," },
   { ANN, "hide a1", "only the table's owner, gm," },
-  { ANN, "sync", "only the table's owner, gm," },
   { GM, "reveal a1:z9", "reaches off the map" },
   { GM, "reveal b2", "b2 is revealed already" },
   { GM, "hide e5", "e5 is covered already" },
@@ -188,7 +187,7 @@ START_TEST (test_a_missed_update_is_reported_and_mended)
   party_do (party, GM, missed[_i]);
   guint index = party->log->len - 1;
   party_do (party, ANN, "token Bob b3");
-  tmap_assert_contains (cy->fake->screen->str, "out of date: ask gm for \\tilemap sync");
+  tmap_assert_contains (cy->fake->screen->str, "out of date: \\tilemap sync asks gm");
   party_do (party, GM, "hide d4:e5");
   party_restart (cy);
   tmap_assert_contains (party_do (party, CY, "tokens"), "out of date");
@@ -205,7 +204,7 @@ START_TEST (test_a_late_joiner_is_told_and_catches_up)
   dee->folder = tmap_suite_make_folder ();
   party_restart (dee);
   party_do (party, ANN, "token Bob b3");
-  tmap_assert_contains (dee->fake->screen->str, "ask its owner for \\tilemap sync");
+  tmap_assert_contains (dee->fake->screen->str, "\\tilemap sync asks its owner");
   party_restart (&party->members[GM]);
   party_do (party, GM, "sync");
   party_do (party, ANN, "token Bob b4");
@@ -308,8 +307,9 @@ START_TEST (test_the_window_plays_and_only_the_owners_gets_the_secret)
   tmap_plays_add (plays, (TmapPlay){ TMAP_PLAY_REVEAL, .area = { 6, 6, 2, 2 }, .mask = (const guint8 *) "\1\0\0\1" });
   g_autoptr (GBytes) packed = tmap_plays_pack (plays);
   fake_tell (gm, (TmapMessage){ TMAP_MESSAGE_PLAY, 1, .map_id = open->open.id, .play = { .mask = packed } });
-  g_autoptr (TmapMessage) reply = fake_expect (gm, TMAP_MESSAGE_DONE);
+  /* The window has it as soon as it is queued. */
   g_autoptr (TmapMessage) update = fake_expect (gm, TMAP_MESSAGE_UPDATE);
+  g_autoptr (TmapMessage) reply = fake_expect (gm, TMAP_MESSAGE_DONE);
   ck_assert (update->update.is_table_only);
   g_autoptr (TmapTable) table = tmap_table_decode (update->update.map.tag, update->update.map.table, NULL);
   ck_assert (!tmap_table_is_covered (table, (TmapCell){ 7, 7 }) && tmap_table_is_covered (table, (TmapCell){ 6, 7 }));
