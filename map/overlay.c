@@ -17,6 +17,7 @@ tmap_overlay_new (void)
   overlay->shapes = g_array_new (FALSE, TRUE, sizeof (TmapShape));
   overlay->labels = g_array_new (FALSE, TRUE, sizeof (TmapLabel));
   overlay->secrets = g_array_new (FALSE, TRUE, sizeof (TmapCell));
+  overlay->open_doors = g_array_new (FALSE, TRUE, sizeof (TmapCell));
   overlay->turns = g_array_new (FALSE, TRUE, sizeof (TmapTurn));
   return overlay;
 }
@@ -37,6 +38,7 @@ clear_overlay (gpointer data)
   g_array_unref (overlay->shapes);
   g_array_unref (overlay->labels);
   g_array_unref (overlay->secrets);
+  g_array_unref (overlay->open_doors);
   g_array_unref (overlay->turns);
   g_clear_pointer (&overlay->players, tmap_overlay_unref);
 }
@@ -45,6 +47,16 @@ void
 tmap_overlay_unref (TmapOverlay *overlay)
 {
   g_atomic_rc_box_release_full (overlay, clear_overlay);
+}
+
+gboolean
+tmap_overlay_is_open (const TmapOverlay *overlay, const TmapGrid *grid, const TmapWall *door)
+{
+  TmapCell own = tmap_wall_get_cell (door, (TmapSize){ grid->cells.width, grid->cells.height });
+  for (guint i = 0; door->kind == TMAP_WALL_DOOR && i < overlay->open_doors->len; i++)
+    if (memcmp (&g_array_index (overlay->open_doors, TmapCell, i), &own, sizeof own) == 0)
+      return TRUE;
+  return FALSE;
 }
 
 TmapRect
@@ -111,7 +123,7 @@ tmap_overlay_list_changes (const TmapOverlay *before, const TmapOverlay *after, 
 {
   GArray *changes = g_array_new (FALSE, FALSE, sizeof (TmapRect));
   if (before == NULL || !is_same (before->shapes, after->shapes) || !is_same (before->labels, after->labels)
-      || !is_same (before->secrets, after->secrets))
+      || !is_same (before->secrets, after->secrets) || !is_same (before->open_doors, after->open_doors))
     return g_array_append_val (changes, all);
   TmapRect mask = find_mask_change (before, after);
   if (!tmap_rect_is_empty (mask))

@@ -6,6 +6,7 @@
 #include "map/grid.h"
 #include "map/layer.h"
 #include "map/shape.h"
+#include "map/wall.h"
 
 #define TMAP_UTF8_BYTES(n_chars) (4 * (n_chars) + 1)
 
@@ -56,12 +57,13 @@ struct TmapOverlay
   guint8 *covered;        /* 1 or 0 for each cell, row by row; or NULL */
   gboolean shows_covered; /* the ground holds the covered cells, which are only dimmed */
 
-  GArray *pieces;  /* of TmapPiece, lowest first */
-  GArray *shapes;  /* of TmapShape, which lie beneath the pieces */
-  GArray *labels;  /* of TmapLabel */
-  GArray *secrets; /* of TmapCell: doors and traps that the players are shown as wall or floor */
-  GArray *turns;   /* of TmapTurn, first to last */
-  int round;       /* of those turns */
+  GArray *pieces;     /* of TmapPiece, lowest first */
+  GArray *shapes;     /* of TmapShape, which lie beneath the pieces */
+  GArray *labels;     /* of TmapLabel */
+  GArray *secrets;    /* of TmapCell: doors and traps that the players are shown as wall or floor */
+  GArray *open_doors; /* of TmapCell, each of which names the thin doors whose middles it holds */
+  GArray *turns;      /* of TmapTurn, first to last */
+  int round;          /* of those turns */
 
   TmapOverlay *players; /* owned. If this is the owner's view, what everyone else sees; otherwise NULL */
 };
@@ -86,6 +88,9 @@ tmap_overlay_is_covered (const TmapOverlay *overlay, TmapCell cell)
          && tmap_rect_contains ((TmapRect){ 0, 0, overlay->size.width, overlay->size.height }, cell)
          && overlay->covered[cell.y * overlay->size.width + cell.x];
 }
+
+/* Whether @door, which is among the thin walls of a map with @grid, is shown open. */
+gboolean tmap_overlay_is_open (const TmapOverlay *overlay, const TmapGrid *grid, const TmapWall *door);
 
 static inline TmapPiece *
 tmap_overlay_get_piece (const TmapOverlay *overlay, guint index)

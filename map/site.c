@@ -130,9 +130,7 @@ tmap_site_find_door (const TmapSite *site, TmapCell cell)
 TmapCell
 tmap_site_get_door_cell (const TmapSite *site, const TmapWall *door)
 {
-  TmapPoint middle = get_middle (door);
-  return (TmapCell){ (int) CLAMP (middle.x, 0, site->grid.cells.width - 1),
-                     (int) CLAMP (middle.y, 0, site->grid.cells.height - 1) };
+  return tmap_wall_get_cell (door, (TmapSize){ site->grid.cells.width, site->grid.cells.height });
 }
 
 static gboolean

@@ -16,3 +16,11 @@ typedef struct
   TmapWallKind kind;
   gboolean is_open; /* for a door */
 } TmapWall;
+
+/* The cell that holds the middle of @wall on a map of @size. It is what a door is called by. */
+static inline TmapCell
+tmap_wall_get_cell (const TmapWall *wall, TmapSize size)
+{
+  return (TmapCell){ (int) CLAMP ((wall->from.x + wall->to.x) / 2, 0, size.width - 1),
+                     (int) CLAMP ((wall->from.y + wall->to.y) / 2, 0, size.height - 1) };
+}

@@ -17,27 +17,28 @@ typedef struct
   const TmapTarget *target;
   const TmapOverlay *overlay;
   const TmapGrid *grid;
+  TmapSize size;        /* of what the map and the mask share. On a link either may be the larger */
   TmapBox all, picture; /* of the cells; and with the margin round them */
   TmapColor color;
   guint amount;
 } Fog;
 
-/* Where the line @position of an orthogonal grid lies. The outermost cells take the picture's margin with them. */
+/* Where the line @position of an orthogonal grid lies. The outermost cells take the rest of the picture with them. */
 static double
-find_line (double position, int n_cells, double start, double length, double picture_length)
+find_line (double position, int n_cells, double start, double pitch, double picture_length)
 {
-  return position <= 0 ? 0 : position >= n_cells ? picture_length : start + position * (length / n_cells);
+  return position <= 0 ? 0 : position >= n_cells ? picture_length : start + position * pitch;
 }
 
 /* @cells may hold fractions. */
 static void
 darken (const Fog *fog, TmapBox cells, guint amount)
 {
-  TmapRect range = fog->grid->cells;
-  double left = find_line (cells.x, range.width, fog->all.x, fog->all.width, fog->picture.width);
-  double right = find_line (cells.x + cells.width, range.width, fog->all.x, fog->all.width, fog->picture.width);
-  double top = find_line (cells.y, range.height, fog->all.y, fog->all.height, fog->picture.height);
-  double bottom = find_line (cells.y + cells.height, range.height, fog->all.y, fog->all.height, fog->picture.height);
+  TmapPoint pitch = tmap_grid_get_pitch (fog->grid);
+  double left = find_line (cells.x, fog->size.width, fog->all.x, pitch.x, fog->picture.width);
+  double right = find_line (cells.x + cells.width, fog->size.width, fog->all.x, pitch.x, fog->picture.width);
+  double top = find_line (cells.y, fog->size.height, fog->all.y, pitch.y, fog->picture.height);
+  double bottom = find_line (cells.y + cells.height, fog->size.height, fog->all.y, pitch.y, fog->picture.height);
   tmap_ink_tint (fog->target->pixels,
                  tmap_target_place (fog->target, (TmapBox){ left, top, right - left, bottom - top }), fog->color,
                  amount);
@@ -49,8 +50,11 @@ draw_fringe (const Fog *fog, TmapCell cell)
 {
   gboolean covered[3][3];
   for (int i = 0; i < 9; i++)
-    covered[i / 3][i % 3] =
-        tmap_overlay_is_covered (fog->overlay, (TmapCell){ cell.x + i % 3 - 1, cell.y + i / 3 - 1 });
+    {
+      TmapCell next = { cell.x + i % 3 - 1, cell.y + i / 3 - 1 };
+      covered[i / 3][i % 3] =
+          next.x < fog->size.width && next.y < fog->size.height && tmap_overlay_is_covered (fog->overlay, next);
+    }
   for (gsize band = 0; band < G_N_ELEMENTS (fringes); band++)
     {
       const double cuts[] = { 0, fringes[band], 1 - fringes[band], 1 };
@@ -98,6 +102,13 @@ draw_squares (const Fog *fog, TmapRect cells)
     }
 }
 
+/* Cells beyond the mask follow its last row or column. */
+static TmapCell
+find_in_mask (const Fog *fog, TmapCell cell)
+{
+  return (TmapCell){ MIN (cell.x, fog->size.width - 1), MIN (cell.y, fog->size.height - 1) };
+}
+
 static void
 draw_outlines (const Fog *fog, TmapRect cells)
 {
@@ -105,7 +116,7 @@ draw_outlines (const Fog *fog, TmapRect cells)
   for (TmapCell cell = { 0, cells.y }; cell.y < cells.y + cells.height; cell.y++)
     for (cell.x = cells.x; cell.x < cells.x + cells.width; cell.x++)
       {
-        if (!tmap_overlay_is_covered (fog->overlay, cell))
+        if (!tmap_overlay_is_covered (fog->overlay, find_in_mask (fog, cell)))
           continue;
         TmapPoint corners[TMAP_GRID_MAX_CORNERS];
         int n_corners = tmap_grid_get_outline (
@@ -125,18 +136,21 @@ tmap_fog_draw (const TmapTarget *target)
   Fog fog = { target,
               overlay,
               grid,
+              { MIN (grid->cells.width, overlay->size.width), MIN (grid->cells.height, overlay->size.height) },
               tmap_grid_get_box (grid, grid->cells),
               tmap_grid_get_picture (grid),
               overlay->shows_covered ? SHADE : FOG,
               overlay->shows_covered ? DIMMED : TMAP_INK_SOLID };
-  double margin = MAX (fog.picture.width - fog.all.width, fog.picture.height - fog.all.height);
+  double margin = MAX (MAX (grid->pad_left_px, grid->pad_right_px), MAX (grid->pad_top_px, grid->pad_bottom_px));
   TmapRect cells =
-      tmap_grid_find_cells (grid, tmap_box_grow (tmap_target_get_box (target), margin + 1 / target->scale));
-  cells =
-      tmap_rect_intersect ((TmapRect){ cells.x - grid->cells.x, cells.y - grid->cells.y, cells.width, cells.height },
-                           (TmapRect){ 0, 0, overlay->size.width, overlay->size.height });
+      tmap_grid_find_cells (grid, tmap_box_grow (tmap_target_get_box (target), MAX (margin, 0) + 1 / target->scale));
+  if (tmap_rect_is_empty (cells))
+    return;
+  cells = (TmapRect){ cells.x - grid->cells.x, cells.y - grid->cells.y, cells.width, cells.height };
+  TmapCell first = find_in_mask (&fog, (TmapCell){ cells.x, cells.y });
+  TmapCell last = find_in_mask (&fog, (TmapCell){ cells.x + cells.width - 1, cells.y + cells.height - 1 });
   if (grid->kind == TMAP_GRID_ORTHOGONAL)
-    draw_squares (&fog, cells);
+    draw_squares (&fog, (TmapRect){ first.x, first.y, last.x - first.x + 1, last.y - first.y + 1 });
   else
     draw_outlines (&fog, cells);
 }

@@ -7,6 +7,8 @@
 
 #define SHAPE_AMOUNT 84
 #define ARROW_AMOUNT 220
+#define OPEN_DOOR_COLOR 0xff58e07c
+#define OPEN_DOOR_CELLS 0.3
 /* What a pixel of a piece counts for: see tmap_target_spend(). */
 #define PIECE_WORK 4
 /* More than this many in a cell hide one another. */
@@ -67,6 +69,32 @@ draw_shapes (const TmapTarget *target, const GArray *shapes)
           corners[j] = (TmapPoint){ corners[j].x * target->scale, corners[j].y * target->scale };
         }
       fill (target, corners, n_corners, shape->color, SHAPE_AMOUNT, get_line_px (target));
+    }
+}
+
+/* A picture shows its doors shut for good, so an open one is marked. */
+static void
+draw_open_doors (const TmapTarget *target, const TmapOverlay *overlay)
+{
+  const GArray *walls = target->stage->map->walls;
+  TmapPoint origin = tmap_grid_get_origin (get_grid (target)), pitch = tmap_grid_get_pitch (get_grid (target));
+  for (guint i = 0; walls != NULL && overlay->open_doors->len > 0 && i < walls->len; i++)
+    {
+      const TmapWall *door = &g_array_index (walls, TmapWall, i);
+      if (door->kind != TMAP_WALL_DOOR || !tmap_target_spend (target, overlay->open_doors->len)
+          || !tmap_overlay_is_open (overlay, get_grid (target), door))
+        continue;
+      TmapPoint a = door->from, b = door->to;
+      double share = OPEN_DOOR_CELLS / 2 / hypot (b.x - a.x, b.y - a.y);
+      TmapPoint side = { (a.y - b.y) * share, (b.x - a.x) * share };
+      TmapPoint corners[] = { { a.x - side.x, a.y - side.y },
+                              { b.x - side.x, b.y - side.y },
+                              { b.x + side.x, b.y + side.y },
+                              { a.x + side.x, a.y + side.y } };
+      for (gsize j = 0; j < G_N_ELEMENTS (corners); j++)
+        corners[j] = (TmapPoint){ (origin.x + corners[j].x * pitch.x) * target->scale,
+                                  (origin.y + corners[j].y * pitch.y) * target->scale };
+      fill (target, corners, G_N_ELEMENTS (corners), OPEN_DOOR_COLOR, ARROW_AMOUNT, get_line_px (target));
     }
 }
 
@@ -176,6 +204,7 @@ void
 tmap_overlay_draw (const TmapTarget *target)
 {
   const TmapOverlay *overlay = target->stage->map->overlay;
+  draw_open_doors (target, overlay);
   if (overlay->covered != NULL)
     tmap_fog_draw (target);
   draw_shapes (target, overlay->shapes);

@@ -265,7 +265,13 @@ tmap_scene_set_overlay (TmapScene *scene, TmapOverlay *overlay)
       g_array_append_vals (boxes, (TmapBox[]){ tmap_scene_cells_changed (scene, i, changed[i]) }, 1);
   for (guint i = 0; i < looks->len; i++)
     {
-      TmapBox box = tmap_overlay_get_box (&map->grid, g_array_index (looks, TmapRect, i));
+      /* On a link, the fog of the outermost cells runs on to the picture's edge. */
+      TmapRect cells = g_array_index (looks, TmapRect, i);
+      gboolean is_outermost =
+          overlay->covered != NULL && overlay->ground->len == 0
+          && (MIN (cells.x, cells.y) <= 0 || cells.x + cells.width >= MIN (all.width, overlay->size.width)
+              || cells.y + cells.height >= MIN (all.height, overlay->size.height));
+      TmapBox box = is_outermost ? tmap_grid_get_picture (&map->grid) : tmap_overlay_get_box (&map->grid, cells);
       tmap_overview_forget (scene->overview, box);
       g_array_append_val (boxes, box);
     }

@@ -95,6 +95,17 @@ add_marks (const TmapTable *table, gboolean are_hidden, TmapOverlay *overlay)
       }
 }
 
+static void
+add_open_doors (const TmapTable *table, TmapOverlay *overlay)
+{
+  g_autoptr (GPtrArray) doors = tmap_details_list (table->details, TMAP_DETAIL_DOOR);
+  TmapCell cell;
+  for (guint i = 0; table->tag->src != NULL && i < doors->len; i++)
+    if (g_str_equal (((const TmapDetail *) doors->pdata[i])->value, TMAP_DOOR_OPEN)
+        && tmap_cell_parse (((const TmapDetail *) doors->pdata[i])->subject, &cell))
+      g_array_append_val (overlay->open_doors, cell);
+}
+
 static TmapOverlay *
 make_overlay (const TmapTable *table, const TmapTag *secret, gboolean with_hidden)
 {
@@ -103,6 +114,7 @@ make_overlay (const TmapTable *table, const TmapTag *secret, gboolean with_hidde
   overlay->covered = g_memdup2 (table->covered, tmap_table_count_cells (table));
   overlay->shows_covered = secret != NULL;
   add_ground (table, secret, overlay);
+  add_open_doors (table, overlay);
   g_array_unref (overlay->turns);
   overlay->turns = tmap_cast_list_turns (table, with_hidden, &overlay->round);
   add_marks (table, FALSE, overlay);

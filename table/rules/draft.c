@@ -123,14 +123,16 @@ dup_linked_site (const TmapTable *table, const TmapSite *read)
   memcpy (site->roles, read->roles, tmap_site_count_cells (site));
   site->knows_roles = read->knows_roles;
   g_array_append_vals (site->walls, read->walls->data, read->walls->len);
-  g_autoptr (GPtrArray) doors = tmap_details_list (table->details, TMAP_DETAIL_DOOR);
-  for (guint i = 0; i < doors->len; i++)
+  /* Two doors that one cell names open together. */
+  for (guint i = 0; i < site->walls->len; i++)
     {
-      const TmapDetail *detail = doors->pdata[i];
-      TmapCell cell;
-      TmapWall *door = tmap_cell_parse (detail->subject, &cell) ? tmap_site_find_door (site, cell) : NULL;
-      if (door != NULL)
-        door->is_open = g_str_equal (detail->value, TMAP_DOOR_OPEN);
+      TmapWall *door = &g_array_index (site->walls, TmapWall, i);
+      g_autofree char *name =
+          door->kind == TMAP_WALL_DOOR ? tmap_cell_dup_name (tmap_site_get_door_cell (site, door)) : NULL;
+      door->is_open =
+          name != NULL
+          && g_str_equal (tmap_details_get_value (table->details, TMAP_DETAIL_DOOR, name, TMAP_ORIGIN_ANYONE),
+                          TMAP_DOOR_OPEN);
     }
   return site;
 }

@@ -21,9 +21,7 @@ knows_all (const TmapDraft *draft)
 static gboolean
 check_fog (const TmapDraft *draft, GError **error)
 {
-  return tmap_draft_check_owner (draft, "change the fog", error)
-         && (draft->table->tag->src == NULL || draft->table->covered != NULL
-             || tmap_fail (error, TMAP_ERROR_USAGE, "this link was posted without fog; post it again with --fog"));
+  return tmap_draft_check_owner (draft, "change the fog", error);
 }
 
 /* @mask is of @area, or NULL for all of it. Returns whether anything changed. */
@@ -74,12 +72,12 @@ dup_site_for (const TmapDraft *draft, const TmapPlay *play, TmapRect *place, GEr
   g_autoptr (TmapSite) site = knows_all (draft) ? tmap_draft_dup_site (draft, TRUE) : NULL;
   if (site == NULL)
     return tmap_fail_null (error, TMAP_ERROR_INVALID,
-                           knows_all (draft) ? "this map has not been read yet; \\tilemap view opens it"
+                           knows_all (draft) ? "this map has not been downloaded"
                                              : "the covered cells are not kept here; post the map again");
   /* With no walls, everything would be in sight. */
   if (!site->knows_roles && site->walls->len == 0)
     return tmap_fail_null (error, TMAP_ERROR_USAGE,
-                           "nothing tells which of this map's tiles are walls; reveal an area such as a1:d4");
+                           "nothing tells where this map's walls are; reveal an area such as a1:d4");
   return g_steal_pointer (&site);
 }
 
