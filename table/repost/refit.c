@@ -1,7 +1,6 @@
 #include "table/repost/refit.h"
 
 #include "map/cell-name.h"
-#include "map/edit/arrange.h"
 #include "table/repost/likeness.h"
 #include "table/values.h"
 
@@ -17,6 +16,19 @@ shift_fog (const TmapTable *table, TmapSize size, TmapCell shift)
       covered[i] = !tmap_rect_contains (tmap_tag_get_bounds (table->tag), from) || tmap_table_is_covered (table, from);
     }
   return covered;
+}
+
+static TmapTag *
+shift_cells (const TmapTag *tag, const TmapTag *map, TmapCell shift)
+{
+  TmapTag *shifted = tmap_tag_new_like (map, map->size, tag->n_layers);
+  for (int i = 0; i < map->size.width * map->size.height; i++)
+    {
+      TmapCell from = { i % map->size.width - shift.x, i / map->size.width - shift.y };
+      for (int layer = 0; tmap_rect_contains (tmap_tag_get_bounds (tag), from) && layer < tag->n_layers; layer++)
+        tmap_tag_get_layer (shifted, layer)[i] = tmap_tag_get_layer (tag, layer)[from.y * tag->size.width + from.x];
+    }
+  return shifted;
 }
 
 /* FALSE if it leaves the map by the top or the left, where it has no name. */
@@ -85,7 +97,7 @@ tmap_table_refit (TmapTable *table, const TmapTag *old, const TmapTag *map)
   else
     g_clear_pointer (&table->covered, g_free);
   /* The players' cells tell which secrets they have been shown. */
-  TmapTag *known = tmap_arrange_copy (table->tag, (TmapRect){ -shift.x, -shift.y, map->size.width, map->size.height });
+  TmapTag *known = shift_cells (table->tag, map, shift);
   tmap_tag_free (table->tag);
   table->tag = known;
   shift_tokens (table->tokens, shift);
