@@ -44,6 +44,7 @@ include fetch/Makefile.am.inc
 include render/Makefile.am.inc
 include plugin/Makefile.am.inc
 include viewer/Makefile.am.inc
+include viewer/web/Makefile.am.inc
 include viewer/window/Makefile.am.inc
 include tests/Makefile.am.inc
 include tests/fuzz/Makefile.am.inc

@@ -62,6 +62,7 @@ TMAP_REQUIRE([WEBPDEMUX], [libwebp libwebpdemux], [libwebp-dev])
 TMAP_REQUIRE([SECCOMP], [libseccomp], [libseccomp-dev])
 TMAP_REQUIRE([DEFLATE], [libdeflate], [libdeflate-dev])
 TMAP_REQUIRE([WEBP], [libwebp libwebpmux], [libwebp-dev])
+TMAP_REQUIRE([WEB], [libmicrohttpd >= 0.9.74 gio-2.0], [libmicrohttpd-dev])
 TMAP_REQUIRE([CHAFA], [chafa], [libchafa-dev])
 
 TMAP_OPTIONAL([GTK], [gtk], [gtk+-3.0 >= 3.24], [libgtk-3-dev])

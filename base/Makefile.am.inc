@@ -16,3 +16,4 @@ base_libbase_a_SOURCES += base/tty/kitty.c base/tty/kitty.h
 base_libbase_a_SOURCES += base/tty/palette.c base/tty/palette.h
 base_libbase_a_SOURCES += base/tty/terminal.c base/tty/terminal.h
 base_libbase_a_SOURCES += base/cursor.h
+base_libbase_a_SOURCES += base/keys.c base/keys.h

@@ -11,3 +11,9 @@ lib_chat_tilemap_http_so_SOURCES = fetch/http.c fetch/http.h
 lib_chat_tilemap_http_so_CPPFLAGS = $(AM_CPPFLAGS) $(CURL_CFLAGS)
 lib_chat_tilemap_http_so_LDFLAGS = $(MODULE_LINKING)
 lib_chat_tilemap_http_so_LDADD = $(CURL_LIBS) $(GLIB_LIBS)
+
+module_PROGRAMS += lib/chat-tilemap/upload.so
+lib_chat_tilemap_upload_so_SOURCES = fetch/upload.c fetch/upload.h
+lib_chat_tilemap_upload_so_CPPFLAGS = $(AM_CPPFLAGS) $(CURL_CFLAGS)
+lib_chat_tilemap_upload_so_LDFLAGS = $(MODULE_LINKING)
+lib_chat_tilemap_upload_so_LDADD = $(CURL_LIBS) $(GLIB_LIBS)

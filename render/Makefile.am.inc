@@ -16,6 +16,7 @@ render_librender_a_SOURCES += render/outline.c render/outline.h
 render_librender_a_SOURCES += render/overview.c render/overview.h
 render_librender_a_SOURCES += render/painter.c render/painter.h
 render_librender_a_SOURCES += render/pixels.c render/pixels.h
+render_librender_a_SOURCES += render/poster.c render/poster.h
 render_librender_a_SOURCES += render/preview.c render/preview.h
 render_librender_a_SOURCES += render/resample.c render/resample.h
 render_librender_a_SOURCES += render/rulers.c render/rulers.h

@@ -39,6 +39,7 @@ extern const TmapCliCommand tmap_cli_show;
 extern const TmapCliCommand tmap_cli_tag;
 extern const TmapCliCommand tmap_cli_edit;
 extern const TmapCliCommand tmap_cli_watch;
+extern const TmapCliCommand tmap_cli_web;
 extern const TmapCliCommand tmap_cli_tiles;
 extern const TmapCliCommand tmap_cli_doctor;
 extern const TmapCliCommand tmap_cli_serve;

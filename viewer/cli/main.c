@@ -13,8 +13,8 @@
 #include <string.h>
 
 static const TmapCliCommand *const commands[] = {
-  &tmap_cli_render, &tmap_cli_info,  &tmap_cli_view,  &tmap_cli_show,   &tmap_cli_tag,
-  &tmap_cli_edit,   &tmap_cli_watch, &tmap_cli_tiles, &tmap_cli_doctor, &tmap_cli_serve,
+  &tmap_cli_render, &tmap_cli_info, &tmap_cli_view,  &tmap_cli_show,   &tmap_cli_tag,   &tmap_cli_edit,
+  &tmap_cli_watch,  &tmap_cli_web,  &tmap_cli_tiles, &tmap_cli_doctor, &tmap_cli_serve,
 };
 
 static TmapMapOptions options;

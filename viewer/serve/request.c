@@ -1,5 +1,6 @@
 #include "viewer/serve/request.h"
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "map/tag/tag.h"
 
@@ -50,4 +51,13 @@ tmap_request_reply (const TmapMessage *request, TmapMessage reply, TmapSendFunc 
   reply.answers = request->serial;
   if (reply.answers != 0)
     send (&reply);
+}
+
+TmapMessage
+tmap_request_explain (TmapLoadStatus status, const char *reason)
+{
+  TmapFailure cause = status.state == TMAP_LOAD_NEEDS_CONSENT                          ? TMAP_FAILURE_NEEDS_CONSENT
+                      : g_error_matches (status.error, TMAP_ERROR, TMAP_ERROR_ADDRESS) ? TMAP_FAILURE_NEEDS_TRUST
+                                                                                       : TMAP_FAILURE_OTHER;
+  return (TmapMessage){ TMAP_MESSAGE_FAILED, .failed = { cause, reason, status.origin } };
 }

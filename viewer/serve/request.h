@@ -12,3 +12,6 @@ TmapSource *tmap_request_dup_source (const TmapChatMap *map);
 
 /* Sends @reply, unless @request asked for none. */
 void tmap_request_reply (const TmapMessage *request, TmapMessage reply, TmapSendFunc send);
+
+/* The answer to a request whose map has not loaded. It borrows @status and @reason. */
+TmapMessage tmap_request_explain (TmapLoadStatus status, const char *reason);

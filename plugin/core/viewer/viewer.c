@@ -32,7 +32,7 @@ struct TmapViewer
   GHashTable *requests; /* by serial */
   guint32 serial;
   gint64 heard_ms, pinged_ms; /* the latter is TMAP_NEVER unless a ping is unanswered */
-  guint n_deaths;
+  guint n_deaths, n_losses;   /* in a row, and in all */
   gint64 died_ms;
 };
 
@@ -134,6 +134,7 @@ lose (TmapViewer *viewer, const char *how)
   gint64 now_ms = tmap_client_get_time (client);
   viewer->n_deaths = now_ms - viewer->died_ms < REST_MS ? viewer->n_deaths + 1 : 1;
   viewer->died_ms = now_ms;
+  viewer->n_losses++;
   tmap_child_kill (viewer->pid, viewer->fd);
   disconnect (viewer);
   reap (viewer, 0);
@@ -215,6 +216,12 @@ tmap_viewer_listen (TmapViewer *viewer, TmapMessageKind kind, TmapViewerHandler 
 {
   viewer->handlers[kind].run = handler;
   viewer->handlers[kind].data = data;
+}
+
+guint
+tmap_viewer_count_losses (const TmapViewer *viewer)
+{
+  return viewer->n_losses;
 }
 
 void

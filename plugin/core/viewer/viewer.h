@@ -40,6 +40,9 @@ void tmap_viewer_listen (TmapViewer *viewer, TmapMessageKind kind, TmapViewerHan
 /* Answers the request that is being handled. */
 void tmap_viewer_answer (TmapViewer *viewer, TmapMessage answer);
 
+/* How often it has died. One that is started afterwards knows nothing of what the last was told. */
+guint tmap_viewer_count_losses (const TmapViewer *viewer);
+
 void tmap_viewer_read (TmapViewer *viewer);
 gint64 tmap_viewer_get_deadline (const TmapViewer *viewer);
 void tmap_viewer_tick (TmapViewer *viewer);
