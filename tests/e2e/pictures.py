@@ -1,7 +1,9 @@
 """Real pictures in the clients that have windows, compared with what `tilemap render` draws."""
 import base64
 import io
+import os
 import random
+import signal
 import subprocess
 import zlib
 
@@ -13,30 +15,31 @@ from tests.e2e.harness.irc import cut
 WHEEL_UP, WHEEL_DOWN = 4, 5
 
 
-def field(name, seed, size=(24, 16)):
+def field(name, seed, size=(20, 16)):
     """A map of opaque tiles, no two parts of which are alike."""
     cells = bytes(random.Random(seed).choices(range(4), k=size[0] * size[1]))
     return (f"<tilemap name='{name}' tiles='builtin:terrain' mapSize='{size[0]},{size[1]}' enc='zbase64_8'>"
             f"{base64.b64encode(zlib.compress(cells)).decode()}</tilemap>")
 
 
+def render(client, tag, scale=1):
+    png = subprocess.run([TILEMAP, "render", "-", "-o", "-", "--scale", str(scale)], input=tag.encode(),
+                         env=client.env, capture_output=True, check=True).stdout
+    return Image.open(io.BytesIO(png))
+
+
 class Pictures:
     """Mixed into a ClientTest."""
 
-    def render(self, tag, scale=1):
-        png = subprocess.run([TILEMAP, "render", "-", "-o", "-", "--scale", str(scale)], input=tag.encode(),
-                             env=self.client.env, capture_output=True, check=True).stdout
-        return Image.open(io.BytesIO(png))
+    def find(self, picture):
+        return pixels.find(self.client.window.screenshot(), picture)
 
-    def find(self, picture, window=None):
-        return pixels.find((window or self.client.window).screenshot(), picture)
-
-    def wait_to_see(self, picture, n=1, window=None):
+    def wait_to_see(self, picture, n=1):
         """The topmost place of a picture, once it is in sight that many times."""
-        (window or self.client.window).focus()
-        self.client.wait_until(lambda: len(self.find(picture, window)) == n, f"the picture {n} times")
-        (window or self.client.window).wait_until_idle()
-        boxes = self.find(picture, window)
+        self.client.window.focus()
+        self.client.wait_until(lambda: len(self.find(picture)) == n, f"the picture {n} times")
+        self.client.window.wait_until_idle()
+        boxes = self.find(picture)
         self.assertEqual(len(boxes), n)
         return boxes[0] if boxes else None
 
@@ -44,7 +47,7 @@ class Pictures:
         """The map's picture and where it is."""
         tag = field(name, seed, **options)
         self.ann.post(tag)
-        picture = self.render(tag, scale)
+        picture = render(self.client, tag, scale)
         return picture, self.wait_to_see(picture)
 
     def talk(self, n_lines):
@@ -61,6 +64,25 @@ class InEveryWindow(Pictures):
         old, box = self.post("Plot", 1, scale=3, size=(7, 5))
         new, new_box = self.post("Plot", 2, scale=3, size=(7, 5))
         self.assertEqual((new_box, self.find(old)), (box, []))
+
+    def test_picture_that_was_dropped_from_memory_is_drawn_again_when_scrolled_to(self):
+        self.addCleanup(self.resize, 640, 740)
+        self.resize(860, 780)
+        first, _ = self.post("First", 0, size=(32, 32))
+        for number in range(9):
+            peer = self.join("bob")
+            for seed in range(5):
+                peer.post(tag := field(f"Map{seed}", 1 + 5 * number + seed, (32, 32)))
+        self.catch_up()
+        self.wait_to_see(render(self.client, tag))
+
+        (viewer,) = self.client.viewer_pids()
+        os.kill(viewer, signal.SIGTERM)
+        self.client.wait_until(lambda: not self.client.viewer_pids(), "the viewer to end")
+        self.client.focus_input()
+        self.screen.key(*["Page_Up"] * 60)
+        self.wait_to_see(first)
+        self.assertEqual(len(self.client.viewer_pids()), 1)
 
     def test_pin(self):
         picture, _ = self.post("Keep", 3)
@@ -85,7 +107,7 @@ class InEveryWindow(Pictures):
         self.client.window.click(left + 20, top + 20)
         self.wait_for_map_window("Keep")
         self.client.type("\\tilemap pin off")
-        self.wait_to_see(picture, 0)
+        self.client.wait_until(lambda: not self.find(picture), "the pin to go")
         self.assertEqual(self.sent(), [])
 
 
@@ -96,13 +118,19 @@ class AmongTheLines(Pictures):
 
     def test_it_takes_its_rows_under_its_label_and_stays_out_of_the_log_and_the_clipboard(self):
         def copy_all():
-            self.client.window.drag((600, 660), (400, 400), (125, 70))
+            # HexChat asks where the pointer is by the time that it reads an event, so each must be read first.
+            self.client.window.focus()
+            for point, action in (((600, 660), "mousedown"), ((125, 70), "mouseup")):
+                self.client.window.point(*point)
+                self.client.window.sync()
+                self.screen.xdotool(action, 1)
+                self.client.window.sync()
             self.client.window.wait_until_idle()
             return self.screen.selection("primary").splitlines()
 
         def count_rows():
             lines = [line.strip() for line in copy_all()]
-            self.assertTrue("".join(lines).isprintable(), lines)
+            self.assertTrue("".join(lines).isprintable() and "Moor" in "".join(lines), lines)
             first = next(number for number, line in enumerate(lines) if "Moor" in line) + 1
             end = next(number for number, line in enumerate(lines) if line.endswith("straight after"))
             self.assertFalse(any(lines[first:end]), lines)
@@ -110,19 +138,19 @@ class AmongTheLines(Pictures):
 
         tag = field("Moor", 5)
         self.ann.say(*cut(tag), "straight after")
-        picture = self.render(tag)
+        picture = render(self.client, tag)
         box = self.wait_to_see(picture)
         self.assertEqual(count_rows(), -(-picture.height // self.LINE_PX))
         self.assertEqual(self.find(picture), [box])
 
-        for size in ((24, 20), (24, 9)):
+        for size in ((20, 20), (20, 9)):
             picture, new_box = self.post("Moor", 6, size=size)
             self.assertAlmostEqual(new_box[1], box[1], delta=self.LINE_PX / 2)
             self.assertEqual(count_rows(), -(-picture.height // self.LINE_PX))
-        self.assertRegex(self.client.transcript(), r"Moor 24x16.*\n.*straight after\n.*Moor 24x20.*\n.*Moor 24x9.*\n$")
+        self.assertRegex(self.client.transcript(), r"Moor 20x16.*\n.*straight after\n.*Moor 20x20.*\n.*Moor 20x9.*\n$")
 
-        self.client.window.click(box[0] + 30, box[1] + 30)
-        self.client.window.click(box[0] + 40, box[1] + 40)  # the first only ends the selection
+        self.client.window.click(box[0] + 30, box[1] + 30)  # as on a link, this only ends the selection
+        self.client.window.click(box[0] + 60, box[1] + 60)
         self.wait_for_map_window("Moor")
 
         self.client.unload()
@@ -143,6 +171,7 @@ class AmongTheLines(Pictures):
 
         self.client.window.point(box[0] + 30, box[1] - 60)
         self.screen.xdotool("mousedown", 1)
+        self.client.window.sync()
         for step in range(16):
             self.client.window.point(box[0] + 30, box[3] + 20 if step % 2 else box[1] - 40)
             self.assertEqual(self.client.window.screenshot().crop(box).tobytes(), picture.convert("RGB").tobytes())
@@ -157,32 +186,29 @@ class AmongTheLines(Pictures):
 
     def test_it_holds_through_tabs_sizes_and_fonts(self):
         self.client.open_query(self.ann.nick)
-        tag = field("Fen", 8, size=(12, 8))
+        tag = field("Fen", 8, size=(10, 8))
         self.ann.post(tag)
         self.client.wait_until(lambda: "Fen" in (self.client.home / self.client.profile / "logs" / f"{CHANNEL}.log")
                                .read_text(), "the label")
         self.client.window.wait_until_idle()
-        small, picture = self.render(tag), self.render(tag, 2)
+        small, picture = render(self.client, tag), render(self.client, tag, 2)
         self.assertEqual(self.find(picture), [])
         self.client.close_query()
         self.wait_to_see(picture)
 
         self.addCleanup(self.resize, 640, 740)
-        self.resize(520, 500)
+        self.resize(480, 500)
         self.wait_to_see(small)
         self.resize(640, 740)
         self.wait_to_see(picture)
 
-        for font in ("DejaVu Sans Mono 12", "DejaVu Sans Mono 10"):
+        self.addCleanup(self.client.set_font, 10)
+        for points in (12, 10):
             box = self.wait_to_see(picture)
-            self.client.type(f"/set text_font {font}")
-            self.client.type("/gui apply")
+            self.client.set_font(points)
             self.client.wait_until(lambda: self.find(picture) not in ([], [box]), "the picture to move")
 
-        self.client.type("/gui detach")
-        self.addCleanup(self.client.settle)
-        self.addCleanup(self.client.type, "/gui attach")
-        self.client.wait_until(lambda: len(self.screen.windows(pid=self.client.pid)) == 2, "the tab's own window")
-        self.client.settle()
+        self.client.detach()
+        self.addCleanup(self.client.attach)
         self.resize(640, 740)
         self.wait_to_see(picture)

@@ -107,6 +107,22 @@ class HexChat(WindowClient):
         self.type("/close")
         self.display.wait_for_window(CHANNEL, self.pid)
 
+    def set_font(self, points: int) -> None:
+        self.type(f"/set text_font DejaVu Sans Mono {points}")
+        self.type("/gui apply")
+
+    def detach(self) -> None:
+        """Gives the channel a window of its own."""
+        self.type("/gui detach")
+        self.wait_until(lambda: len(self.display.windows(pid=self.pid)) == 2, "the channel's own window")
+        self.window.wait_until_idle()
+        self.settle()
+
+    def attach(self) -> None:
+        self.type("/gui attach")
+        self.window.wait_until_gone()
+        self.settle()
+
     def click_label(self, name: str, colour: pixels.Colour = LINK_COLOUR) -> None:
         self.wait_for_label(name)
         self.window.focus()

@@ -56,10 +56,14 @@ class Relay(IrcServer):
                 raise AssertionError(f"waited {PATIENCE_S:g} s for the client to send {word}")
             return self._heard[word.encode()]
 
+    def send(self, lines: Iterable[str]) -> None:
+        """Sends raw lines."""
+        with self._writing:
+            self._client.sendall("".join(f"{line}\r\n" for line in lines).encode())
+
     def inject(self, lines: Iterable[str]) -> None:
         """Sends raw lines, and returns once the client has dealt with them."""
         self._n_syncs += 1
         word = f"relay-{self._n_syncs}"
-        with self._writing:
-            self._client.sendall("".join(f"{line}\r\n" for line in (*lines, f"PING :{word}")).encode())
+        self.send((*lines, f"PING :{word}"))
         self.wait_to_hear(word)

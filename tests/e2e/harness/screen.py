@@ -55,8 +55,9 @@ class Screen:
     def _start_server(self, size: tuple[int, int]) -> str:
         reading, writing = os.pipe()
         # With -r no key repeats, however long a busy machine keeps it down.
-        self.box.spawn(["Xvfb", "-displayfd", writing, "-screen", "0", "%dx%dx24" % size, "-nolisten", "tcp",
-                        "-noreset", "-r", "-dpi", "96"], pass_fds=[writing])
+        self.server = self.box.spawn(
+            ["Xvfb", "-displayfd", writing, "-screen", "0", "%dx%dx24" % size, "-nolisten", "tcp",
+             "-noreset", "-r", "-dpi", "96"], pass_fds=[writing])
         os.close(writing)
         with open(reading) as pipe:
             number = pipe.readline().strip()

@@ -2,23 +2,33 @@
 #include "tests/unit/plugin/core/fake.h"
 #include "tests/unit/suite.h"
 
-/* What the pictures add to the screen, lent until the next call. */
+/* What the pictures have added to the screen since the last draw() or move(). */
+static GString *drawn;
+
+static void
+draw_more (Fake *fake)
+{
+  for (TmapMessage *request; (request = fake_take (fake)) != NULL; tmap_message_free (request))
+    g_string_append (drawn, fake_draw (fake, request));
+}
+
 static const char *
 draw (Fake *fake)
 {
-  gsize start = fake->screen->len;
-  fake_draw_all (fake);
-  return fake->screen->str + start;
+  drawn = g_string_truncate (drawn != NULL ? drawn : g_string_new (NULL), 0);
+  draw_more (fake);
+  return drawn->str;
 }
 
 static void
 move (Fake *fake, int n_moves)
 {
+  draw (fake);
   for (int i = 0; i < n_moves; i++)
     {
       fake_type (fake, "\\tilemap token Orc %s", i % 2 == 0 ? "a1" : "b2");
-      fake_wait (fake, 30000);
-      fake_draw_all (fake);
+      draw_more (fake);
+      fake_wait (fake, 5000);
     }
 }
 
@@ -28,15 +38,14 @@ start_with_a_map (TmapDisplay display)
   Fake *fake = fake_new ();
   fake->display = display;
   fake_receive (fake, "ann", FAKE_BUILTIN ("Old yard"));
-  fake_draw_all (fake);
-  g_string_truncate (fake->screen, 0);
+  draw (fake);
   return fake;
 }
 
 static guint
-count (const Fake *fake, const char *part)
+count (const char *part)
 {
-  g_auto (GStrv) pieces = g_strsplit (fake->screen->str, part, -1);
+  g_auto (GStrv) pieces = g_strsplit (drawn->str, part, -1);
   return MAX (g_strv_length (pieces), 1) - 1;
 }
 
@@ -47,8 +56,8 @@ START_TEST (test_a_pin_follows_its_map_which_adds_no_pictures)
   tmap_assert_contains (draw (fake), ": Old yard 2x2] 40x20)");
   move (fake, 4);
   fake_receive (fake, "ann", FAKE_TAG ("Old yard", "builtin:terrain", "3210"));
-  fake_draw_all (fake);
-  ck_assert_uint_eq (count (fake, "(pin "), 6);
+  draw_more (fake);
+  ck_assert_uint_eq (count ("(pin "), 5);
   ck_assert_uint_eq (fake->n_pictures, 1);
 
   fake_receive (fake, "bob", FAKE_BUILTIN ("Other"));
@@ -64,11 +73,11 @@ START_TEST (test_moves_change_an_image_where_it_stands)
 {
   g_autoptr (Fake) fake = start_with_a_map ((TmapDisplay){ .shows_images = TRUE });
   move (fake, 8);
-  ck_assert_uint_eq (count (fake, "(replaced "), 8);
+  ck_assert_uint_eq (count ("(replaced "), 8);
   fake_type (fake, "\\tilemap pin");
   move (fake, 2);
-  ck_assert_uint_eq (count (fake, "(replaced at most "), 2);
-  ck_assert_uint_eq (count (fake, "(picture "), 0);
+  ck_assert_uint_eq (count ("(replaced at most "), 2);
+  ck_assert_uint_eq (count ("(picture "), 0);
 }
 END_TEST
 
@@ -106,10 +115,10 @@ START_TEST (test_a_pin_follows_a_private_conversation)
   tmap_core_command (fake->core, (TmapPlace){ "net", "bob" }, pin);
   tmap_core_rename (fake->core, "net", "Bob", "rob");
   fake_wait (fake, 0);
-  fake_draw_all (fake);
-  ck_assert_uint_eq (count (fake, "(pin "), 1);
+  draw (fake);
+  ck_assert_uint_eq (count ("(pin "), 1);
   tmap_core_command (fake->core, (TmapPlace){ "net", "rob" }, "pin off");
-  ck_assert (g_str_has_suffix (fake->screen->str, ")\n(no pin)\n"));
+  ck_assert (g_str_has_suffix (fake->screen->str, "(no pin)\n"));
 }
 END_TEST
 
@@ -119,9 +128,9 @@ START_TEST (test_a_redraw_is_silent_unrationed_and_always_answered)
   for (guint slot = 1; slot <= 20; slot++)
     tmap_core_redraw (fake->core, FAKE_PLACE, fake->last_id, slot);
   fake_wait (fake, 0);
-  fake_draw_all (fake);
-  ck_assert_uint_eq (count (fake, "\n"), 20);
-  ck_assert_uint_eq (count (fake, " 576x576)"), 20);
+  draw (fake);
+  ck_assert_uint_eq (count ("\n"), 20);
+  ck_assert_uint_eq (count (" 576x576)"), 20);
 
   tmap_core_redraw (fake->core, FAKE_PLACE, "9zzz", 21);
   ck_assert_str_eq (fake_wait (fake, 0), "(slot 21 9zzz 0x0)\n");
