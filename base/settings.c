@@ -20,9 +20,19 @@
 #define GROUP_TRUSTED "trusted"
 #define GROUP_SHEETS "sheets"
 
+static const char *const styles[] = {
+  [TMAP_STYLE_AUTO] = "auto",
+  [TMAP_STYLE_PICTURE] = "picture",
+  [TMAP_STYLE_PLAN] = "plan",
+  [TMAP_STYLE_BLOCKS] = "blocks",
+  NULL,
+};
+
 const TmapSettingInfo tmap_setting_infos[TMAP_N_SETTINGS] = {
   [TMAP_SETTING_ENABLED] = { "enabled", TMAP_SETTING_TYPE_SWITCH, "off", .help = "read tags in chat" },
   [TMAP_SETTING_PREVIEWS] = { "previews", TMAP_SETTING_TYPE_SWITCH, "on", .help = "show a picture under each label" },
+  [TMAP_SETTING_PREVIEW_STYLE] = { "preview-style", TMAP_SETTING_TYPE_CHOICE, "auto",
+                                   .help = "auto, picture, plan or blocks", .choices = styles },
   [TMAP_SETTING_PREVIEW_ROWS] = { "preview-rows", TMAP_SETTING_TYPE_NUMBER, "12", 1, 60,
                                   "a preview's greatest height" },
   [TMAP_SETTING_PREVIEW_COLUMNS] = { "preview-columns", TMAP_SETTING_TYPE_NUMBER, "60", 4, 240,
@@ -74,6 +84,26 @@ parse_number (const TmapSettingInfo *info, const char *text, GError **error)
                          info->min, info->max, g_str_equal (info->initial, AUTO) ? ", or " AUTO : "");
 }
 
+/* -1 if it is none of them. */
+static int
+find_choice (const TmapSettingInfo *info, const char *text)
+{
+  for (int i = 0; info->choices[i] != NULL; i++)
+    if (g_ascii_strcasecmp (text, info->choices[i]) == 0)
+      return i;
+  return -1;
+}
+
+static char *
+parse_choice (const TmapSettingInfo *info, const char *text, GError **error)
+{
+  int choice = find_choice (info, text);
+  if (choice >= 0)
+    return g_strdup (info->choices[choice]);
+  g_autofree char *quoted = tmap_text_clean (text, QUOTED_CHARS), *all = g_strjoinv (", ", (GStrv) info->choices);
+  return tmap_fail_null (error, TMAP_ERROR_INVALID, "%s is '%s'; expected one of %s", info->key, quoted, all);
+}
+
 static char *
 parse_hosts (const char *text, GError **error)
 {
@@ -103,6 +133,8 @@ parse_value (TmapSetting setting, const char *text, GError **error)
       return parse_switch (info, trimmed, error);
     case TMAP_SETTING_TYPE_NUMBER:
       return parse_number (info, trimmed, error);
+    case TMAP_SETTING_TYPE_CHOICE:
+      return parse_choice (info, trimmed, error);
     case TMAP_SETTING_TYPE_HOSTS:
       return parse_hosts (trimmed, error);
     }
@@ -121,7 +153,8 @@ take_values (TmapSettings *settings, GError **error)
       char *text = stored != NULL ? parse_value (i, stored, first == NULL ? &first : NULL) : NULL;
       g_free (settings->texts[i]);
       settings->texts[i] = text != NULL ? text : g_strdup (info->initial);
-      settings->numbers[i] = info->type == TMAP_SETTING_TYPE_SWITCH ? g_str_equal (settings->texts[i], "on")
+      settings->numbers[i] = info->type == TMAP_SETTING_TYPE_SWITCH   ? g_str_equal (settings->texts[i], "on")
+                             : info->type == TMAP_SETTING_TYPE_CHOICE ? find_choice (info, settings->texts[i])
                              : g_str_equal (settings->texts[i], AUTO)
                                  ? -1
                                  : (int) g_ascii_strtoll (settings->texts[i], NULL, 10);

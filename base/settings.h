@@ -8,6 +8,7 @@ typedef enum
 {
   TMAP_SETTING_ENABLED,
   TMAP_SETTING_PREVIEWS,
+  TMAP_SETTING_PREVIEW_STYLE,
   TMAP_SETTING_PREVIEW_ROWS,
   TMAP_SETTING_PREVIEW_COLUMNS,
   TMAP_SETTING_CONFIRM_LINES,
@@ -21,6 +22,7 @@ typedef enum
 {
   TMAP_SETTING_TYPE_SWITCH,
   TMAP_SETTING_TYPE_NUMBER,
+  TMAP_SETTING_TYPE_CHOICE,
   TMAP_SETTING_TYPE_HOSTS,
 } TmapSettingType;
 
@@ -31,9 +33,19 @@ typedef struct
   const char *initial;
   int min, max;
   const char *help;
+  const char *const *choices; /* up to a NULL */
 } TmapSettingInfo;
 
 extern const TmapSettingInfo tmap_setting_infos[TMAP_N_SETTINGS];
+
+/* The choices of TMAP_SETTING_PREVIEW_STYLE. */
+typedef enum
+{
+  TMAP_STYLE_AUTO,
+  TMAP_STYLE_PICTURE,
+  TMAP_STYLE_PLAN,
+  TMAP_STYLE_BLOCKS,
+} TmapStyle;
 
 typedef struct TmapSettings TmapSettings;
 
@@ -52,7 +64,7 @@ void tmap_settings_never_wait (TmapSettings *settings);
 /* Finds the setting called @key. */
 gboolean tmap_setting_find (const char *key, TmapSetting *setting, GError **error);
 
-/* A switch (0 or 1) or a number, which is -1 for "auto". Costs one array lookup. */
+/* A switch (0 or 1), the index of a choice or a number, which is -1 for "auto". Costs one array lookup. */
 int tmap_settings_get_int (const TmapSettings *settings, TmapSetting setting);
 const char *tmap_settings_get_text (const TmapSettings *settings, TmapSetting setting);
 

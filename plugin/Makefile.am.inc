@@ -15,6 +15,7 @@ include plugin/core/posting/Makefile.am.inc
 include plugin/core/previews/Makefile.am.inc
 include plugin/core/views/Makefile.am.inc
 include plugin/core/commands/Makefile.am.inc
+include plugin/tty/Makefile.am.inc
 
 GTK_ADAPTER = plugin/gtk/panes.c plugin/gtk/panes.h plugin/gtk/picture.c plugin/gtk/picture.h
 

@@ -37,21 +37,8 @@ tmap_adapter_dup_proxy_url (TmapProxy proxy)
 void
 tmap_adapter_append_row (GString *out, const TmapPicture *picture, int row, TmapPen pen)
 {
-  const TmapBlock *blocks = picture->blocks + (gsize) row * picture->size.width;
-  gint32 foreground = TMAP_BLOCK_CLEAR, background = TMAP_BLOCK_CLEAR;
-  for (int column = 0; column < picture->size.width; column++)
-    {
-      /* Only a background can be clear, so a clear top needs the other half block. */
-      TmapBlock block = blocks[column];
-      gboolean upper = block.top != TMAP_BLOCK_CLEAR;
-      gint32 ink = upper ? block.top : block.bottom, paper = upper ? block.bottom : TMAP_BLOCK_CLEAR;
-      if (ink != foreground || paper != background)
-        pen (out, ink, paper);
-      foreground = ink;
-      background = paper;
-      g_string_append (out, upper ? "▀" : ink != TMAP_BLOCK_CLEAR ? "▄" : NO_BREAK_SPACE);
-    }
-  pen (out, TMAP_BLOCK_CLEAR, TMAP_BLOCK_CLEAR);
+  tmap_blocks_append_row (out, picture->blocks + (gsize) row * picture->size.width, picture->size.width, pen,
+                          NO_BREAK_SPACE);
 }
 
 char *

@@ -26,10 +26,7 @@ typedef struct
 /* The answer to TmapHost.dup_proxy(). Settings that name no usable proxy give NULL, never a direct connection. */
 char *tmap_adapter_dup_proxy_url (TmapProxy proxy);
 
-/* Appends the client's codes for a pair of colours. TMAP_BLOCK_CLEAR is the window's own colour. */
-typedef void (*TmapPen) (GString *out, gint32 foreground, gint32 background);
-
-/* Appends one row of a half-block picture, as one word that ends in the window's own colours. */
+/* Appends one row of a mosaic or a plan, as one word that ends in the window's own colours. */
 void tmap_adapter_append_row (GString *out, const TmapPicture *picture, int row, TmapPen pen);
 
 /* The words of @span. Those of the core cannot hold a line break or a formatting code. */

@@ -239,7 +239,13 @@ tmap_core_click (TmapCore *core, TmapPlace place, const char *id)
 void
 tmap_core_redraw (TmapCore *core, TmapPlace place, const char *id, guint slot)
 {
-  tmap_previews_redraw (core->previews, place, id, slot);
+  tmap_core_redraw_as (core, place, id, slot, (TmapRedraw){ 0 });
+}
+
+void
+tmap_core_redraw_as (TmapCore *core, TmapPlace place, const char *id, guint slot, TmapRedraw how)
+{
+  tmap_previews_redraw (core->previews, place, id, slot, how);
   schedule (core);
 }
 

@@ -29,6 +29,7 @@ void tmap_core_click (TmapCore *core, TmapPlace place, const char *id);
 /* Draws @id again to fit @place as it is now, for a picture that was dropped or whose room has changed. @slot is the
  * adapter's own number for that picture, not 0, and comes back once in TmapPicture.slot. */
 void tmap_core_redraw (TmapCore *core, TmapPlace place, const char *id, guint slot);
+void tmap_core_redraw_as (TmapCore *core, TmapPlace place, const char *id, guint slot, TmapRedraw how);
 
 /* The room for the pin in @place has changed. */
 void tmap_core_refit_pin (TmapCore *core, TmapPlace place);

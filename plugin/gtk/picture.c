@@ -28,11 +28,12 @@ dup_markup (const TmapPicture *picture, const guint32 *palette)
   for (int i = 0; i < picture->size.width * picture->size.height; i++)
     {
       TmapBlock block = picture->blocks[i];
-      gboolean upper = block.top != TMAP_BLOCK_CLEAR;
+      if (block.letter == TMAP_BLOCK_TAKEN)
+        continue;
       g_string_append (markup, i > 0 && i % picture->size.width == 0 ? "\n<span" : "<span");
-      append_colour (markup, "foreground", upper ? block.top : block.bottom, palette);
-      append_colour (markup, "background", upper ? block.bottom : TMAP_BLOCK_CLEAR, palette);
-      g_string_append_printf (markup, ">&#%u;" END, upper ? 0x2580 : block.bottom != TMAP_BLOCK_CLEAR ? 0x2584 : 0xa0);
+      append_colour (markup, "foreground", block.ink, palette);
+      append_colour (markup, "background", block.paper, palette);
+      g_string_append_printf (markup, ">&#%u;" END, block.letter != ' ' ? block.letter : 0xa0);
     }
   return g_string_free (g_string_append (markup, END), FALSE);
 }

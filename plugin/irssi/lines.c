@@ -2,6 +2,10 @@
 #include "plugin/irssi/adapter.h"
 
 #include <irssi/src/core/ignore.h>
+#include <irssi/src/irc/core/irc.h>
+
+#include <irssi/src/fe-common/irc/fe-irc-channels.h>
+#include <irssi/src/irc/core/irc-servers.h>
 
 /* After Irssi's ignore list, and before it prints. */
 #define PRIORITY (-50)
@@ -59,6 +63,9 @@ on_message (SERVER_REC *server, const char *text, char *first, char *second, cha
 
   Event event = { kind, { first, second, third }, (char *) server_meta_stash_find (server, TIME) };
   gboolean in_channel = server_ischannel (server, target);
+  /* What is said to "@#channel", its operators, is shown in the channel. */
+  if (in_channel && IS_IRC_SERVER (server))
+    target = fe_channel_skip_prefix (IRC_SERVER (server), target);
   if (!kind->own && is_ignored (server, &event, text, in_channel ? target : NULL))
     return;
   /* A bouncer passes on what the user said from another client as a message from them. */

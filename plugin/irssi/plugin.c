@@ -8,6 +8,7 @@
 #include <irssi/src/fe-common/core/window-items.h>
 
 static TmapGlibLoop loop;
+static TmapGallery *gallery;
 
 /* Irssi sends a proxy whatever text it is told to. Only an HTTP request shows that the proxy can also download. */
 static char *
@@ -67,13 +68,32 @@ look_up (gpointer client, TmapPlace place, const char *nick, char **account, cha
   *address = person != NULL ? g_strdup (person->host) : NULL;
 }
 
+static TmapDisplay
+get_display (gpointer client, TmapPlace place)
+{
+  return tmap_gallery_get_display (gallery, place);
+}
+
+static void
+show_picture (gpointer client, TmapPlace place, const TmapPicture *picture)
+{
+  tmap_gallery_show_picture (gallery, place, picture);
+}
+
+static void
+show_pin (gpointer client, TmapPlace place, const char *title, const TmapPicture *picture)
+{
+  tmap_gallery_show_pin (gallery, place, title, picture);
+}
+
 static const TmapHost host = {
   .print = tmap_irssi_print,
   .keep_event = tmap_irssi_keep_event,
   .free_event = tmap_irssi_free_event,
   .show_held = tmap_irssi_show_held,
-  .get_display = tmap_irssi_get_display,
-  .show_picture = tmap_irssi_show_picture,
+  .get_display = get_display,
+  .show_picture = show_picture,
+  .show_pin = show_pin,
   .dup_proxy = dup_proxy,
   .dup_nick = dup_nick,
   .send = send_message,
@@ -131,12 +151,15 @@ void
 tilemap_init (void)
 {
   loop.core = tmap_core_new (&host, &loop);
+  gallery = tmap_irssi_open_gallery ();
+  tmap_gallery_set_core (gallery, loop.core);
   command_bind ("tilemap", NULL, TMAP_IRSSI_HANDLER (on_command));
   command_bind_first ("help", NULL, TMAP_IRSSI_HANDLER (on_help));
   signal_add_first ("send text", TMAP_IRSSI_HANDLER (on_text));
   signal_add_first ("complete word", TMAP_IRSSI_HANDLER (on_complete));
   signal_add_first ("server incoming", TMAP_IRSSI_HANDLER (on_server_line));
   tmap_irssi_hook_lines (loop.core);
+  tmap_irssi_hook_split (loop.core, gallery);
   module_register (MODULE_NAME, "core");
   tmap_core_greet (loop.core, (TmapPlace){ "", "" });
 }
@@ -147,6 +170,7 @@ tilemap_deinit (void)
   commands_remove_module (MODULE_NAME);
   signals_remove_module (MODULE_NAME);
   g_clear_pointer (&loop.core, tmap_core_free);
+  tmap_irssi_close_gallery ();
 }
 
 /* `tilemap doctor` reads this from the file. */

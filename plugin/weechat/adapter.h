@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/core/adapter.h"
+#include "plugin/tty/gallery.h"
 
 #include <weechat-plugin.h>
 
@@ -17,9 +18,17 @@ extern struct t_weechat_plugin *weechat_plugin;
 typedef struct
 {
   TmapCore *core;
+  TmapGallery *gallery;
   struct t_hook *timer, *watch;
   gboolean printing;
 } TmapWeechat;
+
+/* bar.c */
+
+void tmap_weechat_hook_bar (const TmapWeechat *self);
+/* The characters that a pinned map may take in @window. */
+TmapSize tmap_weechat_measure_bar (struct t_gui_window *window);
+void tmap_weechat_update_bar (TmapPlace place);
 
 /* buffers.c */
 
@@ -39,9 +48,16 @@ gpointer tmap_weechat_keep_event (gpointer client, gconstpointer event);
 void tmap_weechat_free_event (gpointer kept);
 void tmap_weechat_show_held (gpointer client, TmapPlace place, gconstpointer kept, TmapShown line);
 
+/* loop.c */
+
+typedef int (*TmapWeechatCallback) (const void *pointer, void *data, int number);
+/* A negative @delay_ms or @fd only cancels. The timer's callback must set *@hook to NULL. */
+void tmap_weechat_set_timer (struct t_hook **hook, int delay_ms, TmapWeechatCallback callback);
+void tmap_weechat_watch_fd (struct t_hook **hook, int fd, TmapWeechatCallback callback);
+
 /* pictures.c */
 
-TmapDisplay tmap_weechat_get_display (gpointer client, TmapPlace place);
-void tmap_weechat_show_picture (gpointer client, TmapPlace place, const TmapPicture *picture);
+/* The one gallery, with its hooks. */
+TmapGallery *tmap_weechat_open_gallery (void);
 
 #pragma GCC visibility pop

@@ -32,17 +32,13 @@ on_readable (const void *pointer, void *data, int fd)
 static void
 set_timer (gpointer client, int delay_ms)
 {
-  if (self.timer != NULL)
-    weechat_unhook (self.timer);
-  self.timer = delay_ms >= 0 ? weechat_hook_timer (MAX (delay_ms, 1), 0, 1, on_timer, NULL, NULL) : NULL;
+  tmap_weechat_set_timer (&self.timer, delay_ms, on_timer);
 }
 
 static void
 watch_fd (gpointer client, int fd)
 {
-  if (self.watch != NULL)
-    weechat_unhook (self.watch);
-  self.watch = fd >= 0 ? weechat_hook_fd (fd, 1, 0, 0, on_readable, NULL, NULL) : NULL;
+  tmap_weechat_watch_fd (&self.watch, fd, on_readable);
 }
 
 /* The option is in milliseconds from WeeChat 4.2, and in seconds under another name before that. */
@@ -72,13 +68,32 @@ look_up (gpointer client, TmapPlace place, const char *nick, char **account, cha
     weechat_infolist_free (list);
 }
 
+static TmapDisplay
+get_display (gpointer client, TmapPlace place)
+{
+  return tmap_gallery_get_display (self.gallery, place);
+}
+
+static void
+show_picture (gpointer client, TmapPlace place, const TmapPicture *picture)
+{
+  tmap_gallery_show_picture (self.gallery, place, picture);
+}
+
+static void
+show_pin (gpointer client, TmapPlace place, const char *title, const TmapPicture *picture)
+{
+  tmap_gallery_show_pin (self.gallery, place, title, picture);
+}
+
 static const TmapHost host = {
   .print = tmap_weechat_print,
   .keep_event = tmap_weechat_keep_event,
   .free_event = tmap_weechat_free_event,
   .show_held = tmap_weechat_show_held,
-  .get_display = tmap_weechat_get_display,
-  .show_picture = tmap_weechat_show_picture,
+  .get_display = get_display,
+  .show_picture = show_picture,
+  .show_pin = show_pin,
   .dup_proxy = tmap_weechat_dup_proxy,
   .dup_nick = tmap_weechat_dup_nick,
   .send = tmap_weechat_send,
@@ -183,6 +198,13 @@ on_focus (const void *pointer, void *data, struct t_hashtable *info)
   return info;
 }
 
+static void
+end (void)
+{
+  g_clear_pointer (&self.core, tmap_core_free);
+  g_clear_pointer (&self.gallery, tmap_gallery_free);
+}
+
 /* By the time that WeeChat unloads this plugin, the buffers and the logger have gone, and held lines would be lost. */
 static int
 on_quit (const void *pointer, void *data, const char *signal, const char *type, void *argument)
@@ -190,7 +212,7 @@ on_quit (const void *pointer, void *data, const char *signal, const char *type, 
   gboolean only_saves = g_str_equal (signal, "upgrade") && g_strcmp0 (argument, "save") == 0;
   if (!only_saves)
     {
-      g_clear_pointer (&self.core, tmap_core_free);
+      end ();
       weechat_unhook_all (NULL);
     }
   return WEECHAT_RC_OK;
@@ -201,6 +223,8 @@ weechat_plugin_init (struct t_weechat_plugin *plugin, int argc, char *argv[])
 {
   weechat_plugin = plugin;
   self = (TmapWeechat){ .core = tmap_core_new (&host, &self) };
+  self.gallery = tmap_weechat_open_gallery ();
+  tmap_gallery_set_core (self.gallery, self.core);
 
   g_autofree char *help = tmap_core_dup_help ();
   weechat_hook_command ("tilemap", TMAP_PLUGIN_DESCRIPTION, "[<command> [<argument>...]]", help, "%(tilemap_words)|%*",
@@ -217,6 +241,7 @@ weechat_plugin_init (struct t_weechat_plugin *plugin, int argc, char *argv[])
   weechat_hook_signal ("upgrade", on_quit, NULL, NULL);
   weechat_hook_focus ("chat", on_focus, NULL, NULL);
   tmap_weechat_hook_lines (&self);
+  tmap_weechat_hook_bar (&self);
   tmap_core_greet (self.core, tmap_weechat_get_place (weechat_current_buffer ()));
   return WEECHAT_RC_OK;
 }
@@ -225,6 +250,6 @@ weechat_plugin_init (struct t_weechat_plugin *plugin, int argc, char *argv[])
 int
 weechat_plugin_end (struct t_weechat_plugin *plugin)
 {
-  g_clear_pointer (&self.core, tmap_core_free);
+  end ();
   return WEECHAT_RC_OK;
 }

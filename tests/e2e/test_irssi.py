@@ -1,10 +1,10 @@
 """The module in real Irssi."""
-from tests.e2e import scenario
+from tests.e2e import scenario, terminal_pictures
 from tests.e2e.harness import Irssi
 from tests.e2e.scenario import halves, make_sheet
 
 
-class Shared(scenario.Scenario, scenario.ClientTest):
+class Shared(scenario.Scenario, terminal_pictures.InText, scenario.ClientTest):
     CLIENT = Irssi
 
     def test_help(self):
@@ -27,7 +27,20 @@ class NoDisplay(scenario.ClientTest):
         self.client.wait_for_colours((215, 95, 0), (0, 135, 175))
 
     def test_view_shows_a_large_preview(self):
+        self.client.configure("preview-style", "blocks")
         self.client.type("\\test tilemap1")
         self.client.wait_until(self.client.count_block_rows, "a preview")
         self.client.type("\\tilemap view")
         self.client.wait_until(lambda: self.client.count_block_rows() > 24, "a large preview")
+
+
+class InKitty(terminal_pictures.Direct, scenario.ClientTest):
+    CLIENT = Irssi
+
+
+class InTmux(terminal_pictures.Pretended, terminal_pictures.InTmux, scenario.ClientTest):
+    CLIENT = Irssi
+
+
+class LateAnswer(terminal_pictures.LateAnswer, scenario.ClientTest):
+    CLIENT = Irssi

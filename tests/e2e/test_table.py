@@ -143,7 +143,7 @@ class LinkedMap(TableTest):
         player.type(f"\\tilemap trust {web.host}")
         player.sync()
         self.wire.say(f"<tilemap src='{web.url(path)}'/>")
-        player.wait_for("▀")
+        player.wait_for(r"a\sb\sc")
         player.type("\\tilemap token Bob z1")
         player.wait_for("z1 is off the map")
         self.play(player, "token Bob c2 #ff00ff", "token Bob at c2")

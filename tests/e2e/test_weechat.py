@@ -1,11 +1,11 @@
 """The plugin in real WeeChat."""
-from tests.e2e import scenario
+from tests.e2e import scenario, terminal_pictures
 from tests.e2e.harness import WeeChat
 from tests.e2e.harness.irc import cut
 from tests.e2e.scenario import GREEN, MAGENTA, RED, TILE_PX, YELLOW, builtin, halves
 
 
-class Shared(scenario.Scenario, scenario.ClientTest):
+class Shared(scenario.Scenario, terminal_pictures.InText, scenario.ClientTest):
     CLIENT = WeeChat
 
     def test_own_notice(self):
@@ -41,7 +41,7 @@ class Shared(scenario.Scenario, scenario.ClientTest):
         self.client.click_label("Right")
         self.wait_for_map_window("Right")
         self.assertEqual(self.screen.windows("^Left$"), [])
-        self.client.click_text("▀", index=0)
+        self.client.click_text("~~", index=0)
         self.wait_for_map_window("Left")
 
     def test_label_names_the_command_while_the_mouse_is_off(self):
@@ -92,3 +92,15 @@ class EightColoursAndNoDisplay(scenario.ClientTest):
         self.client.wait_until(lambda: self.client.count_block_rows() > 12, "a large preview")
         widths = {row.count("▀") for row in self.catch_up().splitlines() if "▀" in row}
         self.assertEqual(len(widths), 1, "a row has wrapped")
+
+
+class InKitty(terminal_pictures.Direct, scenario.ClientTest):
+    CLIENT = WeeChat
+
+
+class InTmux(terminal_pictures.Pretended, terminal_pictures.InTmux, scenario.ClientTest):
+    CLIENT = WeeChat
+
+
+class LateAnswer(terminal_pictures.LateAnswer, scenario.ClientTest):
+    CLIENT = WeeChat

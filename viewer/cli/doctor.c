@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/module.h"
 #include "base/settings.h"
+#include "base/tty/terminal.h"
 #include "config.h"
 #include "render/images/samples.h"
 #include "viewer/cli/clients.h"
@@ -75,6 +76,27 @@ check_decoder (void)
            "use a kernel or container that allows seccomp filters; until then trust only hosts you know");
 }
 
+/* The clients with windows say theirs to \tilemap, since it depends on what their widgets turn out to be. */
+static void
+check_previews (const TmapSettings *settings)
+{
+  TmapStyle style = tmap_settings_get_int (settings, TMAP_SETTING_PREVIEW_STYLE);
+  const char *name = tmap_settings_get_text (settings, TMAP_SETTING_PREVIEW_STYLE);
+  if (style > TMAP_STYLE_PICTURE)
+    {
+      tmap_doctor_say (TMAP_VERDICT_NOTE, "previews", "preview-style is %s, so no client shows pictures", name);
+      TMAP_DOCTOR_ADVISE ("type \\tilemap set preview-style auto in a chat client");
+      return;
+    }
+  TmapTty tty = tmap_tty_ask (NULL);
+  gboolean is_image = tty.shows_images || (style == TMAP_STYLE_PICTURE && !tty.bars_images);
+  tmap_doctor_say (tty.advice != NULL ? TMAP_VERDICT_NOTE : TMAP_VERDICT_OK, "previews",
+                   "preview-style is %s: in this terminal WeeChat and Irssi show %s", name,
+                   is_image ? "pictures" : "plans");
+  if (tty.advice != NULL)
+    TMAP_DOCTOR_ADVISE ("%s", tty.advice);
+}
+
 static void
 check_settings (void)
 {
@@ -87,6 +109,7 @@ check_settings (void)
     judge ("settings", "maps in chat are on", TMAP_VERDICT_NOTE,
            tmap_settings_get_int (settings, TMAP_SETTING_ENABLED) ? NULL : "maps in chat are off",
            "type \\tilemap on in a chat client");
+  check_previews (settings);
 }
 
 /* A folder that is not there yet will be made in the nearest one that is. */

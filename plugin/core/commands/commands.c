@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "plugin/core/commands/words.h"
+#include "plugin/core/previews/style.h"
 
 #include <string.h>
 
@@ -117,6 +118,7 @@ run_help (const TmapCall *call, GError **error)
       g_autofree char *row = dup_help_row (get_command (i));
       tmap_client_say_row (call->client, call->place, "%s", row);
     }
+  tmap_style_say (call->client, call->place);
   return TRUE;
 }
 
@@ -164,7 +166,11 @@ tmap_commands_complete (const TmapCall *rooms, TmapPlace place, const char *argu
   g_autoptr (GStrvBuilder) found = g_strv_builder_new ();
   for (guint i = 0; (kinds & TMAP_COMPLETE_COMMAND) != 0 && get_command (i) != NULL; i++)
     tmap_completion_offer (found, partial, get_command (i)->name);
-  if ((kinds & TMAP_COMPLETE_WORDS) != 0)
+  TmapSetting setting = 0;
+  if (n_words == 2 && command != NULL && command->completes[0] == TMAP_COMPLETE_SETTING
+      && tmap_setting_find (words[1], &setting, NULL) && tmap_setting_infos[setting].choices != NULL)
+    tmap_completion_offer_all (found, partial, "", g_strdupv ((GStrv) tmap_setting_infos[setting].choices));
+  else if ((kinds & TMAP_COMPLETE_WORDS) != 0)
     tmap_completion_offer_all (found, partial, "", g_strsplit (command->words, " ", -1));
   tmap_completion_add (rooms->client->settings, rooms->store, place, kinds, partial, found);
   return g_strv_builder_end (found);

@@ -87,7 +87,7 @@ check_picture_path (const char *path, GError **error)
 }
 
 static gboolean
-run_save (const TmapCall *call, GError **error)
+save (const TmapCall *call, gboolean rulers, GError **error)
 {
   /* A mistyped id must not become part of a file's name, so a first word that is not plainly a path is an id. */
   gboolean has_id = call->n_words > 1 && strpbrk (call->words[0], "/.") == NULL;
@@ -102,7 +102,26 @@ run_save (const TmapCall *call, GError **error)
                                                                    : "");
   g_autofree char *typed = tmap_call_dup_rest (call, has_id ? 1 : 0);
   g_autofree char *path = tmap_location_from_user (typed);
-  return check_picture_path (path, error) && tmap_views_save (call->views, call->place, record, path, error);
+  return check_picture_path (path, error) && tmap_views_save (call->views, call->place, record, path, rulers, error);
+}
+
+static gboolean
+run_save (const TmapCall *call, GError **error)
+{
+  g_autoptr (GPtrArray) words = g_ptr_array_new_null_terminated (call->n_words, NULL, TRUE);
+  for (guint i = 0; i < call->n_words; i++)
+    if (!g_str_equal (call->words[i], "--rulers"))
+      g_ptr_array_add (words, call->words[i]);
+  for (guint i = 0; i < words->len; i++)
+    if (g_regex_match_simple ("^(--\\w+|[-–—]+rul\\w*)$", words->pdata[i], G_REGEX_CASELESS, 0))
+      return tmap_fail (error, TMAP_ERROR_USAGE, "found the option %s; expected --rulers",
+                        (const char *) words->pdata[i]);
+  if (words->len == 0)
+    return tmap_fail (error, TMAP_ERROR_USAGE, "expected a file: \\tilemap save map.png --rulers");
+  TmapCall rest = *call;
+  rest.words = (char **) words->pdata;
+  rest.n_words = words->len;
+  return save (&rest, words->len < call->n_words, error);
 }
 
 static gboolean
@@ -126,7 +145,7 @@ const TmapCommand tmap_map_commands[] = {
   { "list", "", 0, 0, run_list, { 0 }, "the recent maps" },
   { "view", "[ID]", 0, TMAP_ANY_WORDS, run_view, { TMAP_COMPLETE_ID }, "open a map; by default the latest here" },
   { "pin", "[ID|off]", 0, TMAP_ANY_WORDS, run_pin, { TMAP_COMPLETE_ID | TMAP_COMPLETE_WORDS }, "keep a map in view while the talk scrolls", "off" },
-  { "save", "[ID] FILE", 1, TMAP_ANY_WORDS, run_save, { TMAP_COMPLETE_ID | TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE }, "write a map's picture as PNG" },
+  { "save", "[ID] FILE [--rulers]", 1, TMAP_ANY_WORDS, run_save, { TMAP_COMPLETE_ID | TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS }, "write a map's picture as PNG", "--rulers" },
   { "new", "[NAME]", 0, TMAP_ANY_WORDS, run_new, { 0 }, "draw a map in the editor" },
   { "edit", "[ID]", 0, TMAP_ANY_WORDS, run_edit, { TMAP_COMPLETE_ID }, "edit your own copy of a map" },
   { NULL },

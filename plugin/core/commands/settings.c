@@ -5,6 +5,7 @@
 #include "plugin/core/commands/call.h"
 #include "plugin/core/maps/choice.h"
 #include "plugin/core/maps/consent.h"
+#include "plugin/core/previews/style.h"
 
 /* A change that could not be saved still holds in memory, so the user is told and the command goes on. */
 static gboolean
@@ -77,6 +78,11 @@ run_set (const TmapCall *call, GError **error)
     return FALSE;
   g_autofree char *row = dup_setting_row (call, setting);
   tmap_client_say (call->client, call->place, "%s", row);
+  if (setting == TMAP_SETTING_PREVIEW_STYLE)
+    {
+      tmap_style_say (call->client, call->place);
+      tmap_previews_refit_pin (call->previews, call->place);
+    }
   return TRUE;
 }
 

@@ -2,21 +2,13 @@
  * UTF-8 and lent. Text from the core is plain: the adapter escapes it for its client. */
 #pragma once
 
-#include "base/shapes.h"
+#include "base/tty/palette.h"
 #include "chat/line.h"
-
-/* The colours of a picture that is made of text. */
-typedef enum
-{
-  TMAP_PICTURE_BLOCKS_PALETTE, /* half blocks, in colours from the adapter's .palette */
-  TMAP_PICTURE_BLOCKS_256,     /* half blocks, in xterm's colours 16 to 255 */
-  TMAP_PICTURE_BLOCKS_RGB,     /* half blocks, as 0xRRGGBB */
-} TmapPictureKind;
 
 /* What a conversation can show just now. */
 typedef struct
 {
-  TmapPictureKind kind;
+  TmapPictureKind kind;   /* the colours of a picture that is made of text */
   int columns, rows;      /* the room in characters, or 0 if unknown */
   int max_rows;           /* for mosaics, where the client wants fewer than the setting; or 0 */
   const guint32 *palette; /* 0xRRGGBB */
@@ -29,28 +21,30 @@ typedef struct
   const char *advice;    /* if it shows none: why, or what would change that; or NULL */
   TmapSize character_px; /* or 0 for 8 by 16 */
   TmapSize pin_room;     /* in characters; or 0 for all the columns and half the rows */
+  gboolean may_force;    /* images are not known to work, but are tried if the user asks for them */
+  gboolean pads;         /* an image must fill whole characters */
 } TmapDisplay;
-
-#define TMAP_BLOCK_CLEAR (-1)
-
-/* One character of a picture: the colours of its two halves, or TMAP_BLOCK_CLEAR. */
-typedef struct
-{
-  gint32 top, bottom;
-} TmapBlock;
 
 typedef struct
 {
   const char *id;
   TmapSize size;           /* in characters, or in pixels for a PNG */
-  const TmapBlock *blocks; /* row by row */
+  const TmapBlock *blocks; /* a mosaic or a plan, row by row */
   GBytes *png;
   gboolean replace;    /* change this map's latest picture if it is still there, rather than adding one */
   gboolean never_adds; /* if that cannot be done, show nothing */
   /* If not 0, the answer to tmap_core_redraw(): change that picture or nothing. It has neither .blocks nor .png if the
    * map cannot be drawn any more. */
   guint slot;
+  gboolean is_large; /* it takes all the room in sight */
 } TmapPicture;
+
+/* How a picture is drawn again. All zeros is as for a new preview. */
+typedef struct
+{
+  int most_rows; /* for a client that cannot add rows to it; or 0 */
+  gboolean is_large;
+} TmapRedraw;
 
 typedef struct
 {

@@ -5,9 +5,9 @@
 #include "plugin/core/host/ration.h"
 #include "plugin/core/maps/consent.h"
 #include "plugin/core/maps/label.h"
-#include "plugin/core/previews/blocks.h"
 #include "plugin/core/previews/pins.h"
 #include "plugin/core/previews/room.h"
+#include "plugin/core/previews/style.h"
 #include "plugin/core/viewer/request.h"
 
 #define MINUTE_MS 60000
@@ -40,8 +40,10 @@ typedef struct
   TmapPlace place;
   Style style;
   guint slot;
+  TmapRedraw again;
   char *sender;
   gboolean is_image; /* as asked for */
+  int columns;       /* likewise */
   gboolean is_stale; /* the map or its consent changed after it was asked for */
 } Job;
 
@@ -129,7 +131,7 @@ add_job (TmapPreviews *previews, Job job)
 static gboolean
 wants_image (const TmapPreviews *previews, const TmapDisplay *display, Style style)
 {
-  return display->shows_images || (style == STYLE_PIN && display->pins_images);
+  return tmap_style_wants_image (previews->client->settings, display, style == STYLE_PIN);
 }
 
 static gboolean
@@ -299,9 +301,9 @@ tmap_previews_show_large (TmapPreviews *previews, const TmapRecord *record, Tmap
 }
 
 void
-tmap_previews_redraw (TmapPreviews *previews, TmapPlace place, const char *id, guint slot)
+tmap_previews_redraw (TmapPreviews *previews, TmapPlace place, const char *id, guint slot, TmapRedraw how)
 {
-  add_job (previews, (Job){ .id = (char *) id, .place = place, .style = STYLE_AGAIN, .slot = slot });
+  add_job (previews, (Job){ .id = (char *) id, .place = place, .style = STYLE_AGAIN, .slot = slot, .again = how });
 }
 
 void
@@ -337,13 +339,28 @@ tmap_previews_rename (TmapPreviews *previews, const char *network, const char *o
 
 /* Showing */
 
+/* The text of @reply in the colours of @display, or NULL if it is damaged. */
+static TmapBlocks *
+read_text (const TmapPictureAnswer *reply, const TmapDisplay *display)
+{
+  TmapPalette palette = { display->kind, display->palette, display->n_palette };
+  TmapSize size = reply->size_px;
+  if (!reply->is_plan)
+    return g_bytes_get_size (reply->pixels) == (gsize) size.width * size.height * 4
+               ? tmap_palette_make_mosaic (palette, g_bytes_get_data (reply->pixels, NULL), size)
+               : NULL;
+  TmapBlocks *plan = tmap_blocks_unpack (reply->pixels, size);
+  if (plan != NULL)
+    tmap_palette_fit_plan (palette, plan);
+  return plan;
+}
+
 static gboolean
-holds_picture (const TmapPictureAnswer *reply, gboolean is_image)
+holds_picture (const TmapPictureAnswer *reply)
 {
   TmapSize size = reply->size_px;
-  if (reply->pixels == NULL || size.width < 1 || size.height < 1 || MAX (size.width, size.height) > LARGEST_SIDE_PX)
-    return FALSE;
-  return is_image || g_bytes_get_size (reply->pixels) == (gsize) size.width * size.height * 4;
+  return reply->pixels != NULL && MIN (size.width, size.height) >= 1
+         && MAX (size.width, size.height) <= LARGEST_SIDE_PX;
 }
 
 /* Says whose picture is about to be added, where that is not plain. */
@@ -358,26 +375,30 @@ introduce (TmapPreviews *previews, const Job *job, const TmapRecord *record)
   set_last_id (previews, job->id);
 }
 
-static void
+/* FALSE if the picture is damaged. */
+static gboolean
 show (TmapPreviews *previews, const Job *job, TmapRecord *record, const TmapPictureAnswer *reply)
 {
   TmapClient *client = previews->client;
   TmapDisplay display = tmap_client_get_display (client, job->place);
   TmapPicture picture = { .id = job->id, .size = reply->size_px, .slot = job->slot };
-  g_autofree TmapBlock *blocks = NULL;
+  g_autoptr (TmapBlocks) text = job->is_image ? NULL : read_text (reply, &display);
   if (job->is_image)
     picture.png = reply->pixels;
+  else if (text == NULL)
+    return FALSE;
   else
     {
-      picture.blocks = blocks = tmap_blocks_new (g_bytes_get_data (reply->pixels, NULL), reply->size_px, &display);
-      picture.size.height = (reply->size_px.height + 1) / 2;
+      picture.blocks = text->data;
+      picture.size = text->size;
     }
+  picture.is_large = job->style == STYLE_LARGE;
   record->session.linked_size = reply->cells;
   if (job->style == STYLE_PIN)
     {
       if (tmap_pins_has (&previews->pins, job->place, job->id))
         tmap_pins_show (&previews->pins, job->place, record, &picture);
-      return;
+      return TRUE;
     }
   if (is_preview (job->style))
     {
@@ -389,6 +410,7 @@ show (TmapPreviews *previews, const Job *job, TmapRecord *record, const TmapPict
   if (!picture.replace && job->style != STYLE_AGAIN)
     introduce (previews, job, record);
   client->host->show_picture (client->data, job->place, &picture);
+  return TRUE;
 }
 
 /* Ends a job that gave no picture. */
@@ -416,6 +438,13 @@ explain (TmapClient *client, const Job *job, TmapRecord *record, const TmapFaile
   tmap_label_say (client, job->place, record, "has no preview: %s", reason);
 }
 
+static gboolean
+has_display_changed (const Job *job)
+{
+  TmapDisplay display = tmap_client_get_display (job->previews->client, job->place);
+  return display.columns != job->columns || wants_image (job->previews, &display, job->style) != job->is_image;
+}
+
 static void
 answer (const TmapRequest *request, const TmapMessage *reply)
 {
@@ -423,7 +452,7 @@ answer (const TmapRequest *request, const TmapMessage *reply)
   TmapPreviews *previews = job->previews;
   TmapRecord *record = tmap_store_peek (previews->store, request->id);
   g_queue_remove (&previews->asked, job);
-  if (reply != NULL && job->is_stale)
+  if (reply != NULL && (job->is_stale || has_display_changed (job)))
     {
       job->is_stale = FALSE;
       g_queue_push_tail (&previews->waiting, job);
@@ -434,9 +463,8 @@ answer (const TmapRequest *request, const TmapMessage *reply)
       gboolean has_failed = reply->kind == TMAP_MESSAGE_FAILED;
       g_free (record->session.linked_sheet);
       record->session.linked_sheet = g_strdup (has_failed ? reply->failed.sheet : reply->picture.sheet);
-      if (!has_failed && holds_picture (&reply->picture, job->is_image))
+      if (!has_failed && holds_picture (&reply->picture) && show (previews, job, record, &reply->picture))
         {
-          show (previews, job, record, &reply->picture);
           free_job (job);
           return;
         }
@@ -458,12 +486,17 @@ ask (TmapPreviews *previews, Job *job)
 
   TmapDisplay display = tmap_client_get_display (client, job->place);
   job->is_image = wants_image (previews, &display, job->style);
-  TmapRoomKind kind = job->style == STYLE_PIN     ? TMAP_ROOM_PIN
-                      : job->style == STYLE_LARGE ? TMAP_ROOM_LARGE
-                                                  : TMAP_ROOM_PREVIEW;
-  TmapRoom room = tmap_room_measure (client->settings, &display, kind, job->is_image);
+  job->columns = display.columns;
+  TmapRoomKind kind = job->style == STYLE_PIN                            ? TMAP_ROOM_PIN
+                      : job->style == STYLE_LARGE || job->again.is_large ? TMAP_ROOM_LARGE
+                                                                         : TMAP_ROOM_PREVIEW;
+  TmapRoom room = tmap_room_measure (client->settings, &display, kind, job->is_image, job->again.most_rows);
   g_auto (TmapDescription) map = tmap_request_describe (client, record, record->key.place, FALSE);
   TmapMessage message = { TMAP_MESSAGE_PREVIEW, .preview = { map, room.most_px, job->is_image, room.fill_px } };
+  if (display.pads)
+    message.preview.unit_px = display.character_px;
+  if (!job->is_image && tmap_style_wants_plan (client->settings))
+    message.preview.plan_room = room.plan;
   g_autoptr (GError) error = NULL;
   TmapRequest request = {
     answer, job, job->place, job->id, TMAP_MESSAGE_PICTURE, .is_automatic = job->style != STYLE_LARGE

@@ -17,7 +17,7 @@ gboolean tmap_previews_is_busy (const TmapPreviews *previews);
 void tmap_previews_show_large (TmapPreviews *previews, const TmapRecord *record, TmapPlace place);
 
 /* As tmap_core_redraw(). */
-void tmap_previews_redraw (TmapPreviews *previews, TmapPlace place, const char *id, guint slot);
+void tmap_previews_redraw (TmapPreviews *previews, TmapPlace place, const char *id, guint slot, TmapRedraw how);
 
 /* Keeps @record in view in @place, whatever the settings. Meanwhile its changes add no pictures there. */
 void tmap_previews_pin (TmapPreviews *previews, TmapPlace place, TmapRecord *record);

@@ -8,6 +8,8 @@
 static const TmapSize unknown_sight = { 100, 30 };
 /* An image's room until the user chooses one: a map of 32 by 32 cells keeps every pixel. */
 static const TmapSize image_fill = { 64, 16 }, image_most = { 120, 36 };
+/* Likewise for a plan: 24 rows of 48 cells, or fewer cells with the legend beside them. */
+static const TmapSize plan_most = { 100, 25 };
 
 static const TmapSize usual_character_px = { 8, 16 }, mosaic_character_px = { 1, 2 };
 
@@ -57,7 +59,8 @@ to_pixels (TmapSize characters, TmapSize character_px)
 }
 
 TmapRoom
-tmap_room_measure (const TmapSettings *settings, const TmapDisplay *display, TmapRoomKind kind, gboolean is_image)
+tmap_room_measure (const TmapSettings *settings, const TmapDisplay *display, TmapRoomKind kind, gboolean is_image,
+                   int most_rows)
 {
   TmapSize fill, most;
   if (kind != TMAP_ROOM_PREVIEW)
@@ -73,8 +76,15 @@ tmap_room_measure (const TmapSettings *settings, const TmapDisplay *display, Tma
       most.height = limit_to (most.height, display->max_rows);
       fill = most;
     }
+  /* A terminal's pin cannot be folded, so it is enlarged less. */
+  if (kind == TMAP_ROOM_PIN && is_image && display->pads)
+    fill.height -= fill.height / 4;
+  TmapSize plan = kind != TMAP_ROOM_PREVIEW ? most : measure_preview (settings, display, plan_most);
+  most.height = limit_to (most.height, most_rows);
+  plan.height = limit_to (plan.height, most_rows);
   TmapSize character_px = !is_image                          ? mosaic_character_px
                           : display->character_px.height > 0 ? display->character_px
                                                              : usual_character_px;
-  return (TmapRoom){ to_pixels (fill, character_px), to_pixels (most, character_px) };
+  return (TmapRoom){ to_pixels (fill, character_px), to_pixels (most, character_px),
+                     to_pixels (plan, (TmapSize){ 1, 1 }) };
 }

@@ -16,7 +16,9 @@ typedef struct
 {
   TmapSize fill_px; /* a small map is enlarged up to this */
   TmapSize most_px; /* a large one is shrunk to this */
+  TmapSize plan;    /* in characters */
 } TmapRoom;
 
+/* Nothing is taller than @most_rows, unless that is 0. */
 TmapRoom tmap_room_measure (const TmapSettings *settings, const TmapDisplay *display, TmapRoomKind kind,
-                            gboolean is_image);
+                            gboolean is_image, int most_rows);

@@ -100,11 +100,12 @@ answer_save (const TmapRequest *request, const TmapMessage *reply)
 }
 
 gboolean
-tmap_views_save (TmapViews *views, TmapPlace place, const TmapRecord *record, const char *path, GError **error)
+tmap_views_save (TmapViews *views, TmapPlace place, const TmapRecord *record, const char *path, gboolean rulers,
+                 GError **error)
 {
   g_auto (TmapDescription) map = tmap_request_describe (views->client, record, record->key.place, FALSE);
   const char *words[] = { path, g_file_test (path, G_FILE_TEST_EXISTS) ? ", in place of the earlier file" : "", NULL };
-  return tmap_viewer_ask (views->viewer, &(TmapMessage){ TMAP_MESSAGE_SAVE, .save = { map, path } },
+  return tmap_viewer_ask (views->viewer, &(TmapMessage){ TMAP_MESSAGE_SAVE, .save = { map, path, rulers } },
                           &(TmapRequest){ answer_save, views, place, map.id, .words = words }, error);
 }
 

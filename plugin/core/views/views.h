@@ -26,4 +26,4 @@ gboolean tmap_views_edit (TmapViews *views, TmapPlace place, const TmapRecord *r
 
 /* Writes the map's picture to @path. */
 gboolean tmap_views_save (TmapViews *views, TmapPlace place, const TmapRecord *record, const char *path,
-                          GError **error);
+                          gboolean rulers, GError **error);

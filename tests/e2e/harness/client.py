@@ -234,14 +234,18 @@ class WindowClient(Client):
 
 
 class TerminalClient(Client):
-    """WeeChat or Irssi. Change `size` and `term` before start()."""
+    """WeeChat or Irssi. Change `size`, `term` or `make_terminal` before start()."""
 
     terminal: Terminal
     size = (200, 90)
     term = "tmux-256color"
 
+    def make_terminal(self, box: Sandbox, command: Sequence[object], env: dict[str, str],
+                      size: tuple[int, int]) -> Terminal:
+        return Terminal(box, command, env, size, self.term)
+
     def spawn(self, *command: object) -> None:
-        self.terminal = Terminal(self.box, command, self.env, self.size, self.term)
+        self.terminal = self.make_terminal(self.box, command, self.env, self.size)
         self.pid = self.terminal.pid
 
     def stop(self) -> None:
@@ -266,6 +270,14 @@ class TerminalClient(Client):
 
     def preview_colours(self) -> set[Colour]:
         return self.terminal.block_colours()
+
+    def wait_for_style(self, style: str) -> None:
+        """Returns once the plugin has learned enough of the terminal to say that it uses that style."""
+        def is_in_use() -> bool:
+            self.clear()
+            self.type("\\tilemap set preview-style")
+            return self.wait_for(r"previews are (\w+)")[1] == style
+        self.wait_until(is_in_use, f"previews to be {style}")
 
     def count_block_rows(self) -> int:
         return sum("▀" in row for row in self.transcript().splitlines())

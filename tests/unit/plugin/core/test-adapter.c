@@ -32,10 +32,11 @@ pen (GString *out, gint32 foreground, gint32 background)
 START_TEST (test_row_with_clear_halves)
 {
   const gint32 clear = TMAP_BLOCK_CLEAR;
-  const TmapBlock blocks[] = { { 1, 2 }, { 1, 2 }, { 3, clear }, { clear, 3 }, { clear, clear }, { 4, 4 } };
+  const TmapBlock blocks[] = { { 0x2580, 1, 2 },      { 0x2580, 1, 2 }, { 0x2580, 3, clear },      { 0x2584, 3, clear },
+                               { ' ', clear, clear }, { 0x5175, 4, 4 }, { TMAP_BLOCK_TAKEN, 4, 4 } };
   g_autoptr (GString) out = g_string_new (NULL);
   tmap_adapter_append_row (out, &(TmapPicture){ .size = { G_N_ELEMENTS (blocks), 1 }, .blocks = blocks }, 0, pen);
-  ck_assert_str_eq (out->str, "(1,2)▀▀(3,-1)▀▄(-1,-1)\u00a0(4,4)▀(-1,-1)");
+  ck_assert_str_eq (out->str, "(1,2)▀▀(3,-1)▀▄(-1,-1)\u00a0(4,4)兵(-1,-1)");
 }
 END_TEST
 

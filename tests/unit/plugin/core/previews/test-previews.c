@@ -1,4 +1,3 @@
-#include "plugin/core/previews/blocks.h"
 #include "tests/unit/plugin/core/fake.h"
 #include "tests/unit/suite.h"
 
@@ -200,19 +199,49 @@ START_TEST (test_with_no_display_view_shows_a_large_preview)
 }
 END_TEST
 
-START_TEST (test_blocks)
+static const struct
 {
-  /* Grass and water, floor and wall, and an odd row with a clear pixel. */
-  static const guint8 rgba[] = { 90,  150, 70,  255, 60,  110, 170, 255, 60, 58, 66, 255,
-                                 120, 118, 126, 255, 255, 0,   0,   255, 9,  9,  9,  0 };
-  static const guint32 ansi[] = { 0, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5 };
-  TmapSize size = { 2, 3 };
-  g_autofree TmapBlock *few = tmap_blocks_new (rgba, size, &(TmapDisplay){ .palette = ansi, .n_palette = 8 });
-  ck_assert_mem_eq (few, ((TmapBlock[]){ { 2, 0 }, { 4, 7 }, { 1, -1 }, { -1, -1 } }), 4 * sizeof *few);
-  g_autofree TmapBlock *many = tmap_blocks_new (rgba, size, &(TmapDisplay){ TMAP_PICTURE_BLOCKS_256 });
-  ck_assert_int_eq (many[2].top, 196);
-  g_autofree TmapBlock *all = tmap_blocks_new (rgba, size, &(TmapDisplay){ TMAP_PICTURE_BLOCKS_RGB });
-  ck_assert_int_eq (all[0].top, 0x5a9646);
+  const char *style;
+  TmapDisplay display;
+  gboolean is_image, is_plan;
+  const char *said;
+} styles[] = {
+  { "auto", { .shows_images = TRUE }, TRUE, FALSE, "previews are pictures\n" },
+  { "auto", { .may_force = TRUE, .advice = "get kitty" }, FALSE, TRUE, "previews are plans; get kitty" },
+  { "picture", { .may_force = TRUE }, TRUE, FALSE, "previews are pictures; if they show as boxes" },
+  { "picture", { .advice = "leave screen" }, FALSE, TRUE, "previews are plans; leave screen" },
+  { "Plan",
+    { .shows_images = TRUE },
+    FALSE,
+    TRUE,
+    "previews are plans; \\tilemap set preview-style auto gives pictures" },
+  { "blocks", { 0 }, FALSE, FALSE, "previews are blocks; \\tilemap set preview-style auto gives plans" },
+};
+
+START_TEST (test_style)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake->display = styles[_i].display;
+  g_autofree char *command = g_strconcat ("\\tilemap set preview-style ", styles[_i].style, NULL);
+  tmap_assert_contains (fake_type (fake, "%s", command), styles[_i].said);
+  tmap_assert_contains (fake_type (fake, "\\tilemap"), styles[_i].said);
+  tmap_assert_contains (fake_type (fake, "\\tilemap set preview-style plans"), "expected one of auto, picture, plan");
+  fake_receive (fake, "ann", "<tilemap name='A' tiles='builtin:dungeon' mapSize='2,1' enc='hex_4'>01</tilemap>");
+  g_autoptr (TmapMessage) request = fake_take (fake);
+  ck_assert_int_eq (request->preview.png, styles[_i].is_image);
+  ck_assert_int_eq (request->preview.plan_room.height > 0, styles[_i].is_plan);
+}
+END_TEST
+
+START_TEST (test_a_plan_holds_only_letters)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "ann", "<tilemap name='A' tiles='builtin:dungeon' mapSize='2,1' enc='hex_4'>01</tilemap>");
+  g_autoptr (TmapMessage) request = fake_take (fake);
+  g_autoptr (GBytes) blocks =
+      g_bytes_new ((TmapBlock[]){ { 'a' }, { _i == 0 ? 'b' : '\033' } }, 2 * sizeof (TmapBlock));
+  TmapMessage reply = { TMAP_MESSAGE_PICTURE, .picture = { blocks, { 2, 1 }, .is_plan = TRUE } };
+  tmap_assert_contains (fake_reply (fake, request, reply), _i == 0 ? " 2x1)" : "damaged");
 }
 END_TEST
 
@@ -228,5 +257,6 @@ TMAP_SUITE (core_previews, tests)
   tcase_add_test (tests, test_a_flood_spares_each_senders_first_five);
   tcase_add_test (tests, test_picture_under_another_map_says_whose_it_is);
   tcase_add_test (tests, test_with_no_display_view_shows_a_large_preview);
-  tcase_add_test (tests, test_blocks);
+  tcase_add_loop_test (tests, test_style, 0, G_N_ELEMENTS (styles));
+  tcase_add_loop_test (tests, test_a_plan_holds_only_letters, 0, 2);
 }
