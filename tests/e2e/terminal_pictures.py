@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.e2e.harness import pixels
 from tests.e2e.harness.kitty import PLACEHOLDER, PretendKitty
-from tests.e2e.pictures import Pictures, field
+from tests.e2e.pictures import Pictures, field, render
 
 RULER = r"a\sb\sc\sd"
 ROOM = "<tilemap name='{}' tiles='builtin:dungeon' mapSize='5,3' enc='hex_4'>11111 10034 11111</tilemap>"
@@ -86,7 +86,7 @@ class InKitty(Pictures):
         tag = field(name, seed)
         self.ann.post(tag)
         use(self.client, name)
-        picture = self.render(tag)
+        picture = render(self.client, tag)
         return picture, self.see(picture)
 
     def move(self, words):
@@ -157,11 +157,11 @@ class InTmux(InKitty):
         self.terminal.inner.tmux("new-window", "sleep", "infinity")
         self.ann.post(field("Moor", 2))
         self.ann.post(field("Tor", 3))
-        self.client.wait_until(lambda: self.terminal.inner.tmux("capture-pane", "-p", "-t", ":0").count("Tor 24x16"),
+        self.client.wait_until(lambda: self.terminal.inner.tmux("capture-pane", "-p", "-t", ":0").count("Tor 20x16"),
                                "the new map")
         self.terminal.inner.tmux("kill-window")
-        self.see(self.render(field("Moor", 2)))
-        self.see(self.render(field("Tor", 3)))
+        self.see(render(self.client, field("Moor", 2)))
+        self.see(render(self.client, field("Tor", 3)))
         self.assertEqual(self.terminal.inner.tmux("display", "-p", "#{pane_title}"), title)
 
 
@@ -200,6 +200,6 @@ class LateAnswer(InKitty):
         self.terminal.type("half a")
         self.client.wait_for("half a")
         self.terminal.speak()
-        self.see(self.render(field("Moor", 1)))
+        self.see(render(self.client, field("Moor", 1)))
         self.client.type(" line")
         self.assertEqual(self.sent(), ["half a line"])
