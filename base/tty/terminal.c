@@ -105,6 +105,7 @@ tmap_tty_from_tmux (const char *report)
     .shows_images = !is_off && n_clients > 0 && n_able == n_clients,
     .bars_images = is_off,
     .in_tmux = TRUE,
+    .may_hide = !g_str_equal (passthrough, "all"),
     .is_hidden = n_clients == 0 || (is_covered && !g_str_equal (passthrough, "all")),
     .viewers = viewers,
     .character_px = character_px,

@@ -13,6 +13,7 @@ typedef struct
   gboolean shows_images; /* it is known to */
   gboolean bars_images;  /* it is known that none can get through, whatever the terminal */
   gboolean in_tmux;
+  gboolean may_hide;     /* tmux drops what a pane sends while it is out of sight */
   gboolean is_hidden;    /* what is sent now may be lost, because tmux's pane is out of sight */
   guint viewers;         /* changes when another terminal attaches to tmux, which then lacks the images */
   TmapSize character_px; /* as tmux knows it, which may tell its panes an older one; or 0 */

@@ -37,6 +37,7 @@ typedef struct
   gboolean is_unsure; /* unless tmux, which has not been asked since, dropped it */
   gsize n_bytes;      /* of its pixels there */
   TmapShelved shelved;
+  GBytes *waiting; /* a PNG that is not sent yet, or NULL */
 } Slot;
 
 struct TmapGallery
@@ -79,6 +80,7 @@ free_slot (gpointer data)
   tmap_shelf_remove (&slot->shelved);
   tmap_place_clear (&slot->place);
   g_clear_pointer (&slot->pin, g_ptr_array_unref);
+  g_clear_pointer (&slot->waiting, g_bytes_unref);
   g_free (slot->id);
   g_free (slot);
 }
@@ -118,14 +120,44 @@ note_seen (TmapGallery *gallery, Slot *slot)
 }
 
 static void
-send_image (TmapGallery *gallery, Slot *slot, const TmapPicture *picture)
+send_image (TmapGallery *gallery, Slot *slot, GBytes *png)
 {
   g_autoptr (GString) out = g_string_new (NULL);
-  tmap_kitty_append_send (out, get_image (slot), picture->png, gallery->sensor.tty.in_tmux);
+  tmap_kitty_append_send (out, get_image (slot), png, gallery->sensor.tty.in_tmux);
   tmap_sensor_write (out->str, out->len);
-  slot->n_bytes = (gsize) picture->size.width * picture->size.height * 4;
   slot->is_sent = slot->is_unsure = TRUE;
   note_seen (gallery, slot);
+}
+
+/* Where tmux may drop it, an image waits for tmux to say that the pane is in sight. */
+static void
+offer_image (TmapGallery *gallery, Slot *slot, const TmapPicture *picture)
+{
+  slot->n_bytes = (gsize) picture->size.width * picture->size.height * 4;
+  if (!gallery->sensor.tty.may_hide)
+    {
+      send_image (gallery, slot, picture->png);
+      return;
+    }
+  slot->waiting = g_bytes_ref (picture->png);
+  gallery->tmux_ms = 0;
+}
+
+static void
+send_waiting (TmapGallery *gallery)
+{
+  for (guint i = 0; i < gallery->slots->len; i++)
+    {
+      Slot *slot = gallery->slots->pdata[i];
+      g_autoptr (GBytes) png = g_steal_pointer (&slot->waiting);
+      if (png != NULL && gallery->sensor.tty.is_hidden)
+        slot->is_sent = FALSE;
+      else if (png != NULL)
+        {
+          send_image (gallery, slot, png);
+          plan_tmux (gallery);
+        }
+    }
 }
 
 /* The gallery */
@@ -224,8 +256,9 @@ fill_slot (TmapGallery *gallery, Slot *slot, const TmapPicture *picture, const T
   slot->character_px = display->character_px;
   slot->had_images = display->shows_images;
   slot->is_image = picture->png != NULL;
+  g_clear_pointer (&slot->waiting, g_bytes_unref);
   if (slot->is_image)
-    send_image (gallery, slot, picture);
+    offer_image (gallery, slot, picture);
   else
     drop_image (slot);
   gallery->has_shown_image |= slot->is_image;
@@ -351,7 +384,8 @@ static void
 review_slot (TmapGallery *gallery, Slot *slot)
 {
   TmapDisplay display = tmap_gallery_get_display (gallery, slot->place);
-  gboolean is_lost = slot->is_image && (!slot->is_sent || !is_same_size (slot->character_px, display.character_px));
+  gboolean is_lost = slot->is_image && slot->waiting == NULL
+                     && (!slot->is_sent || !is_same_size (slot->character_px, display.character_px));
   note_seen (gallery, slot);
   if ((is_lost && !gallery->sensor.tty.is_hidden) || slot->had_images != display.shows_images
       || !is_same_size (slot->room, get_room (slot, &display)))
@@ -423,6 +457,8 @@ tmap_gallery_on_timer (TmapGallery *gallery)
       gallery->last_tmux_ms = now_ms;
       if (tmap_sensor_ask_tmux (&gallery->sensor))
         gallery->host->watch_fd (gallery->sensor.tmux_fd);
+      else
+        send_waiting (gallery);
     }
   if (gallery->review_ms <= now_ms)
     {
@@ -447,6 +483,7 @@ tmap_gallery_on_readable (TmapGallery *gallery)
   /* What was sent while tmux was being asked has planned another question. */
   for (guint i = 0; i < gallery->slots->len && gallery->tmux_ms == NEVER; i++)
     ((Slot *) gallery->slots->pdata[i])->is_unsure = FALSE;
+  send_waiting (gallery);
   review (gallery);
   if (tty.is_hidden && get_time () < gallery->patience_ms)
     plan_tmux (gallery);

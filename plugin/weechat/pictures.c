@@ -152,6 +152,12 @@ change_rows (TmapPlace place, guint slot, const GPtrArray *rows)
     line = weechat_hdata_move (hdata, line, -1);
   if (line == NULL || row + 1 < rows->len)
     return FALSE;
+  /* WeeChat does not wipe the part of the window that rows leave when they no longer wrap. */
+  void *top = weechat_hdata_move (hdata, line, -(int) row);
+  const char *old =
+      weechat_hdata_string (weechat_hdata_get ("line_data"), get_data (top != NULL ? top : line), "message");
+  if (old != NULL && weechat_strlen_screen (old) > measure (place).columns)
+    weechat_command (NULL, "/window refresh");
   for (; line != NULL && read_row (line, &row) == slot; line = weechat_hdata_move (hdata, line, -1))
     change_row (line, row < rows->len ? rows->pdata[row] : "");
   return TRUE;

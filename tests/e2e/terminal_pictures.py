@@ -126,7 +126,7 @@ class Direct(InKitty):
     def test_it_follows_the_windows_width_and_a_redraw(self):
         picture, _ = self.post("Fen", 3)
         self.addCleanup(self.terminal.resize, 120, 50)
-        self.terminal.resize(40, 50)
+        self.terminal.resize(34, 50)
         self.see(picture, 0)
         self.client.wait_until(lambda: len({row.count(PLACEHOLDER) for row in self.client.transcript().splitlines()})
                                == 2, "rows of one length")
