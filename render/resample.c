@@ -55,9 +55,21 @@ find_nearest (int pixel, double start, double length, int n_pixels, gboolean rep
   return to_index (repeat ? position - floor (position / n_pixels) * n_pixels : position, n_pixels);
 }
 
+static gboolean
+is_plain_copy (TmapSource source, TmapBox place, TmapPixels out)
+{
+  return source.step_x == 1 && source.key == 0 && place.x == 0 && place.y == 0 && place.width == source.width
+         && place.height == source.height && out.width == source.width && out.height == source.height;
+}
+
 void
 tmap_resample_nearest (TmapSource source, TmapBox place, TmapPixels out)
 {
+  if (is_plain_copy (source, place, out))
+    {
+      tmap_pixels_copy (out, (TmapPixels){ (guint32 *) source.origin, source.step_y, source.width, source.height });
+      return;
+    }
   g_autofree gssize *columns = g_new (gssize, out.width);
   for (int x = 0; x < out.width; x++)
     columns[x] = find_nearest (x, place.x, place.width, source.width, source.repeat_x) * source.step_x;

@@ -2,32 +2,55 @@
 
 #include <stdlib.h>
 
-#define SLOT_MASK ((1 << TMAP_COLORS_SLOT_BITS) - 1)
+#define FIRST_FACTOR 0x9e3779b1
 
-/* The slot that holds @pixel, or the empty one where it would go. */
 static inline guint
-find_slot (const TmapColors *colors, guint32 pixel)
+hash (guint32 pixel, guint32 factor)
 {
-  guint slot = pixel * 0x9e3779b1 >> (32 - TMAP_COLORS_SLOT_BITS);
-  while (colors->slots[slot] != 0 && colors->palette[colors->slots[slot] - 1] != pixel)
-    slot = (slot + 1) & SLOT_MASK;
-  return slot;
+  return pixel * factor >> (32 - TMAP_COLORS_SLOT_BITS);
+}
+
+static gboolean
+fill_slots (TmapColors *colors)
+{
+  for (int i = 0; i < colors->n_colors; i++)
+    colors->slots[hash (colors->palette[i], colors->factor)] = (guint8) i;
+  for (int i = 0; i < colors->n_colors; i++)
+    if (colors->slots[hash (colors->palette[i], colors->factor)] != i)
+      return FALSE;
+  return TRUE;
+}
+
+/* Gives each colour a slot of its own. For a full palette, about one factor in eight does. */
+static void
+spread (TmapColors *colors)
+{
+  colors->factor = colors->factor != 0 ? colors->factor : FIRST_FACTOR;
+  while (!fill_slots (colors))
+    colors->factor = colors->factor * 1664525 + 1013904222;
+}
+
+static void
+add_color (TmapColors *colors, guint32 pixel)
+{
+  colors->many = colors->n_colors == TMAP_MAX_PALETTE;
+  if (colors->many)
+    return;
+  colors->translucent |= pixel >> 24 != 0xff;
+  colors->palette[colors->n_colors++] = pixel;
+  spread (colors);
 }
 
 static void
 add_row (TmapColors *colors, const guint32 *row, int n_pixels)
 {
-  for (int x = 0; x < n_pixels; x++)
+  for (int x = 0; x < n_pixels && !colors->many;)
     {
-      guint slot = find_slot (colors, row[x]);
-      if (G_LIKELY (colors->slots[slot] != 0))
-        continue;
-      colors->many = colors->n_colors == TMAP_MAX_PALETTE;
-      if (colors->many)
-        return;
-      colors->translucent |= row[x] >> 24 != 0xff;
-      colors->palette[colors->n_colors++] = row[x];
-      colors->slots[slot] = (guint16) colors->n_colors;
+      guint32 factor = colors->factor;
+      while (factor != 0 && x < n_pixels && colors->palette[colors->slots[hash (row[x], factor)]] == row[x])
+        x++;
+      if (x < n_pixels)
+        add_color (colors, row[x++]);
     }
 }
 
@@ -45,8 +68,7 @@ tmap_colors_merge (TmapColors *colors, const TmapColors *other)
 {
   colors->translucent |= other->translucent;
   colors->many |= other->many;
-  if (!colors->many)
-    add_row (colors, other->palette, other->n_colors);
+  add_row (colors, other->palette, other->n_colors);
 }
 
 static int
@@ -60,14 +82,13 @@ void
 tmap_colors_sort (TmapColors *colors)
 {
   qsort (colors->palette, colors->n_colors, sizeof *colors->palette, compare_pixels);
-  memset (colors->slots, 0, sizeof colors->slots);
-  for (int i = 0; i < colors->n_colors; i++)
-    colors->slots[find_slot (colors, colors->palette[i])] = (guint16) (i + 1);
+  spread (colors);
 }
 
 void
 tmap_colors_index (const TmapColors *colors, const guint32 *row, int n_pixels, guint8 *indexes)
 {
+  guint32 factor = colors->factor;
   for (int x = 0; x < n_pixels; x++)
-    indexes[x] = (guint8) (colors->slots[find_slot (colors, row[x])] - 1);
+    indexes[x] = colors->slots[hash (row[x], factor)];
 }

@@ -4,7 +4,7 @@
 #include "render/pixels.h"
 
 #define TMAP_MAX_PALETTE 256
-#define TMAP_COLORS_SLOT_BITS 15
+#define TMAP_COLORS_SLOT_BITS 14
 
 /* Starts as all zeros. */
 typedef struct
@@ -12,8 +12,9 @@ typedef struct
   gboolean translucent; /* some pixel is not opaque */
   gboolean many;        /* there are more than a palette holds, so the rest is of no use */
   int n_colors;
-  guint32 palette[TMAP_MAX_PALETTE];         /* pixels */
-  guint16 slots[1 << TMAP_COLORS_SLOT_BITS]; /* a hash table of 1 + an index into the palette */
+  guint32 palette[TMAP_MAX_PALETTE];        /* pixels */
+  guint32 factor;                           /* of a hash under which no two of them meet; 0 while there are none */
+  guint8 slots[1 << TMAP_COLORS_SLOT_BITS]; /* by that hash, an index into the palette */
 } TmapColors;
 
 void tmap_colors_add (TmapColors *colors, TmapPixels pixels);

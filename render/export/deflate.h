@@ -1,17 +1,21 @@
-/* Compresses pieces of one deflate stream apart, with libdeflate, so that they can simply be joined. */
+/* Writes pieces of one deflate stream (RFC 1951) from repeats that the caller has found, which no library offers. The
+ * pieces can simply be joined. */
 #pragma once
 
 #include <glib.h>
 
-typedef struct TmapDeflater TmapDeflater;
+#define TMAP_DEFLATE_MIN_LENGTH 3
+#define TMAP_DEFLATE_MAX_LENGTH 258
+#define TMAP_DEFLATE_MAX_DISTANCE 32768
 
-/* @level is libdeflate's. */
-TmapDeflater *tmap_deflater_new (int level);
-void tmap_deflater_free (TmapDeflater *deflater);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapDeflater, tmap_deflater_free)
+/* So many bytes as they are, and then a copy of earlier ones. */
+typedef struct
+{
+  guint32 n_literals;
+  guint16 length; /* 0 for no copy */
+  guint16 distance;
+} TmapRepeat;
 
-/* Blocks that hold @data, are not marked as the last, and end on a whole byte. They are lent until the next call. */
-const GByteArray *tmap_deflater_run (TmapDeflater *deflater, const guint8 *data, gsize size);
-
-/* About how many bytes that would be. */
-gsize tmap_deflater_measure (TmapDeflater *deflater, const guint8 *data, gsize size);
+/* Appends blocks that hold the bytes of @data which @repeats cover, are not marked as the last, and end on a whole
+ * byte. */
+void tmap_deflate_append (GByteArray *packed, const guint8 *data, const TmapRepeat *repeats, gsize n_repeats);

@@ -1,19 +1,10 @@
 #include "render/export/png.h"
 
-#include "render/export/deflate.h"
-
 #include <libdeflate.h>
 #include <zlib.h>
 
-/* libdeflate's levels. The careful one about equals libpng's default in size, and the hurried one is twice as fast. */
-#define CAREFUL_LEVEL 4
-#define HURRIED_LEVEL 1
-
-/* How much larger hurrying may make a file. An indexed one is small to begin with. In true colour it is worth it only
- * for rows that hardly compress, which are the slow ones. */
-#define MAX_INDEXED_LOSS 1.2
-#define MAX_TRUE_COLOR_LOSS 1.04
-#define MAX_HURRIED_RATIO 6
+/* For a picture of which nothing is known: most tiles are a multiple of this wide. */
+#define USUAL_PITCH_PX 16
 
 enum
 {
@@ -31,9 +22,8 @@ enum
 struct TmapPngPacker
 {
   const TmapColors *colors;
-  gboolean subtracts;
-  TmapDeflater *deflater;
-  GByteArray *rows;
+  TmapRepeats *repeats;
+  GByteArray *rows, *packed;
 };
 
 static void
@@ -126,17 +116,16 @@ pack_rgb (const guint32 *row, int n_pixels, guint8 *bytes)
     memcpy (bytes + 3 * x, &(guint32){ to_byte_order (row[x]) }, 4);
 }
 
-static gsize
-get_row_size (const TmapColors *colors, int width)
+static int
+get_pixel_size (const TmapColors *colors)
 {
-  return 1 + (gsize) width * (!colors->many ? 1 : colors->translucent ? 4 : 3);
+  return !colors->many ? 1 : colors->translucent ? 4 : 3;
 }
 
 static void
-store_rows (GByteArray *stored, const TmapColors *colors, TmapPixels rows)
+store_rows (GByteArray *stored, const TmapColors *colors, TmapPixels rows, gsize row_size)
 {
-  gsize row_size = get_row_size (colors, rows.width);
-  g_byte_array_set_size (stored, (guint) (row_size * rows.height + 1));
+  g_byte_array_set_size (stored, (guint) (row_size * rows.height + TMAP_REPEATS_PADDING));
   for (int y = 0; y < rows.height; y++)
     {
       guint8 *bytes = stored->data + y * row_size;
@@ -148,17 +137,20 @@ store_rows (GByteArray *stored, const TmapColors *colors, TmapPixels rows)
       else
         pack_rgb (tmap_pixels_get_row (rows, y), rows.width, bytes + 1);
     }
+  memset (stored->data + row_size * rows.height, 0, TMAP_REPEATS_PADDING);
 }
 
-/* From the bottom up, so that it can be done in place. */
+/* From the bottom up, so that it can be done in place. A row that equals the one above always gains by it. */
 static void
-subtract_rows (guint8 *stored, gsize row_size, int n_rows)
+subtract_rows (guint8 *stored, gsize row_size, int n_rows, gboolean all)
 {
   typedef guint8 Bytes __attribute__ ((vector_size (16)));
   for (int y = n_rows - 1; y > 0; y--)
     {
       guint8 *row = stored + y * row_size;
       const guint8 *above = row - row_size;
+      if (!all && memcmp (row, above, row_size) != 0)
+        continue;
       gsize x = 0;
       for (Bytes mine, theirs; x + sizeof mine <= row_size; x += sizeof mine)
         {
@@ -173,63 +165,36 @@ subtract_rows (guint8 *stored, gsize row_size, int n_rows)
     }
 }
 
-void
-tmap_png_try (TmapPngTrial *trial, const TmapColors *colors, TmapPixels rows)
-{
-  gsize row_size = get_row_size (colors, rows.width), size = row_size * (rows.height - 1);
-  g_autoptr (TmapDeflater) careful = tmap_deflater_new (CAREFUL_LEVEL);
-  g_autoptr (TmapDeflater) hurried = tmap_deflater_new (HURRIED_LEVEL);
-  g_autoptr (GByteArray) stored = g_byte_array_new ();
-  store_rows (stored, colors, rows);
-  trial->n_bytes += size;
-  for (int subtracts = FALSE; subtracts <= TRUE; subtracts++)
-    {
-      if (subtracts)
-        subtract_rows (stored->data, row_size, rows.height);
-      trial->n_packed[subtracts][FALSE] += tmap_deflater_measure (careful, stored->data + row_size, size);
-      trial->n_packed[subtracts][TRUE] += tmap_deflater_measure (hurried, stored->data + row_size, size);
-    }
-}
-
-TmapPngMethod
-tmap_png_choose (const TmapPngTrial *trial, const TmapColors *colors)
-{
-  TmapPngMethod careful = { trial->n_packed[TRUE][FALSE] < trial->n_packed[FALSE][FALSE], FALSE };
-  TmapPngMethod hurried = { trial->n_packed[TRUE][TRUE] < trial->n_packed[FALSE][TRUE], TRUE };
-  double best = (double) trial->n_packed[careful.subtracts][FALSE];
-  double loss = (double) trial->n_packed[hurried.subtracts][TRUE] / MAX (best, 1);
-  if (colors->many)
-    return loss <= MAX_TRUE_COLOR_LOSS && best * MAX_HURRIED_RATIO > (double) trial->n_bytes ? hurried : careful;
-  return loss <= MAX_INDEXED_LOSS ? hurried : careful;
-}
-
 TmapPngPacker *
-tmap_png_packer_new (const TmapColors *colors, TmapPngMethod method)
+tmap_png_packer_new (const TmapColors *colors, int width, TmapColumns columns)
 {
   TmapPngPacker *packer = g_new (TmapPngPacker, 1);
-  *packer = (TmapPngPacker){ colors, method.subtracts,
-                             tmap_deflater_new (method.hurries ? HURRIED_LEVEL : CAREFUL_LEVEL), g_byte_array_new () };
+  *packer = (TmapPngPacker){ colors, tmap_repeats_new (width, get_pixel_size (colors), columns), g_byte_array_new (),
+                             g_byte_array_new () };
   return packer;
 }
 
 void
 tmap_png_packer_free (TmapPngPacker *packer)
 {
-  tmap_deflater_free (packer->deflater);
+  tmap_repeats_free (packer->repeats);
   g_byte_array_unref (packer->rows);
+  g_byte_array_unref (packer->packed);
   g_free (packer);
 }
 
 TmapPngBand
-tmap_png_pack (TmapPngPacker *packer, TmapPixels rows, gboolean overlaps)
+tmap_png_pack (TmapPngPacker *packer, TmapPixels rows, gboolean overlaps, gboolean subtracts)
 {
-  gsize row_size = get_row_size (packer->colors, rows.width);
-  store_rows (packer->rows, packer->colors, rows);
-  if (packer->subtracts)
-    subtract_rows (packer->rows->data, row_size, rows.height);
+  gsize row_size = 1 + (gsize) rows.width * get_pixel_size (packer->colors), n_repeats = 0;
+  store_rows (packer->rows, packer->colors, rows, row_size);
+  subtract_rows (packer->rows->data, row_size, rows.height, subtracts);
   const guint8 *own = packer->rows->data + (overlaps ? row_size : 0);
-  gsize size = row_size * (overlaps ? rows.height - 1 : rows.height);
-  const GByteArray *packed = tmap_deflater_run (packer->deflater, own, size);
+  int n_rows = overlaps ? rows.height - 1 : rows.height;
+  const TmapRepeat *repeats = tmap_repeats_find (packer->repeats, own, n_rows, !subtracts, &n_repeats);
+  GByteArray *packed = g_byte_array_set_size (packer->packed, 0);
+  tmap_deflate_append (packed, own, repeats, n_repeats);
+  gsize size = row_size * n_rows;
   TmapPngBand band = { g_byte_array_new (), libdeflate_adler32 (1, own, size), size };
   add_chunk (band.chunk, "IDAT", packed->data, packed->len);
   return band;
@@ -241,9 +206,8 @@ tmap_png_encode (TmapPixels pixels)
   TmapColors colors = { 0 };
   tmap_colors_add (&colors, pixels);
   tmap_colors_sort (&colors);
-  TmapPngPacker *packer = tmap_png_packer_new (&colors, (TmapPngMethod){ .hurries = TRUE });
-  TmapPngBand band = tmap_png_pack (packer, pixels, FALSE);
-  tmap_png_packer_free (packer);
+  g_autoptr (TmapPngPacker) packer = tmap_png_packer_new (&colors, pixels.width, (TmapColumns){ 0, USUAL_PITCH_PX });
+  TmapPngBand band = tmap_png_pack (packer, pixels, FALSE, FALSE);
   g_autoptr (GByteArray) chunk = band.chunk;
   g_autoptr (GByteArray) tail = tmap_png_make_tail (band.checksum);
   GByteArray *bytes = tmap_png_make_head ((TmapSize){ pixels.width, pixels.height }, &colors);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/export/colors.h"
+#include "render/export/repeats.h"
 
 typedef struct
 {
@@ -10,34 +11,19 @@ typedef struct
   gsize n_bytes;
 } TmapPngBand;
 
-/* How rows are compressed. */
-typedef struct
-{
-  gboolean subtracts; /* each row is stored as its difference from the one above */
-  gboolean hurries;
-} TmapPngMethod;
-
-/* What some rows come to by each method, found as [.subtracts][.hurries]. Starts as all zeros. */
-typedef struct
-{
-  gsize n_bytes, n_packed[2][2];
-} TmapPngTrial;
-
 typedef struct TmapPngPacker TmapPngPacker;
 
 /* All that comes before the first band. The PNG is indexed, RGB or RGBA, as the sorted @colors allow. */
 GByteArray *tmap_png_make_head (TmapSize size, const TmapColors *colors);
 
-/* Tries each method on @rows but the first, and picks the best for all the rows tried. */
-void tmap_png_try (TmapPngTrial *trial, const TmapColors *colors, TmapPixels rows);
-TmapPngMethod tmap_png_choose (const TmapPngTrial *trial, const TmapColors *colors);
-
 /* One thread's means to compress bands. @colors must outlive it. */
-TmapPngPacker *tmap_png_packer_new (const TmapColors *colors, TmapPngMethod method);
+TmapPngPacker *tmap_png_packer_new (const TmapColors *colors, int width, TmapColumns columns);
 void tmap_png_packer_free (TmapPngPacker *packer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapPngPacker, tmap_png_packer_free)
 
-/* With @overlaps, the first of @rows is the last of the band before. */
-TmapPngBand tmap_png_pack (TmapPngPacker *packer, TmapPixels rows, gboolean overlaps);
+/* With @overlaps, the first of @rows is the last of the band before. With @subtracts, each row is stored as its
+ * difference from the one above, which suits smooth shading. */
+TmapPngBand tmap_png_pack (TmapPngPacker *packer, TmapPixels rows, gboolean overlaps, gboolean subtracts);
 
 /* The checksum of the bands so far, which starts as 1, and all that comes after the last. */
 guint32 tmap_png_add_checksum (guint32 checksum, const TmapPngBand *band);

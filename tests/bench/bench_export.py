@@ -16,6 +16,8 @@ Image.MAX_IMAGE_PIXELS = None
 TILEMAP = Path(os.environ.get("TILEMAP_BUILD", "build")).resolve() / "bin" / "tilemap"
 SHEET_SIDE = 16
 N_GROUNDS = 192  # the tiles after these have clear backgrounds
+N_MATERIALS = 3
+N_SHADES = 8
 
 
 class Row(NamedTuple):
@@ -29,10 +31,10 @@ class Row(NamedTuple):
 
 
 ROWS = [
-    Row("32x32 of 16 px", 32, 16, False, 1, "2x", 9),
-    Row("256x256 of 16 px, palette art", 256, 16, False, 1, "10x, a quarter of the memory", 5),
-    Row("256x256 of 16 px, true colour", 256, 16, True, 1, "6x, a quarter of the memory", 5),
-    Row("256x256 of 32 px, true colour, three layers", 256, 32, True, 3, "8x, a quarter of the memory", 3),
+    Row("32x32 of 16 px", 32, 16, False, 1, "3x", 15),
+    Row("256x256 of 16 px, palette art", 256, 16, False, 1, "14x, a quarter of the memory", 3),
+    Row("256x256 of 16 px, true colour", 256, 16, True, 1, "10x, a quarter of the memory", 3),
+    Row("256x256 of 32 px, true colour, three layers", 256, 32, True, 3, "10x, a quarter of the memory", 2),
 ]
 
 
@@ -41,35 +43,49 @@ class Cost(NamedTuple):
     peak_mib: float
 
 
-def make_texture(random, tile_px):
-    """Blotches with some grain, from 0 to 1."""
-    coarse = Image.fromarray(random.random((4, 4), dtype=np.float32)).resize((tile_px, tile_px), Image.BICUBIC)
-    return np.clip(0.75 * np.asarray(coarse) + 0.25 * random.random((tile_px, tile_px)), 0, 0.999)
+def make_blotches(random, side_px, blotch_px):
+    """Smooth noise from 0 to 1."""
+    coarse = random.random((side_px // blotch_px + 1,) * 2, dtype=np.float32)
+    return np.clip(np.asarray(Image.fromarray(coarse).resize((side_px, side_px), Image.BICUBIC)), 0, 0.999)
+
+
+def make_material(random, tile_px, ramp):
+    """Stones with dark joints and lit edges, under a dither, in the few shades of @ramp."""
+    y, x = np.mgrid[:tile_px, :tile_px]
+    centres = random.random((tile_px ** 2 // 40, 2, 1, 1)) * tile_px
+    nearest, second = np.sort(np.hypot(x - centres[:, 0], y - centres[:, 1]), axis=0)[:2]
+    relief = np.clip((second - nearest) / 3, 0, 1)
+    grain = np.where(random.random((tile_px, tile_px)) < 0.3, random.random((tile_px, tile_px)), 0.5)
+    shade = 0.4 * relief + 0.2 * make_blotches(random, tile_px, 4) + 0.4 * grain
+    return ramp[(shade * N_SHADES).astype(int)]
 
 
 def make_sheet(path, random, tile_px, true_colour):
-    """Palette art has 32 ramps of five shades. True-colour art has smooth shading and soft edges."""
-    ramps = random.integers(60, 256, (32, 3))
+    """Pixel art: each tile is one material let into the ground, with a shadow along the edge. In palette art that has
+    two steps, and in true colour it is soft, as are the edges of the tiles that have clear backgrounds."""
+    darks, lights = random.integers(20, 120, (N_MATERIALS, 1, 3)), random.integers(140, 256, (N_MATERIALS, 1, 3))
+    ramps = np.floor(darks + (lights - darks) * np.linspace(0, 1, N_SHADES)[:, None])
+    grounds = [make_material(random, tile_px, ramp) for ramp in ramps]
     y, x = np.mgrid[:tile_px, :tile_px]
     disc = np.clip((0.42 * tile_px - np.hypot(x - tile_px / 2, y - tile_px / 2)) / 2, 0, 1)
     sheet = Image.new("RGBA", (SHEET_SIDE * tile_px, SHEET_SIDE * tile_px))
     for number in range(SHEET_SIDE ** 2):
-        shade = make_texture(random, tile_px)
-        shade = shade if true_colour else np.floor(shade * 5) / 5
-        colour = (0.45 + 0.55 * shade)[..., None] * ramps[number % len(ramps)]
-        alpha = np.ones_like(disc) if number < N_GROUNDS else disc if true_colour else np.round(disc)
+        inset = make_blotches(random, tile_px, 3 * tile_px // 4)[..., None] - 0.65
+        colour = np.where(inset > 0, grounds[1 + number % (N_MATERIALS - 1)], grounds[0])
+        n_steps = 16 if true_colour else 2
+        colour *= 1 - 0.4 * np.round(np.clip(1 - 16 * np.abs(inset), 0, 1) * n_steps) / n_steps
+        alpha = np.ones_like(disc) if number < N_GROUNDS else np.round(disc * 4) / 4 if true_colour else np.round(disc)
         tile = Image.fromarray(np.dstack([colour, alpha * 255]).astype(np.uint8))
         sheet.paste(tile, (number % SHEET_SIDE * tile_px, number // SHEET_SIDE * tile_px))
     sheet.save(path)
 
 
 def make_layers(random, width, height, n_layers):
-    """Fields of one ground with a third of their cells random, and above them layers that are a tenth full."""
+    """Every cell of the ground is random, and above it are layers that are a fifth full."""
     shape = (height, width)
-    fields = random.integers(1, 9, (height // 8 + 1, width // 8 + 1)).repeat(8, 0).repeat(8, 1)[:height, :width]
-    yield np.where(random.random(shape) < 1 / 3, random.integers(1, N_GROUNDS + 1, shape), fields)
+    yield random.integers(1, N_GROUNDS + 1, shape)
     for _ in range(n_layers - 1):
-        yield np.where(random.random(shape) < 0.1, random.integers(N_GROUNDS + 1, SHEET_SIDE ** 2 + 1, shape), 0)
+        yield np.where(random.random(shape) < 0.2, random.integers(N_GROUNDS + 1, SHEET_SIDE ** 2 + 1, shape), 0)
 
 
 def make_map(folder, row, height):

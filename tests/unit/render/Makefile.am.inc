@@ -1,5 +1,6 @@
 tests_unit_tests_SOURCES += tests/unit/render/export/test-deflate.c
 tests_unit_tests_SOURCES += tests/unit/render/export/test-export.c
+tests_unit_tests_SOURCES += tests/unit/render/export/test-repeats.c
 tests_unit_tests_SOURCES += tests/unit/render/export/test-tiled.c
 tests_unit_tests_SOURCES += tests/unit/render/images/test-decode.c render/images/decoder/confine.c
 tests_unit_tests_SOURCES += tests/unit/render/images/test-pyramid.c
@@ -9,3 +10,4 @@ tests_unit_tests_SOURCES += tests/unit/render/test-scene.c
 tests_unit_tests_SOURCES += tests/unit/render/test-table.c
 tests_unit_tests_SOURCES += tests/unit/render/plan/test-plan.c
 tests_unit_tests_SOURCES += tests/unit/render/test-overlay.c
+tests_unit_tests_SOURCES += tests/unit/render/export/inflate.h
