@@ -75,7 +75,7 @@ open_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpo
 static void
 add_pieces (TmapEditor *editor)
 {
-  tmap_side_attach (editor);
+  tmap_prepare_attach (editor, tmap_side_attach (editor));
   tmap_clipboard_attach (editor);
   tmap_post_attach (editor);
   tmap_saving_attach (editor);

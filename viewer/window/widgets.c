@@ -10,6 +10,9 @@ static const char style_sheet[] =
     ".tmap-status button { min-height: 22px; min-width: 22px; padding: 0 6px; }"
     ".tmap-panel { background-color: @theme_base_color; border-left: 1px solid alpha(currentColor, 0.15); }"
     ".tmap-toolbar { border-bottom: 1px solid alpha(currentColor, 0.15); padding: 6px 10px; }"
+    ".tmap-dense { padding: 4px 8px; }"
+    ".tmap-dense button { min-height: 22px; padding: 2px 8px; }"
+    ".tmap-up { background-color: alpha(#ffd83c, 0.35); font-weight: bold; }"
     ".tmap-ruler { font-size: 80%; }"
     ".tmap-key { border: 1px solid alpha(currentColor, 0.25); border-radius: 4px; padding: 0 5px; font-size: 90%; }"
     ".tmap-notice { background-color: rgba(20, 20, 20, 0.88); color: white; border-radius: 8px; padding: 8px 14px; }";

@@ -13,3 +13,4 @@ lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/saving.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/sheet-choice.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/side.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/tools.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/editor/prepare.c

@@ -33,7 +33,7 @@ copy_tag (gpointer data)
 {
   TmapEditor *editor = ((Clipboard *) data)->editor;
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = tmap_post_write (editor, &error);
+  g_autofree char *text = tmap_post_write (editor, FALSE, &error);
   if (text == NULL)
     {
       tmap_window_show_error (editor->window, "The tag was not copied", error);

@@ -3,8 +3,8 @@
 
 #include "viewer/window/editor/editor.h"
 
-/* The side panel, which holds the widgets below. */
-void tmap_side_attach (TmapEditor *editor);
+/* The side panel, which it returns, and which holds the widgets below. */
+GtkWidget *tmap_side_attach (TmapEditor *editor);
 GtkWidget *tmap_tools_new (TmapEditor *editor);
 GtkWidget *tmap_sheet_choice_new (TmapEditor *editor);
 GtkWidget *tmap_palette_new (TmapEditor *editor);
@@ -12,6 +12,7 @@ GtkWidget *tmap_layer_choice_new (TmapEditor *editor);
 GtkWidget *tmap_resize_button_new (TmapEditor *editor);
 
 void tmap_clipboard_attach (TmapEditor *editor);
+void tmap_prepare_attach (TmapEditor *editor, GtkWidget *side);
 void tmap_post_attach (TmapEditor *editor);
 void tmap_saving_attach (TmapEditor *editor);
 void tmap_recovery_attach (TmapEditor *editor);
@@ -22,8 +23,9 @@ void tmap_tools_stamp (TmapEditor *editor, const TmapTag *clip);
 /* Goes back to the brush, unless the tool in hand uses the chosen tile. */
 void tmap_tools_take_up_tile (TmapEditor *editor);
 
-/* The document as it goes to other people. Refuses, with the way out, one whose sheet is a local file. */
-char *tmap_post_write (const TmapEditor *editor, GError **error);
+/* The document as it goes to other people. Refuses, with the way out, one whose sheet is a local file. A
+ * prepared game is only for the plugin, which keeps its secrets. */
+char *tmap_post_write (const TmapEditor *editor, gboolean with_game, GError **error);
 
 /* The user has given the changes up, and the window is about to close. */
 void tmap_recovery_discard (TmapEditor *editor);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "map/edit/arrange.h"
 #include "map/formats/tag-map.h"
+#include "table/project.h"
 #include "viewer/window/editor/pieces.h"
 #include "viewer/window/widgets.h"
 
@@ -30,9 +31,11 @@ typedef struct
 } Post;
 
 char *
-tmap_post_write (const TmapEditor *editor, GError **error)
+tmap_post_write (const TmapEditor *editor, gboolean with_game, GError **error)
 {
   g_autoptr (TmapTag) tag = tmap_arrange_trim (tmap_editor_get_tag (editor));
+  if (!with_game)
+    tmap_tag_set_extra (tag, TMAP_TAG_PREPARED, NULL);
   if (!tmap_tag_check_postable (tag, NULL))
     return tmap_fail_null (
         error, TMAP_ERROR_INVALID,
@@ -46,7 +49,7 @@ tmap_post_write (const TmapEditor *editor, GError **error)
 static char *
 write_map (const Post *post, GError **error)
 {
-  g_autofree char *text = tmap_post_write (post->editor, error);
+  g_autofree char *text = tmap_post_write (post->editor, TRUE, error);
   return text != NULL && post->has_fog ? tmap_tag_write (tmap_editor_get_tag (post->editor), NULL, error)
                                        : g_steal_pointer (&text);
 }

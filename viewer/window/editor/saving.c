@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "render/export/output.h"
 #include "render/export/tiled.h"
+#include "table/project.h"
 #include "viewer/window/editor/pieces.h"
 #include "viewer/window/widgets.h"
 
@@ -65,8 +66,13 @@ write_tag (const TmapEditor *editor, const char *path, GError **error)
   g_autoptr (TmapTag) tag = tmap_tag_copy (tmap_editor_get_tag (editor));
   make_relative (&tag->tiles, path);
   make_relative (&tag->defs, path);
-  if (tag->extra == NULL && editor->original->extra != NULL)
-    tag->extra = g_hash_table_ref (editor->original->extra);
+  if (tag->extra == NULL)
+    {
+      /* A prepared game that has been cleared away stays so. */
+      g_autoptr (TmapTag) original = tmap_tag_copy (editor->original);
+      tmap_tag_set_extra (original, TMAP_TAG_PREPARED, NULL);
+      tag->extra = g_steal_pointer (&original->extra);
+    }
   g_autofree char *line = tmap_tag_write (tag, NULL, error);
   g_autofree char *text = line != NULL ? g_strconcat (line, "\n", NULL) : NULL;
   g_autoptr (TmapOutput) output = text != NULL ? tmap_output_open (path, error) : NULL;

@@ -42,7 +42,7 @@ static const TmapAction actions[] = {
   { .name = "rename", .label = "Rename the map", .keys = "F2", .activate = focus_name },
 };
 
-void
+GtkWidget *
 tmap_side_attach (TmapEditor *editor)
 {
   Panel *panel = g_new0 (Panel, 1);
@@ -70,4 +70,5 @@ tmap_side_attach (TmapEditor *editor)
   tmap_window_add_widget (
       editor->window, TMAP_SLOT_LEFT,
       g_object_new (GTK_TYPE_SEPARATOR, "orientation", GTK_ORIENTATION_VERTICAL, "visible", TRUE, NULL));
+  return GTK_WIDGET (column);
 }

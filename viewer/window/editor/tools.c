@@ -154,11 +154,11 @@ cancel (gpointer data)
 
 /* Input. */
 
-/* Walking tries the map out, and has the pointer and the keys meanwhile. */
+/* Walking and preparing a game have the pointer and the keys while they last. */
 static gboolean
-is_walking (const Tools *tools)
+is_laid_down (const Tools *tools)
 {
-  return tmap_actions_is_on (tools->editor->actions, "walk");
+  return tmap_actions_is_on (tools->editor->actions, "walk") || tmap_actions_is_on (tools->editor->actions, "prepare");
 }
 
 static gboolean
@@ -166,7 +166,7 @@ on_press (const TmapPointer *pointer, gpointer data)
 {
   Tools *tools = data;
   TmapCell cell = pointer->spot.cell;
-  if (is_walking (tools))
+  if (is_laid_down (tools))
     return FALSE;
   if (tools->follows && pointer->button == GDK_BUTTON_PRIMARY)
     {
@@ -210,7 +210,7 @@ on_key (const GdkEventKey *event, gpointer data)
   Tools *tools = data;
   gboolean is_enter = event->keyval == GDK_KEY_Return || event->keyval == GDK_KEY_KP_Enter;
   TmapSpot spot;
-  if ((event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK)) != 0 || is_walking (tools))
+  if ((event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK)) != 0 || is_laid_down (tools))
     return FALSE;
   if (event->keyval == GDK_KEY_Escape && tools->follows)
     cancel (tools);
@@ -249,7 +249,7 @@ on_spot_changed (const TmapSpot *spot, gpointer data)
     move_to (tools, spot->cell);
   gboolean can_move =
       tools->kind == SELECT && tools->hover.inside && tmap_rect_contains (tools->editor->selection, tools->hover.cell);
-  if (tools->step == NULL)
+  if (tools->step == NULL && !tmap_actions_is_on (tools->editor->actions, "prepare"))
     tmap_canvas_set_cursor (tools->editor->canvas, can_move ? "move" : "crosshair");
 }
 
@@ -259,7 +259,7 @@ draw (cairo_t *cr, const TmapPen *pen, gpointer data)
   const Tools *tools = data;
   const TmapEditor *editor = tools->editor;
   const TmapGrid *grid = &tmap_canvas_get_map (editor->canvas)->grid;
-  if (tools->hover.inside && tools->step == NULL && kinds[tools->kind].uses_tile && !is_walking (tools))
+  if (tools->hover.inside && tools->step == NULL && kinds[tools->kind].uses_tile && !is_laid_down (tools))
     {
       TmapBox box = tmap_pen_get_cell_box (grid, tools->hover.cell);
       cairo_save (cr);
@@ -299,6 +299,7 @@ on_switch (gboolean on, gpointer data)
   Tools *tools = turned->tools;
   Kind before = tools->kind;
   tmap_actions_set_on (tools->editor->actions, "walk", FALSE);
+  tmap_actions_set_on (tools->editor->actions, "prepare", FALSE);
   if (!on && turned->kind == before)
     tmap_actions_set_on (tools->editor->actions, kinds[before].action.name, TRUE);
   if (!on || turned->kind == before)

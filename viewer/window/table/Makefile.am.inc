@@ -1,4 +1,15 @@
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/areas.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/cells.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/table/fog.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/palette.c
 lib_chat_tilemap_window_so_SOURCES += viewer/window/table/pings.c
-lib_chat_tilemap_window_so_SOURCES += viewer/window/table/table.c viewer/window/table/table.h
 lib_chat_tilemap_window_so_SOURCES += viewer/window/table/tokens.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/turns.c
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/looks.c viewer/window/table/looks.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/menus.c viewer/window/table/menus.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/modes.c viewer/window/table/modes.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/part.c viewer/window/table/part.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/table.c viewer/window/table/table.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/token-menu.c viewer/window/table/token-menu.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/toolbox.c viewer/window/table/toolbox.h
+lib_chat_tilemap_window_so_SOURCES += viewer/window/table/tools.h

@@ -1,7 +1,7 @@
 /* Flashes the cells that people ping, and pings the one under the pointer. */
 #include "render/box.h"
 #include "viewer/window/canvas/pen.h"
-#include "viewer/window/table/table.h"
+#include "viewer/window/table/tools.h"
 
 #define FLASH_MS 2400
 #define PULSE_MS 800
@@ -126,5 +126,5 @@ tmap_table_pings_attach (TmapTablePart *part)
   *pings = (Pings){ part, g_array_new (FALSE, FALSE, sizeof (Flash)), .pixel = 1 };
   tmap_window_add_part (part->window, &hooks, pings);
   tmap_canvas_add_tool (part->canvas, &tool, pings);
-  tmap_actions_add (part->actions, "Table", actions, G_N_ELEMENTS (actions), pings);
+  tmap_table_part_offer (part, actions, G_N_ELEMENTS (actions), TMAP_NEEDS_GAME, pings);
 }
