@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define IS_UP " is up in round "
+#define IN_ROUND " in round "
 
 static const char *const nouns[] = {
   [TMAP_SHAPE_CIRCLE] = "circle", [TMAP_SHAPE_CONE] = "cone", [TMAP_SHAPE_LINE] = "line", [TMAP_SHAPE_SQUARE] = "square"
@@ -117,7 +117,7 @@ tmap_order_write (const GArray *turns)
 gboolean
 tmap_next_parse (const char *value, TmapTurn *turn, int *round)
 {
-  const char *end = g_strrstr (value, IS_UP), *p = end != NULL ? end + strlen (IS_UP) : "";
+  const char *end = g_strrstr (value, IN_ROUND), *p = end != NULL ? end + strlen (IN_ROUND) : "";
   guint64 number = 0;
   if (!tmap_take_number (&p, 9, &number) || !set_name (turn, value, end))
     return FALSE;
@@ -128,5 +128,5 @@ tmap_next_parse (const char *value, TmapTurn *turn, int *round)
 char *
 tmap_next_write (const char *name, int round, const char *nick)
 {
-  return g_strdup_printf ("%s" IS_UP "%d%s%s", name, round, nick != NULL ? ", " : "", nick != NULL ? nick : "");
+  return g_strdup_printf ("%s" IN_ROUND "%d%s%s", name, round, nick != NULL ? ", " : "", nick != NULL ? nick : "");
 }

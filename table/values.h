@@ -32,6 +32,6 @@ char *tmap_shape_write (const TmapShape *shape, const char *color);
 GArray *tmap_order_parse (const char *value);
 char *tmap_order_write (const GArray *turns);
 
-/* "Aria is up in round 2, ann". @nick may be NULL. The parser sets the .name of @turn. */
+/* "Aria in round 2, ann". @nick may be NULL. The parser sets the .name of @turn. */
 gboolean tmap_next_parse (const char *value, TmapTurn *turn, int *round);
 char *tmap_next_write (const char *name, int round, const char *nick);

@@ -4,21 +4,35 @@
 #include "base/location.h"
 #include "base/text.h"
 #include "map/formats/tag-map.h"
+#include "table/project.h"
+#include "table/rules/prepared.h"
 
 static TmapTag *
-find_link (GBytes *bytes)
+find_tag (GBytes *bytes)
 {
   gsize length = 0, tag_length = 0;
   const char *text = tmap_text_skip_bom (bytes, &length);
   const char *start = tmap_tag_find (text, length, &tag_length);
-  g_autoptr (TmapTag) tag = start != NULL ? tmap_tag_parse (start, tag_length, NULL, NULL, NULL) : NULL;
-  return tag != NULL && tmap_location_is_url (tag->src) ? g_steal_pointer (&tag) : NULL;
+  return start != NULL ? tmap_tag_parse (start, tag_length, NULL, NULL, NULL) : NULL;
+}
+
+void
+tmap_compose_add_prepared (const TmapLoad *load, TmapTag *tag)
+{
+  g_autoptr (TmapTag) source = find_tag (tmap_load_get_source (load)->bytes);
+  const TmapMap *map = tmap_scene_get_map (tmap_load_get_scene (load));
+  tmap_tag_set_extra (tag, TMAP_TAG_PREPARED, source != NULL ? tmap_tag_get_extra (source, TMAP_TAG_PREPARED) : NULL);
+  if (map->secrets != NULL)
+    tmap_prepared_add_notes (tag, map->secrets->labels);
 }
 
 TmapTag *
 tmap_compose_tag (const TmapLoad *load, GError **error)
 {
-  TmapTag *link = find_link (tmap_load_get_source (load)->bytes);
+  g_autoptr (TmapTag) source = find_tag (tmap_load_get_source (load)->bytes);
+  TmapTag *link = source != NULL && tmap_location_is_url (source->src) ? g_steal_pointer (&source) : NULL;
+  if (link != NULL)
+    tmap_tag_set_extra (link, TMAP_TAG_PREPARED, NULL);
   g_autoptr (GError) misfit = NULL;
   TmapTag *tag = link != NULL ? link : tmap_tag_from_map (tmap_scene_get_map (tmap_load_get_scene (load)), &misfit);
   return tag != NULL

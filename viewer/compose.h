@@ -6,3 +6,7 @@
 
 /* @load has a scene, and its source has bytes. A tag that links to a map on the web stays that link. */
 TmapTag *tmap_compose_tag (const TmapLoad *load, GError **error);
+
+/* Adds to @tag the fight that is prepared in that file, and its notes. Only the owner's plugin may be given the result.
+ */
+void tmap_compose_add_prepared (const TmapLoad *load, TmapTag *tag);

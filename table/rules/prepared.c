@@ -1,7 +1,7 @@
 #include "table/rules/prepared.h"
 
 #include "base/error.h"
-#include "map/figure.h"
+#include "map/cell-name.h"
 #include "map/fixtures.h"
 #include "table/cast.h"
 #include "table/keep.h"
@@ -99,6 +99,44 @@ lift_figures (TmapTable *prepared, TmapTag *map, GError **error)
 }
 
 static gboolean
+is_lifted (const TmapTable *table)
+{
+  return tmap_details_find (table->hidden_details, (TmapDetail[]){ LIFTED }) != NULL;
+}
+
+gboolean
+tmap_prepared_lift_figures (TmapTag *map, GError **error)
+{
+  g_autoptr (TmapTable) prepared = tmap_prepared_read (map, error);
+  guint n_before = prepared != NULL ? prepared->hidden_tokens->len : 0;
+  if (prepared == NULL || !lift_figures (prepared, map, error))
+    return FALSE;
+  if (prepared->hidden_tokens->len == n_before)
+    return tmap_fail (error, TMAP_ERROR_USAGE, "--tokens finds no figure of a built-in set on this map");
+  TmapDetail lifted = LIFTED;
+  tmap_detail_set_value (&lifted, "yes", NULL);
+  tmap_details_put (prepared->hidden_details, &lifted);
+  tmap_prepared_write (prepared, map);
+  return TRUE;
+}
+
+void
+tmap_prepared_add_notes (TmapTag *map, const GArray *labels)
+{
+  g_autoptr (TmapTable) prepared = tmap_prepared_read (map, NULL);
+  for (guint i = 0; prepared != NULL && i < MIN (labels->len, TMAP_MAX_DETAILS / 2); i++)
+    {
+      const TmapLabel *label = &g_array_index (labels, TmapLabel, i);
+      g_autofree char *cell = tmap_cell_dup_name (label->cell), *text = g_strstrip (g_strdup (label->text));
+      TmapDetail note = tmap_detail_make (TMAP_DETAIL_LABEL, cell, TMAP_ORIGIN_OWNER);
+      if (tmap_detail_set_value (&note, text, NULL))
+        tmap_details_put (prepared->hidden_details, &note);
+    }
+  if (prepared != NULL)
+    tmap_prepared_write (prepared, map);
+}
+
+static gboolean
 start_token (TmapDraft *draft, const TmapTable *prepared, const TmapToken *token, TmapStart start, GError **error)
 {
   TmapTable *table = draft->table;
@@ -133,7 +171,7 @@ gboolean
 tmap_prepared_start (TmapTable *table, TmapTag *map, TmapStart start, GError **error)
 {
   g_autoptr (TmapTable) prepared = tmap_prepared_read (map, error);
-  gboolean lifts = start.lifts_figures || tmap_details_find (table->hidden_details, (TmapDetail[]){ LIFTED }) != NULL;
+  gboolean lifts = prepared != NULL && (is_lifted (table) || is_lifted (prepared));
   if (prepared == NULL || (lifts && !lift_figures (prepared, map, error)))
     return FALSE;
   tmap_tag_set_extra (map, TMAP_TAG_PREPARED, NULL);

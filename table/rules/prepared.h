@@ -15,11 +15,17 @@ void tmap_prepared_write (const TmapTable *table, TmapTag *map);
 gboolean tmap_prepared_play (TmapTable **table, const TmapTag *map, const TmapPlays *plays, char **answer,
                              GError **error);
 
+/* Takes the figures that are drawn on @map off it, and prepares them as hidden tokens. Later posts to the same table
+ * then do so by themselves. Fails if there are none. */
+gboolean tmap_prepared_lift_figures (TmapTag *map, GError **error);
+
+/* Prepares @labels, of TmapLabel, as the owner's notes. */
+void tmap_prepared_add_notes (TmapTag *map, const GArray *labels);
+
 typedef struct
 {
-  gboolean has_fog;       /* the owner's tokens and labels wait until their cells are revealed */
-  gboolean starts_over;   /* tokens that an earlier post brought, and that have gone since, come again */
-  gboolean lifts_figures; /* those that are drawn on the map become hidden tokens */
+  gboolean has_fog;     /* the owner's tokens and labels wait until their cells are revealed */
+  gboolean starts_over; /* tokens that an earlier post brought, and that have gone since, come again */
 } TmapStart;
 
 /* Moves what is prepared on @map, which is about to be posted, to @table. What @table has already stays as it is. */

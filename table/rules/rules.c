@@ -87,21 +87,14 @@ tmap_rules_has_sight (const TmapTable *table)
   return tmap_ground_has_sight (table);
 }
 
-TmapPlays *
-tmap_rules_answer (const TmapTable *table, const TmapUpdate *update)
+gboolean
+tmap_rules_answer (const TmapTable *table, const TmapUpdate *update, TmapPlay *play)
 {
   const TmapToken *token = &update->token;
   gboolean is_move = update->kind == TMAP_UPDATE_TOKEN && !token->is_off;
-  gboolean opens = update->kind == TMAP_UPDATE_DETAIL && g_str_equal (update->detail.verb, TMAP_DETAIL_DOOR);
-  if ((!is_move && !opens) || !tmap_ground_has_sight (table))
-    return NULL;
-  const TmapToken *known = is_move ? tmap_table_find_token (table, token) : NULL;
-  TmapPlay look = {
-    .kind = TMAP_PLAY_LOOK, .name = is_move ? token->name : NULL, .origin = token->origin.text, .shape.to = token->cell
-  };
-  if (known != NULL && !known->is_off)
-    look.area = (TmapRect){ known->cell.x, known->cell.y, 1, 1 };
-  TmapPlays *plays = tmap_plays_new ();
-  tmap_plays_add (plays, look);
-  return plays;
+  gboolean is_door = update->kind == TMAP_UPDATE_DETAIL && g_str_equal (update->detail.verb, TMAP_DETAIL_DOOR);
+  *play = (TmapPlay){ TMAP_PLAY_LOOK, is_move ? token->name : NULL, token->origin.text, .shape.to = token->cell };
+  if (is_move && tmap_token_compare (token, &table->trail) == 0)
+    play->area = (TmapRect){ table->trail.cell.x, table->trail.cell.y, 1, 1 };
+  return (is_move || is_door) && update->round == table->round && tmap_ground_has_sight (table);
 }

@@ -15,5 +15,6 @@ gboolean tmap_rules_only_tell (const TmapPlays *plays);
 /* Whether the owner's client reveals what the players' tokens see. */
 gboolean tmap_rules_has_sight (const TmapTable *table);
 
-/* What the owner's client plays once @table, which has not yet done so, has taken a player's @update; or NULL. */
-TmapPlays *tmap_rules_answer (const TmapTable *table, const TmapUpdate *update);
+/* Whether the owner's client has something to @play now that @table has taken a player's @update, which lends it text.
+ */
+gboolean tmap_rules_answer (const TmapTable *table, const TmapUpdate *update, TmapPlay *play);

@@ -31,6 +31,9 @@ class Dungeons(TableTest):
             if nick == "gm":
                 owner.stop()
         self.assertEqual(self.wire.heard("gm"), self.wire.heard("master"))
+        self.play(owner, "reveal Dark0 secret g5", "reveal g5")
+        owner.type("\\tilemap tokens Dark0")
+        owner.wait_for(r"says: .*\(hidden\)")
 
     def test_a_sketch_is_posted_with_its_legend(self):
         owner = self.join(Irssi, "gm")

@@ -63,6 +63,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_assert (kept != NULL && kept->hidden_details->len == table->hidden_details->len);
   tmap_overlay_unref (tmap_table_make_owners_overlay (kept, map));
   tmap_prepared_write (kept, map);
-  tmap_prepared_start (next, map, (TmapStart){ .has_fog = TRUE, .lifts_figures = TRUE }, NULL);
+  tmap_prepared_lift_figures (map, NULL);
+  tmap_prepared_start (next, map, (TmapStart){ .has_fog = TRUE }, NULL);
   return 0;
 }

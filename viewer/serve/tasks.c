@@ -124,10 +124,12 @@ compose_tag (gpointer data)
       task->request->compose.fog
           ? tmap_tag_from_whole_map (tmap_scene_get_map (tmap_load_get_scene (task->load)), &task->error)
           : tmap_compose_tag (task->load, &task->error);
-  if (tag != NULL && task->request->compose.fog)
+  if (tag == NULL || !tmap_tag_check_postable (tag, &task->error))
+    return;
+  tmap_compose_add_prepared (task->load, tag);
+  if (task->request->compose.fog)
     tmap_tag_restore_secrets (tag, tmap_scene_get_map (tmap_load_get_scene (task->load)));
-  if (tag != NULL && tmap_tag_check_postable (tag, &task->error))
-    task->tag = tmap_tag_write (tag, NULL, &task->error);
+  task->tag = tmap_tag_write (tag, NULL, &task->error);
 }
 
 /* The task */

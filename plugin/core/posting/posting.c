@@ -10,7 +10,9 @@
 #include "plugin/core/posting/exploration.h"
 #include "plugin/core/posting/fogged.h"
 #include "plugin/core/posting/naming.h"
+#include "table/project.h"
 #include "table/repost/refit.h"
+#include "table/rules/prepared.h"
 
 #include <string.h>
 
@@ -18,6 +20,8 @@
 typedef struct
 {
   TmapForecast forecast;
+  TmapTag *map;      /* less what was prepared on it, which is now in the forecast */
+  guint n_brought;   /* hidden tokens that came with it */
   gboolean is_table; /* it has fog or is being played on; otherwise it goes as an ordinary tag */
   guint8 *covered;
   TmapCell shift; /* of the game, to fit the map */
@@ -28,6 +32,7 @@ static void
 clear_plan (Plan *plan)
 {
   tmap_forecast_clear (&plan->forecast);
+  tmap_tag_free (plan->map);
   g_free (plan->covered);
   g_free (plan->id);
 }
@@ -46,10 +51,15 @@ make_plan (TmapSender *sender, TmapPlace place, const TmapTag *map, TmapFogChoic
   if (map->src != NULL && (fog != TMAP_FOG_AS_IT_IS || tmap_table_count_covered (table) > 0))
     return tmap_fail (error, TMAP_ERROR_USAGE,
                       "a link cannot be under fog, since anyone can download all of it; post the map's file instead");
-  plan->is_table = fog != TMAP_FOG_AS_IT_IS || tmap_table_is_used (table);
-  if (tmap_table_is_used (table) && plan->forecast.secret != NULL)
+  if ((tmap_table_is_used (table) || tmap_table_hides_something (table)) && plan->forecast.secret != NULL)
     plan->shift = tmap_table_refit (table, plan->forecast.secret, map);
   plan->covered = tmap_whole_choose_fog (table, map, fog);
+  plan->map = tmap_tag_copy (map);
+  guint n_hidden = table->hidden_tokens->len;
+  if (!tmap_prepared_start (table, plan->map, (TmapStart){ plan->covered != NULL, fog == TMAP_FOG_EVERYWHERE }, error))
+    return FALSE;
+  plan->n_brought = table->hidden_tokens->len - n_hidden;
+  plan->is_table = fog != TMAP_FOG_AS_IT_IS || tmap_table_is_used (table);
   return TRUE;
 }
 
@@ -94,12 +104,18 @@ static gboolean
 send_plan (TmapSender *sender, const Plan *plan, const TmapTag *map, TmapFogChoice fog, const TmapSending *sending,
            GError **error)
 {
-  if (!plan->is_table)
-    return tmap_sender_send_tag (sender, plan->forecast.place, map, sending, error);
-  TmapSending whole = *sending;
-  whole.shifts = plan->shift.x != 0 || plan->shift.y != 0;
-  if (!tmap_sender_send_whole (sender, &plan->forecast, map, plan->covered, &whole, error))
+  TmapSending all = *sending;
+  all.shifts = plan->shift.x != 0 || plan->shift.y != 0;
+  all.brings_hidden = TRUE;
+  if (!(plan->is_table ? tmap_sender_send_whole (sender, &plan->forecast, plan->map, plan->covered, &all, error)
+                       : tmap_sender_send_plain (sender, &plan->forecast, plan->map, &all, error)))
     return FALSE;
+  if (plan->n_brought > 0)
+    tmap_client_say (sender->client, plan->forecast.place,
+                     "'%s' has %u hidden %s, which \\tilemap tokens lists for you", map->name, plan->n_brought,
+                     plan->n_brought == 1 ? "token" : "tokens");
+  if (!plan->is_table)
+    return TRUE;
   tell_changes (sender, plan, map, fog);
   if (plan->id != NULL)
     tmap_in_play_set (sender->store, plan->id, TMAP_PLAY_REASON_OPENED);
@@ -183,8 +199,10 @@ tmap_posting_take_price (gpointer data, const TmapMessage *request, GError **err
   if (map == NULL
       || !make_plan (posting->sender, place, map, post->fog ? TMAP_FOG_WANTED : TMAP_FOG_AS_IT_IS, &plan, error))
     return FALSE;
-  g_autoptr (TmapTag) whole = plan.is_table ? tmap_whole_write (plan.forecast.table, map, plan.covered) : NULL;
-  g_autofree char *text = whole != NULL ? tmap_tag_write_quickly (whole, NULL, NULL) : g_strdup (post->tag);
+  g_autoptr (TmapTag) whole = plan.is_table ? tmap_whole_write (plan.forecast.table, plan.map, plan.covered) : NULL;
+  g_autofree char *text = whole != NULL || tmap_tag_get_extra (map, TMAP_TAG_PREPARED) != NULL
+                              ? tmap_tag_write_quickly (whole != NULL ? whole : plan.map, NULL, NULL)
+                              : g_strdup (post->tag);
   TmapCostAnswer cost = { text, tmap_outbox_get_line_bytes (posting->sender->outbox, place),
                           tmap_table_count_covered (plan.forecast.table) > 0 };
   tmap_viewer_answer (posting->viewer, (TmapMessage){ TMAP_MESSAGE_COST, .cost = cost });
@@ -199,7 +217,7 @@ empty_to_null (const char *text)
   return *text != '\0' ? text : NULL;
 }
 
-/* The words are the name, the encoding and the option for fog, or empty; and the path. */
+/* The words are the name, the encoding and the option for fog, or empty; the path; and the option for tokens. */
 static gboolean
 post_composed (const TmapRequest *request, const TmapComposedAnswer *composed, GError **error)
 {
@@ -215,8 +233,11 @@ post_composed (const TmapRequest *request, const TmapComposedAnswer *composed, G
     tmap_naming_choose (sender, request->place, map, sending.path, fog);
   if (map != NULL && !fog)
     tmap_fogged_match_name (sender, request->place, map, sending.path, name != NULL);
-  return map != NULL
-         && post_map (posting, request->place, map, fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS, &sending, error);
+  if (map == NULL)
+    return FALSE;
+  TmapFogChoice choice = fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS;
+  return map != NULL && (*request->words[4] == '\0' || tmap_prepared_lift_figures (map, error))
+         && post_map (posting, request->place, map, choice, &sending, error);
 }
 
 static void
@@ -234,7 +255,11 @@ static gboolean
 post_file (TmapPosting *posting, TmapPlace place, const char *path, const TmapPostOptions *options, GError **error)
 {
   const char *words[] = { options->name != NULL ? options->name : "",
-                          options->encoding != NULL ? options->encoding : "", options->fog ? "--fog" : "", path, NULL };
+                          options->encoding != NULL ? options->encoding : "",
+                          options->fog ? "--fog" : "",
+                          path,
+                          options->tokens ? "--tokens" : "",
+                          NULL };
   TmapRequest request = { answer_compose, posting, place, .expects = TMAP_MESSAGE_COMPOSED, .words = words };
   for (const TmapOption *option = tmap_options; option->name != NULL; option++)
     if (option->needs_link && tmap_options_get (options->reading, option->name) != NULL)
@@ -271,5 +296,8 @@ tmap_posting_post (TmapPosting *posting, TmapPlace place, const TmapPostOptions 
   g_autofree char *source = tmap_location_from_user (options->source);
   if (tmap_location_is_builtin (source))
     return tmap_fail (error, TMAP_ERROR_USAGE, "%s is a tileset; expected a map's file or URL", source);
+  if (options->tokens && tmap_location_is_url (source))
+    return tmap_fail (error, TMAP_ERROR_USAGE,
+                      "--tokens is for a map's file, since anyone can download what is drawn on a link");
   return (tmap_location_is_url (source) ? post_link : post_file) (posting, place, source, options, error);
 }

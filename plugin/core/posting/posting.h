@@ -27,6 +27,7 @@ typedef struct
   const char *encoding;
   const char *const *reading; /* as in map/options.h */
   gboolean fog;
+  gboolean tokens; /* the figures that are drawn on the map become hidden tokens */
 } TmapPostOptions;
 
 /* A URL is posted as a link, with no download. A file is read by the viewer, so its post starts or fails later. */

@@ -9,6 +9,7 @@ free_secret (gpointer data)
   TmapSecret *secret = data;
   tmap_place_clear (&secret->place);
   tmap_tag_free (secret->map);
+  g_clear_pointer (&secret->hidden, tmap_table_unref);
   g_free (secret);
 }
 
@@ -40,8 +41,12 @@ forget_expected (TmapSecrets *secrets, const TmapSecret *secret)
 void
 tmap_secrets_expect (TmapSecrets *secrets, const TmapSecret *secret)
 {
-  TmapSecret copy = { tmap_place_copy (secret->place), secret->round, tmap_tag_copy (secret->map), secret->source,
-                      secret->is_shifted };
+  TmapSecret copy = { tmap_place_copy (secret->place),
+                      secret->round,
+                      tmap_tag_copy (secret->map),
+                      secret->source,
+                      secret->is_shifted,
+                      secret->hidden != NULL ? tmap_table_ref (secret->hidden) : NULL };
   forget_expected (secrets, tmap_secrets_find (secrets, copy.place, copy.map->name, copy.round));
   g_queue_push_tail (secrets, g_memdup2 (&copy, sizeof copy));
   if (secrets->length > 2 * TMAP_MAX_WAITING_POSTS)
@@ -56,6 +61,12 @@ tmap_secrets_keep (TmapSecrets *secrets, TmapRecord *record, const TmapTable *ta
     tmap_record_set_secret (record, NULL);
   else if (secret != NULL || !tmap_whole_is_table (tag))
     tmap_record_set_secret (record, secret != NULL ? secret->map : tag);
+  if (secret != NULL && secret->hidden != NULL)
+    {
+      g_autoptr (TmapTable) kept = tmap_table_copy (table);
+      tmap_table_copy_private (kept, secret->hidden);
+      tmap_record_set_table (record, kept);
+    }
   if (secret != NULL && *secret->source.text != '\0')
     tmap_record_set_source (record, secret->source);
   forget_expected (secrets, secret);

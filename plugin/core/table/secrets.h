@@ -11,6 +11,7 @@ typedef struct
   TmapTag *map;
   TmapMark source;     /* of the file's path, or "" */
   gboolean is_shifted; /* the game moves to other cells of it */
+  TmapTable *hidden;   /* a table whose private part comes with it, or NULL */
 } TmapSecret;
 
 /* Of TmapSecret, oldest first. It starts zeroed. */

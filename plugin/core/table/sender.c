@@ -6,6 +6,7 @@
 #include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/table/identity.h"
+#include "table/project.h"
 #include "table/rules/rules.h"
 
 /* Lines are numbered, so they cannot go ahead of others that wait. */
@@ -209,9 +210,8 @@ tmap_sender_take_play (gpointer data, const TmapMessage *request, GError **error
 
 /* Sending a map */
 
-gboolean
-tmap_sender_send_tag (TmapSender *sender, TmapPlace place, const TmapTag *tag, const TmapSending *sending,
-                      GError **error)
+static gboolean
+send_tag (TmapSender *sender, TmapPlace place, const TmapTag *tag, const TmapSending *sending, GError **error)
 {
   g_autofree char *text = tmap_tag_write (tag, sending->encoding, error);
   g_auto (GStrv) lines = text != NULL ? tmap_tag_cut (text, tmap_outbox_get_line_bytes (sender->outbox, place)) : NULL;
@@ -221,13 +221,27 @@ tmap_sender_send_tag (TmapSender *sender, TmapPlace place, const TmapTag *tag, c
 }
 
 gboolean
+tmap_sender_send_plain (TmapSender *sender, const TmapForecast *forecast, const TmapTag *map,
+                        const TmapSending *sending, GError **error)
+{
+  g_autoptr (TmapTable) seen = tmap_table_project (forecast->table, map, NULL);
+  if (!send_tag (sender, forecast->place, seen->tag, sending, error))
+    return FALSE;
+  if (tmap_table_hides_something (forecast->table))
+    tmap_secrets_expect (sender->secrets,
+                         &(TmapSecret){ forecast->place, 0, (TmapTag *) map, .hidden = forecast->table });
+  return TRUE;
+}
+
+gboolean
 tmap_sender_send_whole (TmapSender *sender, const TmapForecast *forecast, const TmapTag *map, const guint8 *covered,
                         const TmapSending *sending, GError **error)
 {
   g_autoptr (TmapTag) tag = tmap_whole_write (forecast->table, map, covered);
-  if (!check_turn (sender, forecast, error) || !tmap_sender_send_tag (sender, forecast->place, tag, sending, error))
+  if (!check_turn (sender, forecast, error) || !send_tag (sender, forecast->place, tag, sending, error))
     return FALSE;
   TmapSecret secret = { forecast->place, forecast->table->round + 1, (TmapTag *) map, .is_shifted = sending->shifts };
+  secret.hidden = sending->brings_hidden ? forecast->table : NULL;
   if (sending->path != NULL)
     secret.source = tmap_mark_from_text (sending->path);
   tmap_secrets_expect (sender->secrets, &secret);

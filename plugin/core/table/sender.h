@@ -45,12 +45,13 @@ typedef struct
   const char *path;     /* of the map's file, or NULL */
   const char *encoding; /* or NULL */
   gboolean is_confirmed;
-  gboolean shifts; /* the tag puts tokens on other cells, with no line for that */
+  gboolean shifts;        /* the tag puts tokens on other cells, with no line for that */
+  gboolean brings_hidden; /* what the forecast hides is stored when the tag comes back */
 } TmapSending;
 
-/* Sends @tag as it is. */
-gboolean tmap_sender_send_tag (TmapSender *sender, TmapPlace place, const TmapTag *tag, const TmapSending *sending,
-                               GError **error);
+/* Sends @map as an ordinary tag, for a table on which nobody has played. */
+gboolean tmap_sender_send_plain (TmapSender *sender, const TmapForecast *forecast, const TmapTag *map,
+                                 const TmapSending *sending, GError **error);
 
 /* Begins the next round of the table in @forecast, on @map less the cells that are @covered. */
 gboolean tmap_sender_send_whole (TmapSender *sender, const TmapForecast *forecast, const TmapTag *map,

@@ -111,13 +111,16 @@ deliver (Game *game, int who, const char *line)
                  "the first release refuses %s", line);
   g_auto (TmapUpdate) update = { 0 };
   ck_assert (tmap_update_parse (line, &update, NULL) && !update.is_newer);
-  g_autoptr (TmapPlays) answer = who != GAME_GM ? tmap_rules_answer (game->tables[GAME_GM], &update) : NULL;
   for (int i = 0; i < (is_talk ? GAME_RELEASED : GAME_N_TABLES); i++)
     ck_assert_msg (tmap_table_take_update (game->tables[i], &update, who != GAME_GM ? nicks[who] : NULL, NULL)
                        == TMAP_TAKEN_NEW,
                    "table %d does not take %s", i, line);
-  if (answer != NULL)
-    play (game, GAME_GM, NULL, answer);
+  TmapPlay look;
+  if (who == GAME_GM || !tmap_rules_answer (game->tables[GAME_GM], &update, &look))
+    return;
+  g_autoptr (TmapPlays) answer = tmap_plays_new ();
+  tmap_plays_add (answer, look);
+  play (game, GAME_GM, NULL, answer);
 }
 
 static void

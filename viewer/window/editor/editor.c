@@ -1,4 +1,5 @@
 #include "viewer/window/editor/editor.h"
+#include "table/rules/prepared.h"
 
 #include "base/error.h"
 #include "base/files.h"
@@ -271,6 +272,8 @@ on_load_changed (gpointer data)
   if (tag != NULL)
     {
       tmap_tag_restore_secrets (tag, map);
+      if (map->secrets != NULL)
+        tmap_prepared_add_notes (tag, map->secrets->labels);
       g_autoptr (TmapTag) lone = read_lone_tag (editor->input);
       editor->original_path = lone != NULL ? g_strdup (editor->input->location) : NULL;
       if (lone != NULL)

@@ -220,32 +220,32 @@ static const struct
     "  ! there is no token 'Orge'; did you mean Ogre?\n"
     "gm turn Rats 12, ogre 15, ar 19\n"
     "  turn order: Aria 19, Rats 12\n"
-    "  next turn: Aria is up in round 1, ann\n"
+    "  next turn: Aria in round 1, ann\n"
     "  > Ogre joins the players' order once it is shown\n"
     "bob next\n"
     "  ! Aria is up, and only its player *\n"
     "ann next\n"
-    "  next turn: Rats is up in round 1, gm\n"
+    "  next turn: Rats in round 1, gm\n"
     "gm token Ogre --shown\n"
     "  token Ogre at k2\n"
     "  turn order: Aria 19, Ogre 15, Rats 12\n"
     "gm next\n"
-    "  next turn: Aria is up in round 2, ann\n"
+    "  next turn: Aria in round 2, ann\n"
     "gm mark Ogre +dead\n"
     "  mark Ogre: dead\n"
     "gm sync\n"
     "gm next\n"
-    "  next turn: Rats is up in round 2\n"
+    "  next turn: Rats in round 2\n"
     "gm undo\n"
-    "  next turn: Aria is up in round 2, ann\n"
+    "  next turn: Aria in round 2, ann\n"
     "gm turn Aria off\n"
     "  turn order: Ogre 15, Rats 12\n"
-    "  next turn: Rats is up in round 2\n"
+    "  next turn: Rats in round 2\n"
     "gm turn off\n"
     "  turn order off\n"
     "gm turn Rat 1 3 Aria: 2\n"
     "  turn order: Rat 1 3, Aria 2\n"
-    "  next turn: Rat 1 is up in round 1\n" },
+    "  next turn: Rat 1 in round 1\n" },
   /* Doors and sight */
   { TRUE,
     "gm reveal from c3\n"
@@ -344,7 +344,7 @@ static const struct
     "  ! there is nothing of yours to take back\n"
     "gm turn Cyd 3\n"
     "  turn order: Cyd 3\n"
-    "  next turn: Cyd is up in round 1, cy\n" },
+    "  next turn: Cyd in round 1, cy\n" },
 };
 /* clang-format on */
 
@@ -469,7 +469,7 @@ START_TEST (test_a_prepared_fight_waits_under_the_fog)
   ck_assert_str_eq (game->wire->str, bare->wire->str);
   game_run (game,
             "gm reveal room k3\n  reveal g1:o5\n  token Ogre at k2, size 2\n  hp Ogre: 59/59\n  label h2: Throne\n"
-            "  turn order: Ogre 9\n  next turn: Ogre is up in round 1\ngm open l5\n  ! * open already\n");
+            "  turn order: Ogre 9\n  next turn: Ogre in round 1\ngm open l5\n  ! * open already\n");
 }
 END_TEST
 
