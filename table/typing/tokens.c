@@ -104,6 +104,8 @@ read_token_clause (const TmapTyped *typed, TmapPhrase clause, TmapPlays *plays, 
                       play.number > 0 ? "an area such as a1:d4" : "a cell such as b2, or off,");
   if (at == 0 || tmap_phrase_has (clause, at, "off"))
     {
+      if (at > 0 && !read_looks (tmap_phrase_cut (clause, end, G_MAXINT), &play, error))
+        return FALSE;
       play.kind = at == 0 ? TMAP_PLAY_TOKEN : TMAP_PLAY_REMOVE;
       add_for_each (typed, at == 0 ? clause : tmap_phrase_cut (clause, 0, at), play, plays);
       return TRUE;

@@ -60,7 +60,12 @@ starts_a_token (const TmapCall *call, guint n_words)
   gboolean starts = FALSE;
   for (guint i = 0; i < tokens->len; i++)
     {
-      g_auto (GStrv) words = g_strsplit (((const TmapToken *) tokens->pdata[i])->name, " ", -1);
+      const TmapToken *token = tokens->pdata[i];
+      g_autofree char *label = tmap_token_dup_initials (token);
+      starts |=
+          n_words == 1
+          && (tmap_token_compare_names (label, call->words[0]) == 0 || tmap_cast_is_of_group (token, call->words[0]));
+      g_auto (GStrv) words = g_strsplit (token->name, " ", -1);
       guint n_same = 0;
       while (words[n_same] != NULL && n_same < call->n_words
              && tmap_token_compare_names (words[n_same], call->words[n_same]) == 0)
@@ -95,6 +100,15 @@ parse_without_map (const TmapCall *call, const char *verb, guint first, guint en
   return g_steal_pointer (&plays);
 }
 
+/* Whether the first words, as they read without a map, could be the name of one. Anyone can call a map "room". */
+static gboolean
+may_start_with_map (const TmapCall *call, const TmapPlay *play)
+{
+  if (play->kind == TMAP_PLAY_BRING)
+    return tmap_choice_find (call->store, call->place, play->name, NULL) == NULL;
+  return play->name != NULL || play->kind == TMAP_PLAY_DISTANCE;
+}
+
 /* A map's name or id may come first. It may come last too, where it can be nothing else. */
 static TmapPlays *
 parse_plays (const TmapCall *call, const char *verb, char **map, GError **error)
@@ -103,12 +117,8 @@ parse_plays (const TmapCall *call, const char *verb, char **map, GError **error)
   g_autoptr (GError) failure = NULL;
   g_autoptr (TmapPlays) whole = tmap_plays_parse (verb, (const char *const *) call->words, &failure);
   TmapPlays *plays = NULL;
-  gboolean is_bring = whole != NULL && tmap_plays_get (whole, 0)->kind == TMAP_PLAY_BRING;
-  gboolean may_be_steps = whole != NULL && n_words > 0 && tmap_plays_get (whole, 0)->kind == TMAP_PLAY_MOVE
-                          && tmap_plays_get (whole, 0)->name == NULL;
-  if (is_bring && tmap_choice_find (call->store, call->place, tmap_plays_get (whole, 0)->name, NULL) != NULL)
-    return g_steal_pointer (&whole);
-  for (guint n = most; plays == NULL && n > 0 && !may_be_steps; n--)
+  for (guint n = whole == NULL || may_start_with_map (call, tmap_plays_get (whole, 0)) ? most : 0;
+       plays == NULL && n > 0; n--)
     plays = parse_without_map (call, verb, 0, n, map);
   gboolean ends_in_id = whole != NULL && tmap_plays_get (whole, 0)->color != NULL && is_id (call->words[n_words - 1]);
   for (guint n = 1; plays == NULL && n < most && (whole == NULL || ends_in_id); n++)

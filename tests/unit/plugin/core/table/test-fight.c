@@ -81,6 +81,27 @@ START_TEST (test_commands_take_a_maps_name)
   assert_says (party, BOB, "tokens Cave",
                "Cave at b1 (placed by ann)\n  Cave 2 at b2 (placed by ann)\n  Cave Troll at a2");
   assert_says (party, GM, "hide a1 b2 Old Keep", "Old Keep 15x7] hides a1:b2");
+
+  fake_receive (party->members[ANN].fake, "mallory", FAKE_BUILTIN ("CT"));
+  fake_receive (party->members[ANN].fake, "mallory", FAKE_BUILTIN ("circle"));
+  assert_says (party, ANN, "move CT c1", "Cave Troll is at c1");
+  assert_says (party, ANN, "area circle 1 d2", "Cave 4x2] area 1");
+}
+END_TEST
+
+START_TEST (test_hidden_plays_send_nothing_even_later)
+{
+  g_autoptr (Party) party = party_new ();
+  post (party, "Keep", GAME_SKETCH, "--fog");
+  fake_wait (party->members[GM].fake, 600000);
+  party_settle (party);
+  guint n_lines = party->log->len;
+  party_do (party, GM, "token Orc h2:n4 --count 3 --hidden");
+  party_do (party, GM, "move O1 k6");
+  party_do (party, GM, "undo");
+  fake_wait (party->members[GM].fake, 600000);
+  party_settle (party);
+  ck_assert_uint_eq (party->log->len, n_lines);
 }
 END_TEST
 
@@ -118,6 +139,7 @@ TMAP_SUITE (fight, tests)
 {
   tcase_add_loop_test (tests, test_a_kept_fight_is_posted_another_day, 0, 2);
   tcase_add_test (tests, test_commands_take_a_maps_name);
+  tcase_add_test (tests, test_hidden_plays_send_nothing_even_later);
   tcase_add_test (tests, test_a_newer_version_is_named_once);
   tcase_add_test (tests, test_completion);
 }
