@@ -116,13 +116,16 @@ end_decoding (gpointer data)
   forget_unwanted ();
 }
 
-/* From the main loop, because `tilemap view` reads its file twice before that runs, and only one copy should stay. */
+/* From the main loop, so that a load that only looks at the map, as `tilemap view` does first, decodes nothing. */
 static gboolean
 start_decoding (gpointer data)
 {
   Decoding *decoding = data;
   decoding->input = g_bytes_ref (decoding->file);
-  tmap_job_start (&decoders, run_decoding, end_decoding, decoding);
+  if (decoding->n_users > 0)
+    tmap_job_start (&decoders, run_decoding, end_decoding, decoding);
+  else
+    end_decoding (decoding);
   return G_SOURCE_REMOVE;
 }
 
