@@ -4,8 +4,6 @@
 
 #include <glib.h>
 
-#define TMAP_MAX_PICTURE_BYTES (32 * TMAP_MEBI)
-
 /* Starts as all zeros but for .drop, which frees an item's pixels. */
 typedef struct
 {

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define TMAP_MAX_INLINE_PICTURES 4096
-
 static void
 drop_pixels (gpointer data)
 {

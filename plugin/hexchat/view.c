@@ -64,20 +64,21 @@ measure_room (const TmapView *view)
 
 /* Finding the pictures */
 
+/* The width of the time before a row. Unless nicks are indented, it is a part of the row's text. */
 static int
-measure_times (const TmapXtext *text)
+measure_time (const TmapXtext *text, const TmapXtextEntry *entry)
 {
   if (!text->buffer->shows_times || text->wallpaper != NULL)
     return 0;
-  /* Without indented nicks there is no separator, and the time is a part of the text. */
-  int before_separator = text->buffer->indent_px - text->space_px;
-  return before_separator > 0 ? before_separator : text->time_px + text->space_px;
+  return MAX (text->buffer->indent_px - text->space_px,
+              entry->nick_length < 0 ? entry->indent_px + entry->width_px : 0);
 }
 
 static void
-add_row (TmapView *view, TmapRow row, int y, int height)
+add_row (TmapView *view, const TmapXtextEntry *entry, int y, int height)
 {
   const TmapXtext *text = view->text;
+  TmapRow row = tmap_rows_read (view->images->key, entry);
   const TmapImage *image = tmap_images_get (view->images, row.slot);
   if (image == NULL || image->home != text->buffer)
     return;
@@ -89,10 +90,11 @@ add_row (TmapView *view, TmapRow row, int y, int height)
       Patch patch = { row.slot,
                       { MAX (text->buffer->indent_px, MARGIN_PX), y - row.index * text->line_px + spare_px / 2,
                         size.width, size.height },
-                      .times = { 0, y, measure_times (text), 0 } };
+                      .times = { 0, y } };
       g_array_append_val (patches, patch);
     }
   Patch *patch = &g_array_index (patches, Patch, patches->len - 1);
+  patch->times.width = MAX (patch->times.width, measure_time (text, entry));
   patch->times.height = y + height - patch->times.y;
   GdkRectangle rows = { patch->whole.x, patch->times.y, patch->whole.width, patch->times.height };
   gdk_rectangle_intersect (&patch->whole, &rows, &patch->picture);
@@ -115,7 +117,7 @@ find_patches (TmapView *view)
     {
       int height = (int) g_slist_length (entry->wraps) * text->line_px;
       if (y + height > 0)
-        add_row (view, tmap_rows_read (view->images->key, entry), y, height);
+        add_row (view, entry, y, height);
       y += height;
     }
 }

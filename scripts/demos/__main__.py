@@ -7,20 +7,21 @@ import sys
 from pathlib import Path
 from typing import Callable
 
-from tests.e2e.harness import BUILD, CLIENTS, Sandbox
+from tests.e2e.harness import BUILD, CLIENTS, Sandbox, ZoiteChat
 
 from . import maps, table
-from .stage import Stage
+from .stage import DESKTOP_CLIENT, Stage
 
 SCENES: dict[str, Callable[[Stage], None]] = {
     **{name: functools.partial(maps.play, kind=kind) for name, kind in CLIENTS.items()},
+    "zoitechat": functools.partial(maps.play, kind=ZoiteChat),
     "table": table.play,
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/demo", description=__doc__)
-    parser.add_argument("scene", nargs="?", default="hexchat", choices=SCENES)
+    parser.add_argument("scene", nargs="?", default=DESKTOP_CLIENT.NAME, choices=SCENES)
     parser.add_argument("--screenshot", type=Path, metavar="FILE", help="save a picture, even if there is a display")
     options = parser.parse_args()
     screenshot = options.screenshot or (None if os.environ.get("DISPLAY") else BUILD / f"demo-{options.scene}.png")

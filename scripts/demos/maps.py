@@ -1,10 +1,10 @@
-"""Two people post maps: some in the built-in tiles, and one whose sheet must be downloaded."""
+"""People post maps, one of whose sheets must be downloaded, and a fight begins on the last."""
 import subprocess
 from pathlib import Path
 
 from PIL import Image
 
-from tests.e2e.harness import SOURCE, TILEMAP, Client
+from tests.e2e.harness import SOURCE, TILEMAP, Client, WeeChat
 
 from .stage import Stage
 
@@ -33,16 +33,19 @@ def tag_with_own_sheet(stage: Stage, name: str, source: Path) -> str:
 
 
 def play(stage: Stage, kind: type[Client]) -> None:
-    mira, osk = stage.join("mira"), stage.join("osk")
+    mira, osk = stage.seat(WeeChat, "mira"), stage.join("osk")
     client = stage.open_client(kind)
-    for speaker, text in [
-        (osk, "My own tiles: " + tag_with_own_sheet(stage, "Smugglers Cave", EXAMPLES / "cave.txt")),
-        (mira, "Tonight: " + run_tilemap(stage, "tag", EXAMPLES / "the-sunken-crypt.tilemap")),
-        (osk, "Can we buy rope first?"),
-        (mira, "Try s7: " + run_tilemap(stage, "tag", EXAMPLES / "willow-harbour.tilemap")),
-        (osk, "Meet you on the bridge."),
-    ]:
-        speaker.post(text)
+    for text in ("My own tiles: " + tag_with_own_sheet(stage, "Smugglers Cave", EXAMPLES / "cave.txt"),
+                 "We buy rope at s7: " + run_tilemap(stage, "tag", EXAMPLES / "willow-harbour.tilemap")):
+        osk.post(text)
         stage.pause()
+    mira.type(f"\\tilemap post {EXAMPLES / 'the-sunken-crypt.tilemap'} --name Crypt")
+    osk.wait_for("</tilemap>")
+    for command in ("token Osk m10 blue --art knight", "token Sam l12 yellow --art wizard", "token Ogre t9 red 2",
+                    "hp Ogre 40/59", "move Osk q10"):
+        stage.pause()
+        mira.type(f"\\tilemap {command}")
+    osk.wait_for("Osk.*q10")
+    osk.say("I kick the door at r10.")
     if not stage.interactive:
-        stage.show_map(client, "Willow Harbour")
+        stage.show_map(client, "Crypt")

@@ -6,14 +6,15 @@ import sys
 import time
 from pathlib import Path
 
-from tests.e2e.harness import Client, IrcServer, Peer, Sandbox, Screen, WebServer, wait_for
+from tests.e2e.harness import Client, HexChat, IrcServer, Peer, Sandbox, Screen, WebServer, ZoiteChat, wait_for
 from tests.e2e.harness.client import TerminalClient, WindowClient
 from tests.e2e.harness.sandbox import is_running
 
+DESKTOP_CLIENT = HexChat if shutil.which("hexchat") else ZoiteChat
 SCREEN_PX = (1540, 700)
-CLIENT_WIDTH_PX = 640
+CLIENT_WIDTH_PX = 720
 TITLE_BAR_PX = 22
-TERMINAL_CELLS = (79, 39)
+TERMINAL_CELLS = (89, 39)
 XTERM = ["xterm", "-fa", "DejaVu Sans Mono", "-fs", "10", "-bg", "#1c1c1c", "-fg", "#d8d8d8", "-tn", "xterm-256color",
          "-xrm", "*color4: #3465a4", "-xrm", "*color12: #729fcf"]
 
@@ -30,6 +31,13 @@ class Stage:
 
     def join(self, nick: str) -> Peer:
         return Peer(self.box, self.server, nick)
+
+    def seat(self, kind: type[Client], nick: str) -> Client:
+        """Another player, whose client is out of sight."""
+        client = kind(self.box, self.server, nick)
+        client.write(".config/tilemap/settings.ini",
+                     "[format]\nversion=1\n\n[settings]\nenabled=on\npreviews=off\npost-delay=200\n")
+        return client.start()
 
     def open_client(self, kind: type[Client], nick: str = "sam") -> Client:
         client = kind(self.box, self.server, nick, self.screen)

@@ -1,22 +1,14 @@
 """A game master posts a map under fog, and uncovers it as the party walks in."""
-from tests.e2e.harness import SOURCE, Client, HexChat, Irssi, WeeChat
+from tests.e2e.harness import SOURCE, Irssi, WeeChat
 
-from .stage import Stage
+from .stage import DESKTOP_CLIENT, Stage
 
 CAVE = SOURCE / "data" / "examples" / "cave.txt"
-SETTINGS = "[format]\nversion=1\n\n[settings]\nenabled=on\npreviews=off\npost-delay=200\n"
-
-
-def seat(stage: Stage, kind: type[Client], nick: str) -> Client:
-    """Another player, whose client is out of sight."""
-    client = kind(stage.box, stage.server, nick)
-    client.write(".config/tilemap/settings.ini", SETTINGS)
-    return client.start()
 
 
 def play(stage: Stage) -> None:
-    mira, osk = seat(stage, WeeChat, "mira"), seat(stage, Irssi, "osk")
-    client = stage.open_client(HexChat)
+    mira, osk = stage.seat(WeeChat, "mira"), stage.seat(Irssi, "osk")
+    client = stage.open_client(DESKTOP_CLIENT)
     mira.type(f"\\tilemap post {CAVE} --fog --name Smugglers Cave")
     osk.wait_for_label("Smugglers Cave")
     for speaker, text in [

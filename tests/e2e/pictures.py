@@ -53,6 +53,7 @@ class Pictures:
     def talk(self, n_lines):
         self.ann.say(*(f"line {number}" for number in range(n_lines)))
         self.catch_up()
+        self.client.window.wait_until_idle()
 
     def resize(self, width, height):
         self.client.window.place(0, 0, width, height)
@@ -177,7 +178,7 @@ class AmongTheLines(Pictures):
             self.assertEqual(self.client.window.screenshot().crop(box).tobytes(), picture.convert("RGB").tobytes())
         self.screen.xdotool("mouseup", 1)
 
-        self.talk(25)
+        self.talk(22)
         lower_third = picture.crop((0, picture.height * 2 // 3, picture.width, picture.height))
         self.wait_to_see(lower_third)
         self.assertEqual(self.find(picture), [])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.e2e import pictures, scenario
 from tests.e2e.harness import CHANNEL, HexChat, pixels
-from tests.e2e.harness.hexchat import LINK_COLOUR, TEXT_COLOUR
+from tests.e2e.harness.hexchat import LINK_COLOUR
 from tests.e2e.scenario import COLOURS, GREEN, MAGENTA, RED, TILE_PX, YELLOW, builtin, halves, make_sheet
 
 
@@ -68,7 +68,7 @@ class DefaultTheme(scenario.ClientTest):
         self.ann.say(halves("Old", self.serve_sheet(trusted=True)))
         self.client.wait_for_label("Old")
         self.client.restart()
-        self.client.click_label("Old", TEXT_COLOUR)
+        self.client.click_label("Old", self.client.TEXT_COLOUR)
         self.wait_for_map_window("Old").wait_for_colours(RED, GREEN)
 
     def test_server_time(self):
@@ -98,7 +98,7 @@ class UnknownVersion(pictures.Pictures, scenario.ClientTest):
     def prepare(cls, client):
         program = Path(shutil.which(client.NAME)).read_bytes()
         client.program = client.home / client.NAME
-        client.program.write_bytes(re.sub(rb"(?<![.\d])2\.1[69]\.\d\0", b"2.99.0\0", program))
+        client.program.write_bytes(re.sub(rb"(?<![.\d])2\.1[69]\.(?=\d)", b"2.99.", program))
         client.program.chmod(0o755)
         client.write_theme(dict(enumerate(COLOURS[2:], start=26)))
 

@@ -6,7 +6,6 @@ from .client import CLEARED, WindowClient
 from .irc import CHANNEL
 
 # In the default theme.
-TEXT_COLOUR = (0x25, 0x29, 0x2b)
 LINK_COLOUR = (0x34, 0x65, 0xa4)
 
 CONFIG = """\
@@ -44,6 +43,7 @@ flood_msg_num = 1000000
 class HexChat(WindowClient):
     NAME = "hexchat"
     COLOUR_KEY = "color_"
+    TEXT_COLOUR = (0x25, 0x29, 0x2b)
     PLUGIN = "hexchat/plugins/tilemap.so"
     USER_PLUGIN = ".config/hexchat/addons/tilemap.so"
     conversation = CHANNEL
@@ -146,6 +146,7 @@ class HexChat(WindowClient):
 class ZoiteChat(HexChat):
     NAME = "zoitechat"
     COLOUR_KEY = "theme.mode.light.token.mirc_"
+    TEXT_COLOUR = (0, 0, 0)
     PLUGIN = "zoitechat/plugins/tilemap.so"
     USER_PLUGIN = ".config/zoitechat/addons/tilemap.so"
 
