@@ -55,14 +55,14 @@ tmap_sheet_index_free (TmapSheetIndex *index)
 }
 
 char *
-tmap_defs_dup_id (const json_t *value)
+tmap_defs_dup_id (const TmapJson *value)
 {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
-  if (json_is_integer (value))
-    return g_strdup_printf ("%" JSON_INTEGER_FORMAT, json_integer_value (value));
-  if (json_is_real (value))
-    return g_strdup (g_ascii_dtostr (text, sizeof text, json_real_value (value)));
-  return g_strdup (json_string_value (value));
+  if (tmap_json_is (value, TMAP_JSON_INTEGER))
+    return g_strdup_printf ("%" G_GINT64_FORMAT, tmap_json_to_integer (value));
+  if (tmap_json_is (value, TMAP_JSON_REAL))
+    return g_strdup (g_ascii_dtostr (text, sizeof text, tmap_json_to_real (value)));
+  return g_strdup (tmap_json_to_text (value));
 }
 
 static void
@@ -115,11 +115,11 @@ add_sheet (TmapSheetIndex *index, const char *reference, const char *base)
 }
 
 static int
-find_sheet (TmapSheetIndex *index, const json_t *value, const char *base)
+find_sheet (TmapSheetIndex *index, const TmapJson *value, const char *base)
 {
   g_autofree char *id = tmap_defs_dup_id (value);
   Entry *entry = g_tree_lookup (index->announced, id);
-  if (entry == NULL && !json_is_string (value))
+  if (entry == NULL && !tmap_json_is (value, TMAP_JSON_STRING))
     {
       tmap_map_warn (index->map, "sheet %s is missing, so its tiles are not drawn: nothing says where it is", id);
       return get_missing (index);
@@ -140,16 +140,18 @@ find_sheet (TmapSheetIndex *index, const json_t *value, const char *base)
 }
 
 static int
-to_coordinate (const json_t *value)
+to_coordinate (const TmapJson *value)
 {
-  return (int) CLAMP (json_number_value (value), -TMAP_MAX_COORDINATE, TMAP_MAX_COORDINATE);
+  return (int) CLAMP (tmap_json_to_real (value), -TMAP_MAX_COORDINATE, TMAP_MAX_COORDINATE);
 }
 
 gboolean
-tmap_sheet_index_read_pic (TmapSheetIndex *index, const json_t *value, const char *base, TmapPic *pic)
+tmap_sheet_index_read_pic (TmapSheetIndex *index, const TmapJson *value, const char *base, TmapPic *pic)
 {
-  const json_t *sheet = json_array_get (value, 0), *x = json_array_get (value, 1), *y = json_array_get (value, 2);
-  if (!(json_is_number (sheet) || json_is_string (sheet)) || !json_is_number (x) || !json_is_number (y))
+  const TmapJson *sheet = tmap_json_get_item (value, 0), *x = tmap_json_get_item (value, 1),
+                 *y = tmap_json_get_item (value, 2);
+  if (!(tmap_json_is_number (sheet) || tmap_json_is (sheet, TMAP_JSON_STRING)) || !tmap_json_is_number (x)
+      || !tmap_json_is_number (y))
     return FALSE;
   *pic = (TmapPic){ TMAP_PIC_AT, find_sheet (index, sheet, base), to_coordinate (x), to_coordinate (y) };
   return TRUE;

@@ -9,11 +9,14 @@
 #define LARGEST_NUMBER (G_GINT64_CONSTANT (1) << 53)
 
 /* NULL for a field that is absent, null or the empty string. */
-static const json_t *
-get_field (const json_t *object, const char *key)
+static const TmapJson *
+get_field (const TmapJson *object, const char *key)
 {
-  const json_t *value = json_object_get (object, key);
-  return json_is_null (value) || (json_is_string (value) && *json_string_value (value) == '\0') ? NULL : value;
+  const TmapJson *value = tmap_json_get (object, key);
+  return tmap_json_is (value, TMAP_JSON_NULL)
+                 || (tmap_json_is (value, TMAP_JSON_STRING) && *tmap_json_to_text (value) == '\0')
+             ? NULL
+             : value;
 }
 
 static void
@@ -23,45 +26,45 @@ ignore_field (const TmapDefsPlace *place, const char *key, const char *expected)
 }
 
 static const char *
-get_text (const TmapDefsPlace *place, const json_t *object, const char *key)
+get_text (const TmapDefsPlace *place, const TmapJson *object, const char *key)
 {
-  const json_t *value = get_field (object, key);
-  if (value != NULL && !json_is_string (value))
+  const TmapJson *value = get_field (object, key);
+  if (value != NULL && !tmap_json_is (value, TMAP_JSON_STRING))
     ignore_field (place, key, "a string");
-  return json_string_value (value);
+  return tmap_json_to_text (value);
 }
 
 static gint64
-get_number (const TmapDefsPlace *place, const json_t *object, const char *key, gint64 fallback)
+get_number (const TmapDefsPlace *place, const TmapJson *object, const char *key, gint64 fallback)
 {
-  const json_t *value = get_field (object, key);
-  if (json_is_number (value))
-    return (gint64) CLAMP (json_number_value (value), (double) -LARGEST_NUMBER, (double) LARGEST_NUMBER);
+  const TmapJson *value = get_field (object, key);
+  if (tmap_json_is_number (value))
+    return (gint64) CLAMP (tmap_json_to_real (value), (double) -LARGEST_NUMBER, (double) LARGEST_NUMBER);
   if (value != NULL)
     ignore_field (place, key, "a number");
   return fallback;
 }
 
 static int
-get_int (const TmapDefsPlace *place, const json_t *object, const char *key, int fallback)
+get_int (const TmapDefsPlace *place, const TmapJson *object, const char *key, int fallback)
 {
   gint64 number = get_number (place, object, key, fallback);
   return (int) CLAMP (number, G_MININT, G_MAXINT);
 }
 
 static gboolean
-get_flag (const TmapDefsPlace *place, const json_t *object, const char *key, gboolean fallback)
+get_flag (const TmapDefsPlace *place, const TmapJson *object, const char *key, gboolean fallback)
 {
-  const json_t *value = get_field (object, key);
-  if (json_is_boolean (value) || json_is_number (value))
-    return json_is_true (value) || json_number_value (value) != 0;
+  const TmapJson *value = get_field (object, key);
+  if (tmap_json_is_boolean (value) || tmap_json_is_number (value))
+    return tmap_json_is (value, TMAP_JSON_TRUE) || tmap_json_to_real (value) != 0;
   if (value != NULL)
     ignore_field (place, key, "true or false");
   return fallback;
 }
 
 static void
-take_text (const TmapDefsPlace *place, const json_t *object, const char *key, char **field)
+take_text (const TmapDefsPlace *place, const TmapJson *object, const char *key, char **field)
 {
   const char *text = get_text (place, object, key);
   if (text == NULL)
@@ -71,7 +74,7 @@ take_text (const TmapDefsPlace *place, const json_t *object, const char *key, ch
 }
 
 static TmapStrip
-read_strip (const TmapDefsPlace *place, const json_t *object, TmapStrip inherited)
+read_strip (const TmapDefsPlace *place, const TmapJson *object, TmapStrip inherited)
 {
   TmapStrip strip;
   strip.frames = get_int (place, object, "anim_frames", inherited.frames);
@@ -100,24 +103,24 @@ read_pattern_row (const char *row, int dy, TmapRule *rule)
 }
 
 static gboolean
-read_pattern (const json_t *match, TmapRule *rule)
+read_pattern (const TmapJson *match, TmapRule *rule)
 {
-  gboolean is_good = json_array_size (match) == 3;
+  gboolean is_good = tmap_json_count_items (match) == 3;
   for (int dy = -1; is_good && dy <= 1; dy++)
-    is_good = read_pattern_row (json_string_value (json_array_get (match, dy + 1)), dy, rule);
+    is_good = read_pattern_row (tmap_json_to_text (tmap_json_get_item (match, dy + 1)), dy, rule);
   return is_good;
 }
 
 /* The list in "pics" if all of it is usable, else the one "pic", else NULL. */
 static GArray *
-read_rule_pics (const TmapDefsPlace *place, const json_t *object)
+read_rule_pics (const TmapDefsPlace *place, const TmapJson *object)
 {
-  const json_t *list = get_field (object, "pics");
-  g_autoptr (GArray) pics = g_array_sized_new (FALSE, FALSE, sizeof (TmapPic), MAX (json_array_size (list), 1));
+  const TmapJson *list = get_field (object, "pics");
+  g_autoptr (GArray) pics = g_array_sized_new (FALSE, FALSE, sizeof (TmapPic), MAX (tmap_json_count_items (list), 1));
   TmapPic pic;
-  while (tmap_sheet_index_read_pic (place->sheets, json_array_get (list, pics->len), place->base, &pic))
+  while (tmap_sheet_index_read_pic (place->sheets, tmap_json_get_item (list, pics->len), place->base, &pic))
     g_array_append_val (pics, pic);
-  if (pics->len > 0 && pics->len == json_array_size (list))
+  if (pics->len > 0 && pics->len == tmap_json_count_items (list))
     return g_steal_pointer (&pics);
 
   if (!tmap_sheet_index_read_pic (place->sheets, get_field (object, "pic"), place->base, &pic))
@@ -131,15 +134,16 @@ read_rule_pics (const TmapDefsPlace *place, const json_t *object)
 
 /* Returns what is wrong with the rule, or NULL. */
 static const char *
-read_rule (const TmapDefsPlace *place, const json_t *object, TmapStrip inherited, TmapRule *rule)
+read_rule (const TmapDefsPlace *place, const TmapJson *object, TmapStrip inherited, TmapRule *rule)
 {
-  if (!json_is_object (object))
+  if (!tmap_json_is (object, TMAP_JSON_OBJECT))
     return "expected an object";
   if (!read_pattern (get_field (object, "match"), rule))
     return "expected 'match' to be three strings of three characters, each #, . or ?";
-  const json_t *transform = get_field (object, "transform");
+  const TmapJson *transform = get_field (object, "transform");
   if (transform != NULL
-      && !(json_is_string (transform) && tmap_transform_parse (json_string_value (transform), &rule->transform)))
+      && !(tmap_json_is (transform, TMAP_JSON_STRING)
+           && tmap_transform_parse (tmap_json_to_text (transform), &rule->transform)))
     return "expected 'transform' to be fixed, rotated, mirror_x, mirror_y, mirror_xy or rotated_mirror";
   rule->pics = read_rule_pics (place, object);
   if (rule->pics == NULL)
@@ -149,7 +153,7 @@ read_rule (const TmapDefsPlace *place, const json_t *object, TmapStrip inherited
 }
 
 static void
-read_rules (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
+read_rules (const TmapDefsPlace *place, const TmapJson *definition, TmapTile *tile)
 {
   const char *outside = get_text (place, definition, "rules_outside");
   if (outside != NULL)
@@ -157,15 +161,15 @@ read_rules (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile
   if (outside != NULL && !tile->rules_outside_filled && !g_str_equal (outside, "empty"))
     ignore_field (place, "rules_outside", "empty or filled");
 
-  const json_t *list = get_field (definition, "rules");
-  if (json_is_array (list))
+  const TmapJson *list = get_field (definition, "rules");
+  if (tmap_json_is (list, TMAP_JSON_ARRAY))
     g_clear_pointer (&tile->rules, g_array_unref);
   else if (list != NULL)
     ignore_field (place, "rules", "a list");
-  for (guint i = 0; i < json_array_size (list); i++)
+  for (guint i = 0; i < tmap_json_count_items (list); i++)
     {
       TmapRule rule = { .position = i + 1 };
-      const char *fault = read_rule (place, json_array_get (list, i), tile->strip, &rule);
+      const char *fault = read_rule (place, tmap_json_get_item (list, i), tile->strip, &rule);
       if (fault != NULL)
         {
           tmap_map_warn (place->map, TILE ": rule %u is skipped: %s", place->label, rule.position, fault);
@@ -181,7 +185,7 @@ read_rules (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile
 }
 
 static void
-read_joining (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
+read_joining (const TmapDefsPlace *place, const TmapJson *definition, TmapTile *tile)
 {
   tile->autotile_layout = get_int (place, definition, "autotile_layout", tile->autotile_layout);
   take_text (place, definition, "name", &tile->name);
@@ -191,7 +195,7 @@ read_joining (const TmapDefsPlace *place, const json_t *definition, TmapTile *ti
 }
 
 static void
-read_walking (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
+read_walking (const TmapDefsPlace *place, const TmapJson *definition, TmapTile *tile)
 {
   tile->density = get_flag (place, definition, "density", tile->density);
   tile->walls = (guint8) get_number (place, definition, "walls", tile->walls);
@@ -204,9 +208,9 @@ read_walking (const TmapDefsPlace *place, const json_t *definition, TmapTile *ti
 
 /* What palettes and sketches use. A Town map has neither, and should download no sheet for them. */
 static void
-read_editing (const TmapDefsPlace *place, const json_t *definition, TmapTile *tile)
+read_editing (const TmapDefsPlace *place, const TmapJson *definition, TmapTile *tile)
 {
-  const json_t *menu_pic = get_field (definition, "menu_pic");
+  const TmapJson *menu_pic = get_field (definition, "menu_pic");
   if (menu_pic != NULL && !tmap_sheet_index_read_pic (place->sheets, menu_pic, place->base, &tile->menu_pic))
     ignore_field (place, "menu_pic", "[sheet, x, y]");
   take_text (place, definition, "legend", &tile->legend);
@@ -227,15 +231,15 @@ start_look (TmapTile *tile, TmapPic pic)
 }
 
 TmapTile *
-tmap_defs_read_tile (const TmapDefsPlace *place, const json_t *definition, TmapTileset *tileset, guint32 number)
+tmap_defs_read_tile (const TmapDefsPlace *place, const TmapJson *definition, TmapTileset *tileset, guint32 number)
 {
-  if (!json_is_object (definition))
+  if (!tmap_json_is (definition, TMAP_JSON_OBJECT))
     {
       tmap_map_warn (place->map, TILE ": its definition is skipped: expected an object", place->label);
       return NULL;
     }
   TmapPic pic = { TMAP_PIC_NUMBER, tileset->sheet, (int) number, 0 };
-  const json_t *given = get_field (definition, "pic");
+  const TmapJson *given = get_field (definition, "pic");
   if ((given != NULL || !place->is_for_tag) && !tmap_sheet_index_read_pic (place->sheets, given, place->base, &pic))
     {
       tmap_map_warn (place->map, TILE ": its definition is skipped: expected 'pic' to be [sheet, x, y]", place->label);

@@ -16,5 +16,5 @@ typedef struct
 /* Defines tile @number of @tileset from @definition, and returns it. Fields replace those of an earlier
  * definition, and a new "pic" drops its layout, rules and animation. A bad rule or field is left out with a warning.
  * If nothing can be drawn from @definition, warns and returns NULL. */
-TmapTile *tmap_defs_read_tile (const TmapDefsPlace *place, const json_t *definition, TmapTileset *tileset,
+TmapTile *tmap_defs_read_tile (const TmapDefsPlace *place, const TmapJson *definition, TmapTileset *tileset,
                                guint32 number);

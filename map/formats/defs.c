@@ -28,13 +28,13 @@ tmap_defs_read (const TmapFile *file, const TmapReader *reader, TmapMap *map, Tm
 {
   gsize length = 0;
   const char *text = g_bytes_get_data (file->bytes, &length);
-  g_autoptr (json_t) root = tmap_json_parse (text, length, error);
+  g_autoptr (TmapJson) root = tmap_json_parse (text, length, error);
   if (root == NULL)
     return FALSE;
-  if (!json_is_object (root))
+  if (!tmap_json_is (root, TMAP_JSON_OBJECT))
     return tmap_fail (error, TMAP_ERROR_INVALID,
                       "found a JSON array; expected an object from cell value to definition");
-  if (json_object_size (root) > TMAP_MAX_DEFINITIONS)
+  if (tmap_json_count_members (root) > TMAP_MAX_DEFINITIONS)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "there are more tile definitions than the limit of %d",
                       TMAP_MAX_DEFINITIONS);
 
@@ -42,8 +42,8 @@ tmap_defs_read (const TmapFile *file, const TmapReader *reader, TmapMap *map, Tm
   tmap_sheet_index_bind (sheets, "0", tileset->sheet);
   g_autoptr (GArray) borrowed = g_array_new (FALSE, FALSE, sizeof (guint32));
   TmapDefsPlace place = { .map = map, .sheets = sheets, .base = file->location, .is_for_tag = TRUE };
-  const json_t *definition = NULL;
-  json_object_foreach (root, place.label, definition)
+  const TmapJson *definition = NULL;
+  TMAP_JSON_FOREACH (root, place.label, definition)
     {
       guint32 value = 0;
       if (!parse_value (place.label, &value))

@@ -59,7 +59,7 @@ check_plain_text (const TmapFile *file, GError **error)
     return FALSE;
   if (tmap_json_looks_like (bytes))
     {
-      g_autoptr (json_t) root = tmap_json_parse (text, length, error);
+      g_autoptr (TmapJson) root = tmap_json_parse (text, length, error);
       return root != NULL;
     }
   while (first < end && g_ascii_isspace (*first))

@@ -126,17 +126,17 @@ announce (const Reading *reading, const Entry *entry, GError **error)
 
 /* Leaves *@text alone if there is no such field. */
 static gboolean
-get_field (const json_t *info, const char *key, const char **text, GError **error)
+get_field (const TmapJson *info, const char *key, const char **text, GError **error)
 {
-  const json_t *value = json_object_get (info, key);
-  if (value != NULL && !json_is_string (value))
+  const TmapJson *value = tmap_json_get (info, key);
+  if (value != NULL && !tmap_json_is (value, TMAP_JSON_STRING))
     return tmap_fail (error, TMAP_ERROR_INVALID, "%s is not text; expected a string", key);
-  *text = value != NULL ? json_string_value (value) : *text;
+  *text = value != NULL ? tmap_json_to_text (value) : *text;
   return TRUE;
 }
 
 static gboolean
-get_size (const json_t *info, const char *key, int most, TmapSize *size, GError **error)
+get_size (const TmapJson *info, const char *key, int most, TmapSize *size, GError **error)
 {
   const char *text = NULL;
   return get_field (info, key, &text, error) && (text == NULL || tmap_tag_parse_size (key, text, most, size, error));
@@ -149,9 +149,9 @@ is_same_size (TmapSize a, TmapSize b)
 }
 
 static gboolean
-read_info (const Reading *reading, const char *name, const json_t *info, GError **error)
+read_info (const Reading *reading, const char *name, const TmapJson *info, GError **error)
 {
-  if (!json_is_object (info))
+  if (!tmap_json_is (info, TMAP_JSON_OBJECT))
     return tmap_fail (error, TMAP_ERROR_INVALID,
                       "its info is not an object; expected tile-url, tile-size and map-size");
   Entry *entry = find_entry (reading->gmcp, name);
@@ -179,14 +179,14 @@ read_info (const Reading *reading, const char *name, const json_t *info, GError 
 }
 
 static gboolean
-read_data (const Reading *reading, const char *name, const json_t *content, GError **error)
+read_data (const Reading *reading, const char *name, const TmapJson *content, GError **error)
 {
   Entry *entry = find_entry (reading->gmcp, name);
   if (entry == NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID, "it has data but no info; expected " INFO " first");
-  if (!json_is_string (content))
+  if (!tmap_json_is (content, TMAP_JSON_STRING))
     return tmap_fail (error, TMAP_ERROR_INVALID, "its data is not text; expected the cells in a string");
-  g_autofree char *text = g_strdup (json_string_value (content));
+  g_autofree char *text = g_strdup (tmap_json_to_text (content));
   Entry changed = *entry;
   changed.content = text;
   changed.content_encoding = entry->encoding;
@@ -206,12 +206,12 @@ name_map (GError **error, const char *name)
 }
 
 static gboolean
-read_maps (const Reading *reading, gboolean is_info, json_t *maps, GError **error)
+read_maps (const Reading *reading, gboolean is_info, const TmapJson *maps, GError **error)
 {
   gboolean all_read = TRUE;
   const char *name;
-  json_t *value;
-  json_object_foreach (maps, name, value)
+  const TmapJson *value;
+  TMAP_JSON_FOREACH (maps, name, value)
     {
       if (reading->found == NULL && reading->gmcp->entries->len > 0 && find_entry (reading->gmcp, name) == NULL)
         continue;
@@ -275,7 +275,7 @@ read_messages (const Reading *reading, const char *text, gsize length, GError **
       if (text - object > TMAP_MAX_TAG_BYTES)
         return tmap_fail (error, TMAP_ERROR_LIMIT, "%s is longer than the limit of %d MiB", is_info ? INFO : DATA,
                           TMAP_MAX_TAG_BYTES / TMAP_MEBI);
-      g_autoptr (json_t) maps = tmap_json_parse (object, text - object, error);
+      g_autoptr (TmapJson) maps = tmap_json_parse (object, text - object, error);
       if (maps == NULL)
         g_prefix_error (error, "%s: ", is_info ? INFO : DATA);
       if (maps == NULL || !read_maps (reading, is_info, maps, error))

@@ -31,8 +31,9 @@ struct TmapTownLibrary
   TmapSheetIndex *sheets;
   GTree *tilesets;        /* prefix to Tileset */
   GTree *names, *inlined; /* the text of a Use to its id */
-  GArray *uses;           /* of Use, by id from 1 */
-  char *default_pic;      /* as text, or NULL */
+  GString *scratch;
+  GArray *uses;      /* of Use, by id from 1 */
+  char *default_pic; /* as text, or NULL */
   const char *default_pic_base;
   TmapPic unknown_pic; /* what that means, once a tile has needed it */
   int n_entries;
@@ -57,6 +58,7 @@ tmap_town_library_new (TmapMap *map, const TmapReader *reader)
     .tilesets = tmap_text_tree_new (free_tileset),
     .names = tmap_text_tree_new (NULL),
     .inlined = tmap_text_tree_new (NULL),
+    .scratch = g_string_new (NULL),
     .uses = g_array_new (FALSE, FALSE, sizeof (Use)),
   };
   const char *own = tmap_reader_get_option (reader, "tiles");
@@ -73,6 +75,7 @@ tmap_town_library_free (TmapTownLibrary *library)
   g_tree_unref (library->names);
   g_tree_unref (library->inlined);
   g_array_unref (library->uses);
+  g_string_free (library->scratch, TRUE);
   g_free (library->default_pic);
   g_free (library);
 }
@@ -87,37 +90,31 @@ count_entries (TmapTownLibrary *library, gsize n_more, GError **error)
   return TRUE;
 }
 
-static int
-append_text (const char *text, size_t length, void *whole)
-{
-  g_string_append_len (whole, text, (gssize) length);
-  return 0;
-}
-
 static char *
-dup_text (const json_t *value)
+dup_text (const TmapJson *value)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  json_dump_callback (value, append_text, text, JSON_COMPACT | JSON_ENCODE_ANY);
+  tmap_json_append (text, value, FALSE);
   return g_strdup (text->str);
 }
 
 static gboolean
-add_image (TmapTownLibrary *library, const char *id, const json_t *url, const char *base, GError **error)
+add_image (TmapTownLibrary *library, const char *id, const TmapJson *url, const char *base, GError **error)
 {
-  if (id == NULL || !json_is_string (url))
+  if (id == NULL || !tmap_json_is (url, TMAP_JSON_STRING))
     tmap_map_warn (library->map, "sheet '%.80s' is skipped: expected an id and a location", id != NULL ? id : "");
   else if (tmap_reader_get_option (library->reader, "tiles") == NULL || !g_str_equal (id, OWN_SHEET_ID))
-    tmap_sheet_index_announce (library->sheets, id, json_string_value (url), base);
+    tmap_sheet_index_announce (library->sheets, id, tmap_json_to_text (url), base);
   return count_entries (library, 1, error);
 }
 
 static gboolean
-add_tileset (TmapTownLibrary *library, const char *prefix, json_t *definitions, const char *base, GError **error)
+add_tileset (TmapTownLibrary *library, const char *prefix, const TmapJson *definitions, const char *base,
+             GError **error)
 {
-  if (!count_entries (library, 1 + json_object_size (definitions), error))
+  if (!count_entries (library, 1 + tmap_json_count_members (definitions), error))
     return FALSE;
-  if (prefix == NULL || !json_is_object (definitions))
+  if (prefix == NULL || !tmap_json_is (definitions, TMAP_JSON_OBJECT))
     {
       tmap_map_warn (library->map, "tileset '%.80s' is skipped: expected an id and an object from key to definition",
                      prefix != NULL ? prefix : "");
@@ -126,15 +123,15 @@ add_tileset (TmapTownLibrary *library, const char *prefix, json_t *definitions, 
   Tileset *tileset = g_new (Tileset, 1);
   *tileset = (Tileset){ tmap_text_tree_new (g_free), base };
   const char *key = NULL;
-  const json_t *definition = NULL;
-  json_object_foreach (definitions, key, definition)
+  const TmapJson *definition = NULL;
+  TMAP_JSON_FOREACH (definitions, key, definition)
     g_tree_replace (tileset->definitions, g_strdup (key), dup_text (definition));
   g_tree_replace (library->tilesets, g_strdup (prefix), tileset);
   return TRUE;
 }
 
 static void
-set_default_pic (TmapTownLibrary *library, const json_t *pic, const char *base)
+set_default_pic (TmapTownLibrary *library, const TmapJson *pic, const char *base)
 {
   if (pic == NULL)
     return;
@@ -144,40 +141,38 @@ set_default_pic (TmapTownLibrary *library, const json_t *pic, const char *base)
 }
 
 gboolean
-tmap_town_library_add_resources (TmapTownLibrary *library, const json_t *body, const char *base, GError **error)
+tmap_town_library_add_resources (TmapTownLibrary *library, const TmapJson *body, const char *base, GError **error)
 {
   const char *id = NULL;
-  json_t *value = NULL;
-  json_t *images = json_object_get (body, "images"), *tilesets = json_object_get (body, "tilesets");
-  json_object_foreach (images, id, value)
+  const TmapJson *value = NULL;
+  const TmapJson *images = tmap_json_get (body, "images"), *tilesets = tmap_json_get (body, "tilesets");
+  TMAP_JSON_FOREACH (images, id, value)
     if (!add_image (library, id, value, base, error))
       return FALSE;
-  json_object_foreach (tilesets, id, value)
+  TMAP_JSON_FOREACH (tilesets, id, value)
     if (!add_tileset (library, id, value, base, error))
       return FALSE;
-  set_default_pic (library, json_object_get (json_object_get (body, "default_pics"), "default"), base);
+  set_default_pic (library, tmap_json_get (tmap_json_get (body, "default_pics"), "default"), base);
   return TRUE;
 }
 
 gboolean
-tmap_town_library_add_image (TmapTownLibrary *library, const json_t *body, const char *base, GError **error)
+tmap_town_library_add_image (TmapTownLibrary *library, const TmapJson *body, const char *base, GError **error)
 {
-  g_autofree char *id = tmap_defs_dup_id (json_object_get (body, "id"));
-  return add_image (library, id, json_object_get (body, "url"), base, error);
+  g_autofree char *id = tmap_defs_dup_id (tmap_json_get (body, "id"));
+  return add_image (library, id, tmap_json_get (body, "url"), base, error);
 }
 
 gboolean
-tmap_town_library_add_tileset (TmapTownLibrary *library, json_t *body, const char *base, GError **error)
+tmap_town_library_add_tileset (TmapTownLibrary *library, const TmapJson *body, const char *base, GError **error)
 {
-  g_autofree char *prefix = tmap_defs_dup_id (json_object_get (body, "id"));
-  g_autoptr (json_t) data = json_incref (json_object_get (body, "data"));
-  if (!json_is_string (data))
+  g_autofree char *prefix = tmap_defs_dup_id (tmap_json_get (body, "id"));
+  const TmapJson *data = tmap_json_get (body, "data");
+  if (!tmap_json_is (data, TMAP_JSON_STRING))
     return add_tileset (library, prefix, data, base, error);
 
-  /* The limit on JSON leaves room for one parsed document, not two. */
-  json_object_clear (body);
   g_autoptr (GError) failure = NULL;
-  g_autoptr (json_t) parsed = tmap_json_parse (json_string_value (data), json_string_length (data), &failure);
+  g_autoptr (TmapJson) parsed = tmap_json_parse (tmap_json_to_text (data), tmap_json_count_bytes (data), &failure);
   if (!g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_LIMIT))
     return add_tileset (library, prefix, parsed, base, error);
   g_propagate_error (error, g_steal_pointer (&failure));
@@ -185,22 +180,24 @@ tmap_town_library_add_tileset (TmapTownLibrary *library, json_t *body, const cha
 }
 
 gboolean
-tmap_town_library_identify (TmapTownLibrary *library, const json_t *tile, guint32 *id, GError **error)
+tmap_town_library_identify (TmapTownLibrary *library, const TmapJson *tile, guint32 *id, GError **error)
 {
   *id = 0;
-  if (!json_is_string (tile) && !json_is_object (tile))
+  if (!tmap_json_is (tile, TMAP_JSON_STRING) && !tmap_json_is (tile, TMAP_JSON_OBJECT))
     return TRUE;
-  g_autofree char *text = json_is_string (tile) ? g_strdup (json_string_value (tile)) : dup_text (tile);
-  GTree *known = json_is_string (tile) ? library->names : library->inlined;
+  if (tmap_json_is (tile, TMAP_JSON_OBJECT))
+    tmap_json_append (g_string_truncate (library->scratch, 0), tile, FALSE);
+  const char *text = tmap_json_is (tile, TMAP_JSON_STRING) ? tmap_json_to_text (tile) : library->scratch->str;
+  GTree *known = tmap_json_is (tile, TMAP_JSON_STRING) ? library->names : library->inlined;
   *id = GPOINTER_TO_UINT (g_tree_lookup (known, text));
   if (*id != 0)
     return TRUE;
   if (!count_entries (library, 1, error))
     return FALSE;
-  Use use = { text, json_is_string (tile) };
+  Use use = { g_strdup (text), tmap_json_is (tile, TMAP_JSON_STRING) };
   g_array_append_val (library->uses, use);
   *id = library->uses->len;
-  g_tree_insert (known, g_steal_pointer (&text), GUINT_TO_POINTER (*id));
+  g_tree_insert (known, (char *) use.text, GUINT_TO_POINTER (*id));
   return TRUE;
 }
 
@@ -235,8 +232,8 @@ read_definition (TmapTownLibrary *library, const Use *use, const char *base, Tma
                      use->text);
       return NULL;
     }
-  g_autoptr (json_t) definition = tmap_json_parse (text, strlen (text), NULL);
-  const char *name = json_string_value (json_object_get (definition, "name"));
+  g_autoptr (TmapJson) definition = tmap_json_parse (text, strlen (text), NULL);
+  const char *name = tmap_json_to_text (tmap_json_get (definition, "name"));
   TmapDefsPlace place = {
     .map = library->map,
     .sheets = library->sheets,
@@ -252,8 +249,8 @@ get_unknown_pic (TmapTownLibrary *library)
   if (library->unknown_pic.kind != TMAP_PIC_NONE)
     return library->unknown_pic;
   const char *text = library->default_pic != NULL ? library->default_pic : "";
-  g_autoptr (json_t) given = tmap_json_parse (text, strlen (text), NULL);
-  g_autoptr (json_t) first = json_pack ("[iii]", 0, 0, 0);
+  g_autoptr (TmapJson) given = tmap_json_parse (text, strlen (text), NULL);
+  g_autoptr (TmapJson) first = tmap_json_parse ("[0,0,0]", strlen ("[0,0,0]"), NULL);
   if (!tmap_sheet_index_read_pic (library->sheets, given, library->default_pic_base, &library->unknown_pic))
     tmap_sheet_index_read_pic (library->sheets, first, NULL, &library->unknown_pic);
   return library->unknown_pic;

@@ -15,13 +15,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapTownLibrary, tmap_town_library_free)
 /* The bodies of RSC, IMG and TSD messages in the file at @base; the last may be emptied. What is malformed gives a
  * warning; only a limit fails.
  */
-gboolean tmap_town_library_add_resources (TmapTownLibrary *library, const json_t *body, const char *base,
+gboolean tmap_town_library_add_resources (TmapTownLibrary *library, const TmapJson *body, const char *base,
                                           GError **error);
-gboolean tmap_town_library_add_image (TmapTownLibrary *library, const json_t *body, const char *base, GError **error);
-gboolean tmap_town_library_add_tileset (TmapTownLibrary *library, json_t *body, const char *base, GError **error);
+gboolean tmap_town_library_add_image (TmapTownLibrary *library, const TmapJson *body, const char *base, GError **error);
+gboolean tmap_town_library_add_tileset (TmapTownLibrary *library, const TmapJson *body, const char *base,
+                                        GError **error);
 
 /* The id of @tile, which is a name or a definition; equal ones share it. Anything else gets 0. */
-gboolean tmap_town_library_identify (TmapTownLibrary *library, const json_t *tile, guint32 *id, GError **error);
+gboolean tmap_town_library_identify (TmapTownLibrary *library, const TmapJson *tile, guint32 *id, GError **error);
 
 /* Gives the tile @id its definition in @tileset, unless it has one. @base is the location of the map. */
 const TmapTile *tmap_town_library_define (TmapTownLibrary *library, guint32 id, const char *base, TmapTileset *tileset);

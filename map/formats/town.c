@@ -31,7 +31,7 @@ typedef struct
 typedef struct
 {
   const char *code;
-  gboolean (*apply) (Town *town, json_t *body, GError **error);
+  gboolean (*apply) (Town *town, const TmapJson *body, GError **error);
 } Message;
 
 typedef struct
@@ -51,14 +51,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Town, clear_town)
 
 /* Reads the first @n_numbers items of @array. */
 static gboolean
-read_numbers (const json_t *array, guint n_numbers, int *numbers)
+read_numbers (const TmapJson *array, guint n_numbers, int *numbers)
 {
   for (guint i = 0; i < n_numbers; i++)
     {
-      const json_t *item = json_array_get (array, i);
-      if (!json_is_number (item))
+      const TmapJson *item = tmap_json_get_item (array, i);
+      if (!tmap_json_is_number (item))
         return FALSE;
-      numbers[i] = (int) CLAMP (json_number_value (item), -TMAP_MAX_COORDINATE, TMAP_MAX_COORDINATE);
+      numbers[i] = (int) CLAMP (tmap_json_to_real (item), -TMAP_MAX_COORDINATE, TMAP_MAX_COORDINATE);
     }
   return TRUE;
 }
@@ -76,10 +76,10 @@ fill (Town *town, TmapRect cells, guint32 turf, GError **error)
 }
 
 static void
-take_title (TmapMap *map, const json_t *body)
+take_title (TmapMap *map, const TmapJson *body)
 {
-  const char *name = json_string_value (json_object_get (body, "name"));
-  const char *description = json_string_value (json_object_get (body, "desc"));
+  const char *name = tmap_json_to_text (tmap_json_get (body, "name"));
+  const char *description = tmap_json_to_text (tmap_json_get (body, "desc"));
   g_free (map->name);
   map->name = name != NULL && *name != '\0' ? g_strdup (name) : NULL;
   g_clear_pointer (&map->properties, g_ptr_array_unref);
@@ -88,9 +88,9 @@ take_title (TmapMap *map, const json_t *body)
 }
 
 static gboolean
-read_size (const json_t *body, int size[2], GError **error)
+read_size (const TmapJson *body, int size[2], GError **error)
 {
-  if (!read_numbers (json_object_get (body, "size"), 2, size) || size[0] < 1 || size[1] < 1)
+  if (!read_numbers (tmap_json_get (body, "size"), 2, size) || size[0] < 1 || size[1] < 1)
     return tmap_fail (error, TMAP_ERROR_INVALID, "expected the 'size' of MAI to be [width, height], each at least 1");
   if ((gint64) size[0] * size[1] > (gint64) TMAP_MAX_MAP_CELLS)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the map has more cells than the limit of %d", TMAP_MAX_MAP_CELLS);
@@ -98,15 +98,15 @@ read_size (const json_t *body, int size[2], GError **error)
 }
 
 static gboolean
-apply_map_info (Town *town, json_t *body, GError **error)
+apply_map_info (Town *town, const TmapJson *body, GError **error)
 {
   int size[2];
   if (!read_size (body, size, error)
-      || !tmap_town_library_identify (town->library, json_object_get (body, "default"), &town->default_turf, error))
+      || !tmap_town_library_identify (town->library, tmap_json_get (body, "default"), &town->default_turf, error))
     return FALSE;
   take_title (town->map, body);
 
-  g_autofree char *id = tmap_defs_dup_id (json_object_get (body, "id"));
+  g_autofree char *id = tmap_defs_dup_id (tmap_json_get (body, "id"));
   TmapRect *cells = &town->map->grid.cells;
   if (g_strcmp0 (id, town->map_id) == 0 && cells->width == size[0] && cells->height == size[1])
     return TRUE;
@@ -120,7 +120,7 @@ apply_map_info (Town *town, json_t *body, GError **error)
 
 /* The cell of [x, y, content] in the list @key. Warns unless it is on the map. */
 static gboolean
-locate_entry (const Town *town, const char *key, const json_t *entry, gsize position, TmapCell *cell)
+locate_entry (const Town *town, const char *key, const TmapJson *entry, gsize position, TmapCell *cell)
 {
   int at[2];
   if (!read_numbers (entry, 2, at))
@@ -138,7 +138,7 @@ locate_entry (const Town *town, const char *key, const json_t *entry, gsize posi
 }
 
 static gboolean
-set_turf (Town *town, TmapCell cell, const json_t *tile, GError **error)
+set_turf (Town *town, TmapCell cell, const TmapJson *tile, GError **error)
 {
   guint32 id = 0;
   if (!tmap_town_library_identify (town->library, tile, &id, error))
@@ -152,20 +152,20 @@ set_turf (Town *town, TmapCell cell, const json_t *tile, GError **error)
 }
 
 static gboolean
-set_objects (Town *town, TmapCell cell, const json_t *tiles, GError **error)
+set_objects (Town *town, TmapCell cell, const TmapJson *tiles, GError **error)
 {
-  if (json_array_size (tiles) > TMAP_MAX_CELL_OBJECTS)
+  if (tmap_json_count_items (tiles) > TMAP_MAX_CELL_OBJECTS)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the cell %d,%d has more objects than the limit of %d", cell.x, cell.y,
                       TMAP_MAX_CELL_OBJECTS);
   guint32 ids[TMAP_MAX_CELL_OBJECTS];
   guint32 n_ids = 0;
-  for (gsize i = 0; i < json_array_size (tiles); i++)
+  for (gsize i = 0; i < tmap_json_count_items (tiles); i++)
     {
-      if (!tmap_town_library_identify (town->library, json_array_get (tiles, i), &ids[n_ids], error))
+      if (!tmap_town_library_identify (town->library, tmap_json_get_item (tiles, i), &ids[n_ids], error))
         return FALSE;
       n_ids += ids[n_ids] != 0;
     }
-  if (!json_is_array (tiles) || n_ids < json_array_size (tiles))
+  if (!tmap_json_is (tiles, TMAP_JSON_ARRAY) || n_ids < tmap_json_count_items (tiles))
     tmap_map_warn (town->map, "line %d: an object at %d,%d is skipped: expected a list of names or definitions",
                    town->line, cell.x, cell.y);
   tmap_town_board_set_objects (town->board, cell, ids, n_ids);
@@ -173,24 +173,24 @@ set_objects (Town *town, TmapCell cell, const json_t *tiles, GError **error)
 }
 
 static gboolean
-apply_entries (Town *town, const json_t *body, const char *key,
-               gboolean (*set) (Town *town, TmapCell cell, const json_t *content, GError **error), GError **error)
+apply_entries (Town *town, const TmapJson *body, const char *key,
+               gboolean (*set) (Town *town, TmapCell cell, const TmapJson *content, GError **error), GError **error)
 {
-  const json_t *entries = json_object_get (body, key);
-  if (entries != NULL && !json_is_array (entries) && !json_is_null (entries))
+  const TmapJson *entries = tmap_json_get (body, key);
+  if (entries != NULL && !tmap_json_is (entries, TMAP_JSON_ARRAY) && !tmap_json_is (entries, TMAP_JSON_NULL))
     tmap_map_warn (town->map, "line %d: '%s' is skipped: expected a list", town->line, key);
-  for (gsize i = 0; i < json_array_size (entries); i++)
+  for (gsize i = 0; i < tmap_json_count_items (entries); i++)
     {
-      const json_t *entry = json_array_get (entries, i);
+      const TmapJson *entry = tmap_json_get_item (entries, i);
       TmapCell cell;
-      if (locate_entry (town, key, entry, i, &cell) && !set (town, cell, json_array_get (entry, 2), error))
+      if (locate_entry (town, key, entry, i, &cell) && !set (town, cell, tmap_json_get_item (entry, 2), error))
         return FALSE;
     }
   return TRUE;
 }
 
 static gboolean
-apply_map (Town *town, json_t *body, GError **error)
+apply_map (Town *town, const TmapJson *body, GError **error)
 {
   if (town->board == NULL)
     {
@@ -199,9 +199,9 @@ apply_map (Town *town, json_t *body, GError **error)
     }
   int pos[4];
   guint32 turf = 0;
-  if (!tmap_town_library_identify (town->library, json_object_get (body, "default"), &turf, error))
+  if (!tmap_town_library_identify (town->library, tmap_json_get (body, "default"), &turf, error))
     return FALSE;
-  if (!read_numbers (json_object_get (body, "pos"), 4, pos))
+  if (!read_numbers (tmap_json_get (body, "pos"), 4, pos))
     tmap_map_warn (town->map, "line %d: nothing is filled: expected 'pos' to be [x1, y1, x2, y2]", town->line);
   else if (!fill (town, (TmapRect){ pos[0], pos[1], pos[2] - pos[0] + 1, pos[3] - pos[1] + 1 },
                   turf != 0 ? turf : town->default_turf, error))
@@ -210,19 +210,19 @@ apply_map (Town *town, json_t *body, GError **error)
 }
 
 static gboolean
-apply_resources (Town *town, json_t *body, GError **error)
+apply_resources (Town *town, const TmapJson *body, GError **error)
 {
   return tmap_town_library_add_resources (town->library, body, town->base, error);
 }
 
 static gboolean
-apply_image (Town *town, json_t *body, GError **error)
+apply_image (Town *town, const TmapJson *body, GError **error)
 {
   return tmap_town_library_add_image (town->library, body, town->base, error);
 }
 
 static gboolean
-apply_tileset (Town *town, json_t *body, GError **error)
+apply_tileset (Town *town, const TmapJson *body, GError **error)
 {
   return tmap_town_library_add_tileset (town->library, body, town->base, error);
 }
@@ -282,9 +282,9 @@ get_reason (const GError *failure)
 }
 
 static gboolean
-is_remote (const json_t *body)
+is_remote (const TmapJson *body)
 {
-  return json_object_get (body, "remote_map") != NULL;
+  return tmap_json_get (body, "remote_map") != NULL;
 }
 
 /* Applying a long file takes seconds, so what can be refused without that is looked for first. */
@@ -298,7 +298,7 @@ check_limits (Span text, GError **error)
       g_autoptr (GError) failure = NULL;
       if (message != NULL && message->apply == apply_map_info)
         {
-          g_autoptr (json_t) body = tmap_json_parse (line.start, line.end - line.start, &failure);
+          g_autoptr (TmapJson) body = tmap_json_parse (line.start, line.end - line.start, &failure);
           if (body != NULL && !is_remote (body))
             read_size (body, (int[2]){ 0 }, &failure);
         }
@@ -317,7 +317,7 @@ apply_line (Town *town, Span line, GError **error)
   if (message == NULL)
     return TRUE;
   g_autoptr (GError) failure = NULL;
-  g_autoptr (json_t) body = tmap_json_parse (line.start, line.end - line.start, &failure);
+  g_autoptr (TmapJson) body = tmap_json_parse (line.start, line.end - line.start, &failure);
   if (body != NULL && (is_remote (body) || message->apply (town, body, &failure)))
     return TRUE;
 
@@ -335,10 +335,10 @@ apply_resources_file (Town *town, const TmapReader *reader, const char *location
   if (!tmap_reader_need (reader, town->map, location, &file, error))
     return FALSE;
   g_autoptr (GBytes) bytes = file.bytes;
-  g_autoptr (json_t) body = tmap_json_parse (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
+  g_autoptr (TmapJson) body = tmap_json_parse (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
   if (body == NULL)
     return FALSE;
-  if (!json_is_object (body))
+  if (!tmap_json_is (body, TMAP_JSON_OBJECT))
     return tmap_fail (error, TMAP_ERROR_INVALID, "found a JSON array; expected the object of an RSC message");
   return tmap_town_library_add_resources (town->library, body, file.location, error);
 }

@@ -40,7 +40,7 @@ find_image (GBytes *bytes, Span all)
 }
 
 /* The picture is nearly all of the file, and the parser would copy it three times. */
-static json_t *
+static TmapJson *
 parse_without (Span all, Span image, GError **error)
 {
   if ((all.end - all.start) - (image.end - image.start) > TMAP_MAX_FILE_BYTES)
@@ -53,6 +53,12 @@ parse_without (Span all, Span image, GError **error)
   return tmap_json_parse (text->str, text->len, error);
 }
 
+static char *
+dup_as_array (Span value)
+{
+  return g_strdup_printf ("[%.*s]", (int) (value.end - value.start), value.start);
+}
+
 static GBytes *
 decode_image (Span image, GError **error)
 {
@@ -61,10 +67,12 @@ decode_image (Span image, GError **error)
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "the file holds no picture; --tiles FILE gives it one");
   Span text = { image.start + 1, image.end - 1 };
   /* Some writers escape '/' or '+'. */
-  g_autoptr (json_t) unescaped =
-      memchr (image.start, '\\', length) != NULL ? json_loadb (image.start, length, JSON_DECODE_ANY, NULL) : NULL;
+  g_autofree char *listed = memchr (image.start, '\\', length) != NULL ? dup_as_array (image) : NULL;
+  g_autoptr (TmapJson) list = listed != NULL ? tmap_json_parse (listed, strlen (listed), NULL) : NULL;
+  g_clear_pointer (&listed, g_free);
+  const TmapJson *unescaped = tmap_json_get_item (list, 0);
   if (unescaped != NULL)
-    text = (Span){ json_string_value (unescaped), json_string_value (unescaped) + json_string_length (unescaped) };
+    text = (Span){ tmap_json_to_text (unescaped), tmap_json_to_text (unescaped) + tmap_json_count_bytes (unescaped) };
   const char *marker =
       memmem (text.start, MIN (text.end - text.start, LONGEST_DATA_PREFIX), BASE64_MARKER, strlen (BASE64_MARKER));
   if (marker != NULL)
@@ -92,7 +100,7 @@ get_replacement (const TmapReader *reader, TmapMap *map, GError **error)
 
 /* Some converters write their numbers as strings. NAN for anything else. */
 static double
-get_number (const json_t *object, const char *name)
+get_number (const TmapJson *object, const char *name)
 {
   const char *text = tmap_json_get_text (object, name, NULL);
   char *end = NULL;
@@ -101,16 +109,16 @@ get_number (const json_t *object, const char *name)
 }
 
 static TmapPoint
-read_point (const json_t *point)
+read_point (const TmapJson *point)
 {
   return (TmapPoint){ get_number (point, "x"), get_number (point, "y") };
 }
 
 /* Sets *@origin to the point of the author's canvas that is the corner of the first cell. */
 static gboolean
-lay_grid (TmapMap *map, const json_t *resolution, TmapSize picture_px, TmapPoint *origin, GError **error)
+lay_grid (TmapMap *map, const TmapJson *resolution, TmapSize picture_px, TmapPoint *origin, GError **error)
 {
-  TmapPoint size = read_point (json_object_get (resolution, "map_size"));
+  TmapPoint size = read_point (tmap_json_get (resolution, "map_size"));
   double side_px = get_number (resolution, "pixels_per_grid");
   if (!(size.x > 0 && size.y > 0) && side_px > 0)
     size = (TmapPoint){ picture_px.width / side_px, picture_px.height / side_px };
@@ -129,7 +137,7 @@ lay_grid (TmapMap *map, const json_t *resolution, TmapSize picture_px, TmapPoint
     tmap_map_warn (map, "the picture is %dx%d px, which is not the shape of the map's %gx%g cells", picture_px.width,
                    picture_px.height, size.x, size.y);
 
-  TmapPoint corner = read_point (json_object_get (resolution, "map_origin"));
+  TmapPoint corner = read_point (tmap_json_get (resolution, "map_origin"));
   corner = isnan (corner.x + corner.y) ? (TmapPoint){ 0, 0 } : corner;
   *origin = (TmapPoint){ round (corner.x), round (corner.y) };
   TmapPoint offset_px = { round ((origin->x - corner.x) * pitch_px.x), round ((origin->y - corner.y) * pitch_px.y) };
@@ -142,7 +150,7 @@ lay_grid (TmapMap *map, const json_t *resolution, TmapSize picture_px, TmapPoint
 
 /* A cropped export keeps the walls of the whole canvas. */
 static void
-add_wall (TmapMap *map, TmapPoint origin, const json_t *from, const json_t *to, TmapWallKind kind)
+add_wall (TmapMap *map, TmapPoint origin, const TmapJson *from, const TmapJson *to, TmapWallKind kind)
 {
   TmapPoint a = read_point (from), b = read_point (to);
   if (isnan (a.x + a.y + b.x + b.y))
@@ -161,30 +169,32 @@ add_wall (TmapMap *map, TmapPoint origin, const json_t *from, const json_t *to, 
 
 /* An object's outline ends just short of its start. */
 static void
-add_paths (TmapMap *map, TmapPoint origin, const json_t *paths, gboolean are_outlines)
+add_paths (TmapMap *map, TmapPoint origin, const TmapJson *paths, gboolean are_outlines)
 {
-  for (gsize i = 0; i < json_array_size (paths); i++)
+  for (gsize i = 0; i < tmap_json_count_items (paths); i++)
     {
-      const json_t *path = json_array_get (paths, i);
-      gsize n_points = json_array_size (path);
+      const TmapJson *path = tmap_json_get_item (paths, i);
+      gsize n_points = tmap_json_count_items (path);
       for (gsize j = 1; j < n_points + (are_outlines && n_points > 2); j++)
-        add_wall (map, origin, json_array_get (path, j - 1), json_array_get (path, j % n_points), TMAP_WALL_SOLID);
+        add_wall (map, origin, tmap_json_get_item (path, j - 1), tmap_json_get_item (path, j % n_points),
+                  TMAP_WALL_SOLID);
     }
 }
 
 static gboolean
-add_walls (TmapMap *map, TmapPoint origin, const json_t *root, GError **error)
+add_walls (TmapMap *map, TmapPoint origin, const TmapJson *root, GError **error)
 {
   map->walls = g_array_new (FALSE, FALSE, sizeof (TmapWall));
-  add_paths (map, origin, json_object_get (root, "line_of_sight"), FALSE);
-  add_paths (map, origin, json_object_get (root, "objects_line_of_sight"), TRUE);
-  const json_t *portals = json_object_get (root, "portals");
-  for (gsize i = 0; i < json_array_size (portals); i++)
+  add_paths (map, origin, tmap_json_get (root, "line_of_sight"), FALSE);
+  add_paths (map, origin, tmap_json_get (root, "objects_line_of_sight"), TRUE);
+  const TmapJson *portals = tmap_json_get (root, "portals");
+  for (gsize i = 0; i < tmap_json_count_items (portals); i++)
     {
-      const json_t *portal = json_array_get (portals, i), *bounds = json_object_get (portal, "bounds");
+      const TmapJson *portal = tmap_json_get_item (portals, i), *bounds = tmap_json_get (portal, "bounds");
       /* Despite its name, this says whether the portal stops light. */
-      TmapWallKind kind = json_is_false (json_object_get (portal, "closed")) ? TMAP_WALL_WINDOW : TMAP_WALL_DOOR;
-      add_wall (map, origin, json_array_get (bounds, 0), json_array_get (bounds, 1), kind);
+      TmapWallKind kind =
+          tmap_json_is (tmap_json_get (portal, "closed"), TMAP_JSON_FALSE) ? TMAP_WALL_WINDOW : TMAP_WALL_DOOR;
+      add_wall (map, origin, tmap_json_get_item (bounds, 0), tmap_json_get_item (bounds, 1), kind);
     }
   return map->walls->len <= TMAP_MAX_WALLS
          || tmap_fail (error, TMAP_ERROR_LIMIT, "the map has more pieces of wall than the limit of %d", TMAP_MAX_WALLS);
@@ -232,7 +242,7 @@ describe (TmapMap *map, TmapSize picture_px)
 /* The format */
 
 static gboolean
-build (TmapMap *map, const json_t *root, GBytes *picture, GError **error)
+build (TmapMap *map, const TmapJson *root, GBytes *picture, GError **error)
 {
   TmapImageHeader header;
   TmapPoint origin;
@@ -241,7 +251,7 @@ build (TmapMap *map, const json_t *root, GBytes *picture, GError **error)
       g_prefix_error (error, "the map's picture: ");
       return FALSE;
     }
-  if (!lay_grid (map, json_object_get (root, "resolution"), header.size_px, &origin, error)
+  if (!lay_grid (map, tmap_json_get (root, "resolution"), header.size_px, &origin, error)
       || !add_walls (map, origin, root, error))
     return FALSE;
   tmap_picture_add_layer (map)->bytes = g_bytes_ref (picture);
@@ -255,7 +265,7 @@ read_uvtt (const TmapFile *file, const TmapReader *reader, GError **error)
   gsize length = 0;
   const char *text = g_bytes_get_data (file->bytes, &length);
   Span all = { text, text + length }, image = find_image (file->bytes, all);
-  g_autoptr (json_t) root = parse_without (all, image, error);
+  g_autoptr (TmapJson) root = parse_without (all, image, error);
   if (root == NULL)
     return NULL;
   g_autoptr (TmapMap) map = tmap_map_new ("uvtt");

@@ -21,7 +21,7 @@ use_notes (const TmapMap *map)
       g_assert (area == NULL || area->len > 0);
     }
   g_autofree char *dump = class->dump_cells (map->notes);
-  g_autoptr (json_t) records = tmap_json_parse (dump, strlen (dump), NULL);
+  g_autoptr (TmapJson) records = tmap_json_parse (dump, strlen (dump), NULL);
   g_assert (records != NULL);
 }
 

@@ -30,12 +30,12 @@ static const struct
 
 /* A label in the top byte makes some writers give a negative number. */
 static gboolean
-get_bits (const json_t *value, guint32 *bits)
+get_bits (const TmapJson *value, guint32 *bits)
 {
-  const char *text = json_string_value (value);
+  const char *text = tmap_json_to_text (value);
   char *end = NULL;
-  double number = text != NULL ? g_ascii_strtod (text, &end) : json_number_value (value);
-  gboolean is_number = text != NULL ? end != text && *end == '\0' : json_is_number (value);
+  double number = text != NULL ? g_ascii_strtod (text, &end) : tmap_json_to_real (value);
+  gboolean is_number = text != NULL ? end != text && *end == '\0' : tmap_json_is_number (value);
   if (!is_number || number != floor (number) || number < G_MININT32 || number > G_MAXUINT32)
     return FALSE;
   *bits = (guint32) (gint64) number;
@@ -43,27 +43,27 @@ get_bits (const json_t *value, guint32 *bits)
 }
 
 static TmapPlan *
-read_cells (const json_t *root, GError **error)
+read_cells (const TmapJson *root, GError **error)
 {
-  const json_t *rows = json_object_get (root, "cells");
+  const TmapJson *rows = tmap_json_get (root, "cells");
   gsize width = 0;
-  for (gsize y = 0; y < json_array_size (rows); y++)
+  for (gsize y = 0; y < tmap_json_count_items (rows); y++)
     {
-      if (!json_is_array (json_array_get (rows, y)))
+      if (!tmap_json_is (tmap_json_get_item (rows, y), TMAP_JSON_ARRAY))
         return tmap_fail_null (error, TMAP_ERROR_INVALID, "row %zu of \"cells\" is not a list of numbers", y + 1);
-      width = MAX (width, json_array_size (json_array_get (rows, y)));
+      width = MAX (width, tmap_json_count_items (tmap_json_get_item (rows, y)));
     }
   guint32 bits[G_N_ELEMENTS (flags)];
   for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
-    if (!get_bits (json_object_get (json_object_get (root, "cell_bit"), flags[i].name), &bits[i]))
+    if (!get_bits (tmap_json_get (tmap_json_get (root, "cell_bit"), flags[i].name), &bits[i]))
       bits[i] = flags[i].bit;
 
-  g_autoptr (TmapPlan) plan = tmap_plan_new ((gint64) width, (gint64) json_array_size (rows), error);
-  for (gsize y = 0; plan != NULL && y < json_array_size (rows); y++)
-    for (gsize x = 0; x < json_array_size (json_array_get (rows, y)); x++)
+  g_autoptr (TmapPlan) plan = tmap_plan_new ((gint64) width, (gint64) tmap_json_count_items (rows), error);
+  for (gsize y = 0; plan != NULL && y < tmap_json_count_items (rows); y++)
+    for (gsize x = 0; x < tmap_json_count_items (tmap_json_get_item (rows, y)); x++)
       {
         guint32 value = 0;
-        if (!get_bits (json_array_get (json_array_get (rows, y), x), &value))
+        if (!get_bits (tmap_json_get_item (tmap_json_get_item (rows, y), x), &value))
           return tmap_fail_null (error, TMAP_ERROR_INVALID,
                                  "row %zu, column %zu of \"cells\" is not a whole number of 32 bits", y + 1, x + 1);
         gsize i = 0;
@@ -81,31 +81,31 @@ read_cells (const json_t *root, GError **error)
 
 /* Appends every string in @value. The generator puts "--" between paragraphs. */
 static void
-gather_text (json_t *value, GString *text)
+gather_text (const TmapJson *value, GString *text)
 {
-  const char *string = json_string_value (value), *name = NULL;
+  const char *string = tmap_json_to_text (value), *name = NULL;
   if (string != NULL && *string != '\0' && !g_str_equal (string, "--") && text->len < TMAP_MAX_DUNGEON_NOTE_CHARS)
     g_string_append_printf (text, "%s%s", text->len > 0 ? ". " : "", string);
-  for (gsize i = 0; i < json_array_size (value); i++)
-    gather_text (json_array_get (value, i), text);
-  json_t *member = NULL;
-  json_object_foreach (value, name, member)
+  for (gsize i = 0; i < tmap_json_count_items (value); i++)
+    gather_text (tmap_json_get_item (value, i), text);
+  const TmapJson *member = NULL;
+  TMAP_JSON_FOREACH (value, name, member)
     gather_text (member, text);
 }
 
 static void
-read_doors (TmapPlan *plan, json_t *sides, int bleed)
+read_doors (TmapPlan *plan, const TmapJson *sides, int bleed)
 {
   const char *side = NULL;
-  json_t *list = NULL;
-  json_object_foreach (sides, side, list)
-    for (gsize i = 0; i < json_array_size (list); i++)
+  const TmapJson *list = NULL;
+  TMAP_JSON_FOREACH (sides, side, list)
+    for (gsize i = 0; i < tmap_json_count_items (list); i++)
       {
-        json_t *door = json_array_get (list, i);
+        const TmapJson *door = tmap_json_get_item (list, i);
         g_autoptr (GString) text = g_string_new (NULL);
-        gather_text (json_object_get (door, "desc"), text);
-        gather_text (json_object_get (door, "secret"), text);
-        gather_text (json_object_get (door, "trap"), text);
+        gather_text (tmap_json_get (door, "desc"), text);
+        gather_text (tmap_json_get (door, "secret"), text);
+        gather_text (tmap_json_get (door, "trap"), text);
         TmapCell cell = { 0 };
         if (text->len > 0 && tmap_value_get_cell (door, "col", "row", &cell))
           tmap_plan_note (plan, (TmapCell){ cell.x + bleed, cell.y + bleed }, NULL, text->str);
@@ -125,23 +125,23 @@ find_floor_near (const TmapPlan *plan, TmapCell middle)
 }
 
 static void
-read_room (TmapPlan *plan, json_t *room, int bleed)
+read_room (TmapPlan *plan, const TmapJson *room, int bleed)
 {
-  read_doors (plan, json_object_get (room, "doors"), bleed);
+  read_doors (plan, tmap_json_get (room, "doors"), bleed);
   TmapCell first = { 0 }, last = { 0 };
   double id = 0;
   if (!tmap_value_get_cell (room, "west", "north", &first) || !tmap_value_get_cell (room, "east", "south", &last)
-      || !tmap_value_get_number (json_object_get (room, "id"), &id))
+      || !tmap_value_get_number (tmap_json_get (room, "id"), &id))
     return;
-  json_t *contents = json_object_get (room, "contents");
+  const TmapJson *contents = tmap_json_get (room, "contents");
   const char *summary = tmap_value_get_text (contents, "summary");
   g_autofree char *label = summary == NULL || g_str_equal (summary, "Empty")
                                ? g_strdup_printf ("%d", (int) id)
                                : g_strdup_printf ("%d: %s", (int) id, summary);
   g_autoptr (GString) detail = g_string_new (NULL);
   g_string_printf (detail, "Room %d", (int) id);
-  json_t *prose = json_object_get (contents, "detail");
-  gather_text (prose != NULL ? prose : json_object_get (contents, "summary"), detail);
+  const TmapJson *prose = tmap_json_get (contents, "detail");
+  gather_text (prose != NULL ? prose : tmap_json_get (contents, "summary"), detail);
   TmapCell middle = { (first.x + last.x) / 2 + bleed, (first.y + last.y) / 2 + bleed };
   tmap_plan_note (plan, find_floor_near (plan, middle), label, detail->str);
 }
@@ -155,19 +155,19 @@ is_trap (const char *text)
 }
 
 static void
-read_corridors (TmapPlan *plan, json_t *features)
+read_corridors (TmapPlan *plan, const TmapJson *features)
 {
   const char *letter = NULL;
-  json_t *feature = NULL;
+  const TmapJson *feature = NULL;
   int n_read = 0;
-  json_object_foreach (features, letter, feature)
+  TMAP_JSON_FOREACH (features, letter, feature)
     {
       const char *summary = tmap_value_get_text (feature, "summary"), *detail = tmap_value_get_text (feature, "detail");
-      const json_t *marks = json_object_get (feature, "marks");
+      const TmapJson *marks = tmap_json_get (feature, "marks");
       gboolean has_trap = n_read < TMAP_MAX_DUNGEON_NOTES && (is_trap (summary) || is_trap (detail));
       TmapCell cell = { 0 };
-      for (gsize i = 0; i < json_array_size (marks) && n_read <= TMAP_MAX_DUNGEON_NOTES; i++, n_read++)
-        if (tmap_value_get_cell (json_array_get (marks, i), "col", "row", &cell))
+      for (gsize i = 0; i < tmap_json_count_items (marks) && n_read <= TMAP_MAX_DUNGEON_NOTES; i++, n_read++)
+        if (tmap_value_get_cell (tmap_json_get_item (marks, i), "col", "row", &cell))
           {
             tmap_plan_note (plan, cell, summary, detail);
             if (has_trap)
@@ -178,38 +178,38 @@ read_corridors (TmapPlan *plan, json_t *features)
 }
 
 static void
-read_prose (TmapPlan *plan, json_t *root)
+read_prose (TmapPlan *plan, const TmapJson *root)
 {
   double bleed = 0;
-  tmap_value_get_number (json_object_get (json_object_get (root, "settings"), "bleed"), &bleed);
-  const json_t *rooms = json_object_get (root, "rooms");
-  for (gsize i = 0; i < MIN (json_array_size (rooms), TMAP_MAX_DUNGEON_NOTES + 2); i++)
-    read_room (plan, json_array_get (rooms, i), (int) bleed);
-  read_corridors (plan, json_object_get (root, "corridor_features"));
+  tmap_value_get_number (tmap_json_get (tmap_json_get (root, "settings"), "bleed"), &bleed);
+  const TmapJson *rooms = tmap_json_get (root, "rooms");
+  for (gsize i = 0; i < MIN (tmap_json_count_items (rooms), TMAP_MAX_DUNGEON_NOTES + 2); i++)
+    read_room (plan, tmap_json_get_item (rooms, i), (int) bleed);
+  read_corridors (plan, tmap_json_get (root, "corridor_features"));
 
   const char *name = NULL;
-  json_t *value = NULL;
-  json_object_foreach (json_object_get (root, "details"), name, value)
+  const TmapJson *value = NULL;
+  TMAP_JSON_FOREACH (tmap_json_get (root, "details"), name, value)
     {
       g_autofree char *heading = g_strdup (name);
       *heading = g_ascii_toupper (*heading);
-      tmap_plan_tell (plan, heading, json_string_value (value));
+      tmap_plan_tell (plan, heading, tmap_json_to_text (value));
     }
-  json_object_foreach (json_object_get (root, "wandering_monsters"), name, value)
+  TMAP_JSON_FOREACH (tmap_json_get (root, "wandering_monsters"), name, value)
     {
       g_autofree char *heading = g_strconcat ("Wandering ", name, NULL);
-      tmap_plan_tell (plan, heading, json_string_value (value));
+      tmap_plan_tell (plan, heading, tmap_json_to_text (value));
     }
 }
 
 static TmapMap *
 read_donjon (const TmapFile *file, const TmapReader *reader, GError **error)
 {
-  g_autoptr (json_t) root = tmap_value_parse (file->bytes, error);
+  g_autoptr (TmapJson) root = tmap_value_parse (file->bytes, error);
   g_autoptr (TmapPlan) plan = root != NULL ? read_cells (root, error) : NULL;
   if (plan == NULL)
     return NULL;
-  const json_t *settings = json_object_get (root, "settings");
+  const TmapJson *settings = tmap_json_get (root, "settings");
   if (g_strcmp0 (tmap_value_get_text (settings, "dungeon_layout"), "Cavernous") == 0)
     tmap_plan_make_cave (plan);
   read_prose (plan, root);

@@ -5,16 +5,16 @@
 #include "map/formats/json.h"
 
 /* Whether @value is a number within TMAP_MAX_COORDINATE, and which. */
-gboolean tmap_value_get_number (const json_t *value, double *number);
+gboolean tmap_value_get_number (const TmapJson *value, double *number);
 
 /* The same for the members @x and @y of @object. */
-gboolean tmap_value_get_point (const json_t *object, const char *x, const char *y, TmapPoint *point);
+gboolean tmap_value_get_point (const TmapJson *object, const char *x, const char *y, TmapPoint *point);
 
 /* The same, if both are whole. */
-gboolean tmap_value_get_cell (const json_t *object, const char *x, const char *y, TmapCell *cell);
+gboolean tmap_value_get_cell (const TmapJson *object, const char *x, const char *y, TmapCell *cell);
 
 /* The member @name of @object if it is a string that is not empty, or NULL. */
-const char *tmap_value_get_text (const json_t *object, const char *name);
+const char *tmap_value_get_text (const TmapJson *object, const char *name);
 
 /* Parses @bytes, after any byte-order mark. */
-json_t *tmap_value_parse (GBytes *bytes, GError **error);
+TmapJson *tmap_value_parse (GBytes *bytes, GError **error);

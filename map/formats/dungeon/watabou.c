@@ -32,7 +32,7 @@ static const TmapCell ring[] = { { 0, -1 }, { 1, -1 }, { 1, 0 }, { 1, 1 }, { 0, 
 
 typedef struct
 {
-  const json_t *root;
+  const TmapJson *root;
   GArray *rects;   /* of TmapRect, in the file's coordinates */
   TmapCell origin; /* the file's cell that is the map's first */
   TmapPlan *plan;
@@ -54,15 +54,15 @@ refuse_item (const char *list, gsize index, const char *expected, GError **error
 static gboolean
 read_rects (Dungeon *dungeon, GError **error)
 {
-  const json_t *list = json_object_get (dungeon->root, "rects");
+  const TmapJson *list = tmap_json_get (dungeon->root, "rects");
   gint64 left = G_MAXINT, top = G_MAXINT, right = G_MININT, bottom = G_MININT, n_cells = 0;
-  if (json_array_size (list) == 0)
+  if (tmap_json_count_items (list) == 0)
     return tmap_fail (error, TMAP_ERROR_INVALID, "\"rects\" holds no room; expected a list of rectangles");
-  for (gsize i = 0; i < json_array_size (list); i++)
+  for (gsize i = 0; i < tmap_json_count_items (list); i++)
     {
       TmapCell at = { 0 }, sides = { 0 };
-      if (!tmap_value_get_cell (json_array_get (list, i), "x", "y", &at)
-          || !tmap_value_get_cell (json_array_get (list, i), "w", "h", &sides) || sides.x < 1 || sides.y < 1)
+      if (!tmap_value_get_cell (tmap_json_get_item (list, i), "x", "y", &at)
+          || !tmap_value_get_cell (tmap_json_get_item (list, i), "w", "h", &sides) || sides.x < 1 || sides.y < 1)
         return refuse_item ("rects", i, "whole numbers x and y, and w and h of 1 or more", error);
       g_array_append_vals (dungeon->rects, &(TmapRect){ at.x, at.y, sides.x, sides.y }, 1);
       left = MIN (left, at.x);
@@ -86,8 +86,8 @@ lay_floors (Dungeon *dungeon)
   for (guint i = 0; i < dungeon->rects->len; i++)
     {
       TmapRect rect = g_array_index (dungeon->rects, TmapRect, i);
-      const json_t *item = json_array_get (json_object_get (dungeon->root, "rects"), i);
-      gboolean is_round = json_is_true (json_object_get (item, "rotunda")) && rect.width == rect.height;
+      const TmapJson *item = tmap_json_get_item (tmap_json_get (dungeon->root, "rects"), i);
+      gboolean is_round = tmap_json_is (tmap_json_get (item, "rotunda"), TMAP_JSON_TRUE) && rect.width == rect.height;
       for (int y = 0; y < rect.height; y++)
         for (int x = 0; x < rect.width; x++)
           if (!is_round || hypot (2 * x + 1 - rect.width, 2 * y + 1 - rect.width) <= rect.width)
@@ -96,7 +96,7 @@ lay_floors (Dungeon *dungeon)
 }
 
 static gboolean
-read_water (Dungeon *dungeon, const json_t *item)
+read_water (Dungeon *dungeon, const TmapJson *item)
 {
   TmapCell cell = { 0 };
   if (!tmap_value_get_cell (item, "x", "y", &cell))
@@ -107,13 +107,13 @@ read_water (Dungeon *dungeon, const json_t *item)
 }
 
 static gboolean
-read_door (Dungeon *dungeon, const json_t *item)
+read_door (Dungeon *dungeon, const TmapJson *item)
 {
   TmapCell cell = { 0 };
   double number = -1;
   if (!tmap_value_get_cell (item, "x", "y", &cell))
     return FALSE;
-  tmap_value_get_number (json_object_get (item, "type"), &number);
+  tmap_value_get_number (tmap_json_get (item, "type"), &number);
   gboolean is_known = number >= 0 && (gsize) number < G_N_ELEMENTS (doors) && number == floor (number);
   gsize type = is_known ? (gsize) number : PLAIN_DOOR;
   dungeon->has_unknown_door |= !is_known;
@@ -160,7 +160,7 @@ measure_floor (const Dungeon *dungeon, TmapCell cell, TmapCell step)
 
 /* A column stands on a corner of four cells, and a pillar fills one: that which is towards the nearer walls. */
 static gboolean
-read_column (Dungeon *dungeon, const json_t *item)
+read_column (Dungeon *dungeon, const TmapJson *item)
 {
   TmapPoint point = { 0 };
   if (!tmap_value_get_point (item, "x", "y", &point))
@@ -181,10 +181,10 @@ read_column (Dungeon *dungeon, const json_t *item)
 }
 
 static gboolean
-read_note (Dungeon *dungeon, const json_t *item)
+read_note (Dungeon *dungeon, const TmapJson *item)
 {
   TmapPoint point = { 0 };
-  if (!tmap_value_get_point (json_object_get (item, "pos"), "x", "y", &point))
+  if (!tmap_value_get_point (tmap_json_get (item, "pos"), "x", "y", &point))
     return FALSE;
   const char *ref = tmap_value_get_text (item, "ref"), *text = tmap_value_get_text (item, "text");
   g_autofree char *whole = ref != NULL ? g_strconcat (ref, ". ", text, NULL) : g_strdup (text);
@@ -199,7 +199,7 @@ read_lists (Dungeon *dungeon, GError **error)
   static const struct
   {
     const char *name, *expected;
-    gboolean (*read) (Dungeon *dungeon, const json_t *item);
+    gboolean (*read) (Dungeon *dungeon, const TmapJson *item);
   } lists[] = {
     { "water", "whole numbers x and y", read_water },
     { "doors", "whole numbers x and y", read_door },
@@ -208,11 +208,11 @@ read_lists (Dungeon *dungeon, GError **error)
   };
   for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
     {
-      const json_t *list = json_object_get (dungeon->root, lists[i].name);
-      if (list != NULL && !json_is_null (list) && !json_is_array (list))
+      const TmapJson *list = tmap_json_get (dungeon->root, lists[i].name);
+      if (list != NULL && !tmap_json_is (list, TMAP_JSON_NULL) && !tmap_json_is (list, TMAP_JSON_ARRAY))
         return tmap_fail (error, TMAP_ERROR_INVALID, "\"%s\" is not a list", lists[i].name);
-      for (gsize j = 0; j < json_array_size (list); j++)
-        if (!lists[i].read (dungeon, json_array_get (list, j)))
+      for (gsize j = 0; j < tmap_json_count_items (list); j++)
+        if (!lists[i].read (dungeon, tmap_json_get_item (list, j)))
           return refuse_item (lists[i].name, j, lists[i].expected, error);
     }
   return TRUE;
@@ -221,7 +221,7 @@ read_lists (Dungeon *dungeon, GError **error)
 static TmapMap *
 read_watabou (const TmapFile *file, const TmapReader *reader, GError **error)
 {
-  g_autoptr (json_t) root = tmap_value_parse (file->bytes, error);
+  g_autoptr (TmapJson) root = tmap_value_parse (file->bytes, error);
   g_autoptr (GArray) rects = g_array_new (FALSE, FALSE, sizeof (TmapRect));
   Dungeon dungeon = { .root = root, .rects = rects };
   gboolean has_rooms = root != NULL && read_rects (&dungeon, error);

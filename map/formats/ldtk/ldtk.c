@@ -22,7 +22,7 @@ static const TmapTraits traits = {
 
 typedef struct
 {
-  const json_t *json, *world;
+  const TmapJson *json, *world;
   TmapBox box; /* in the world, and then in the picture */
 } Placed;
 
@@ -55,15 +55,15 @@ gather (GArray *levels, guint first, double top)
 }
 
 static void
-place_world (const json_t *world, GArray *levels)
+place_world (const TmapJson *world, GArray *levels)
 {
-  const json_t *list = json_object_get (world, "levels");
+  const TmapJson *list = tmap_json_get (world, "levels");
   const char *layout = tmap_json_get_text (world, "worldLayout", "");
   gboolean is_row = g_str_equal (layout, "LinearHorizontal"), is_column = g_str_equal (layout, "LinearVertical");
   TmapPoint next = { 0, 0 };
-  for (gsize i = 0; i < json_array_size (list); i++)
+  for (gsize i = 0; i < tmap_json_count_items (list); i++)
     {
-      const json_t *json = json_array_get (list, i);
+      const TmapJson *json = tmap_json_get_item (list, i);
       Placed level = { json,
                        world,
                        { is_row || is_column ? next.x : round (tmap_json_get_number (json, "worldX", 0)),
@@ -77,16 +77,16 @@ place_world (const json_t *world, GArray *levels)
 
 /* Several worlds lie one below another. */
 static GArray *
-place_levels (const json_t *root)
+place_levels (const TmapJson *root)
 {
   GArray *levels = g_array_new (FALSE, FALSE, sizeof (Placed));
   place_world (root, levels);
-  const json_t *worlds = levels->len == 0 ? json_object_get (root, "worlds") : NULL;
+  const TmapJson *worlds = levels->len == 0 ? tmap_json_get (root, "worlds") : NULL;
   double top = 0;
-  for (gsize i = 0; i < json_array_size (worlds); i++)
+  for (gsize i = 0; i < tmap_json_count_items (worlds); i++)
     {
       guint first = levels->len;
-      place_world (json_array_get (worlds, i), levels);
+      place_world (tmap_json_get_item (worlds, i), levels);
       if (levels->len > first)
         top += gather (levels, first, top).height;
     }
@@ -104,7 +104,7 @@ compare_storeys (gconstpointer a, gconstpointer b)
 /* Choosing */
 
 static const char *
-get_name (const json_t *level_or_world)
+get_name (const TmapJson *level_or_world)
 {
   return tmap_json_get_text (level_or_world, "identifier", "");
 }
@@ -172,7 +172,7 @@ choose_levels (const GArray *levels, const char *typed, GError **error)
 
 /* Reading */
 
-static json_t *
+static TmapJson *
 parse (GBytes *bytes, GError **error)
 {
   gsize length = 0;
@@ -181,7 +181,7 @@ parse (GBytes *bytes, GError **error)
 }
 
 /* The JSON file that @path names from @base. Sets *@location, unless that is NULL, as in TmapFile. */
-static json_t *
+static TmapJson *
 read_other (const TmapReader *reader, TmapMap *map, const char *base, const char *path, const char **location,
             GError **error)
 {
@@ -201,9 +201,10 @@ add_level (TmapProject *project, const Placed *level, gboolean is_grouped, GErro
 {
   const char *path = tmap_json_get_text (level->json, "externalRelPath", NULL);
   g_autoptr (GError) failure = NULL;
-  g_autoptr (json_t) own = path != NULL && !json_is_array (json_object_get (level->json, "layerInstances"))
-                               ? read_other (project->reader, project->map, project->location, path, NULL, &failure)
-                               : NULL;
+  g_autoptr (TmapJson) own =
+      path != NULL && !tmap_json_is (tmap_json_get (level->json, "layerInstances"), TMAP_JSON_ARRAY)
+          ? read_other (project->reader, project->map, project->location, path, NULL, &failure)
+          : NULL;
   if (g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_LIMIT))
     return tmap_fail (error, TMAP_ERROR_LIMIT, "%s", failure->message);
   if (failure != NULL && !g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_PENDING))
@@ -215,13 +216,13 @@ add_level (TmapProject *project, const Placed *level, gboolean is_grouped, GErro
 
 /* The grid that most of the layers which draw something have. Their definitions are there before any level's file. */
 static int
-choose_cell_px (const json_t *root)
+choose_cell_px (const TmapJson *root)
 {
-  const json_t *layers = json_object_get (json_object_get (root, "defs"), "layers");
+  const TmapJson *layers = tmap_json_get (tmap_json_get (root, "defs"), "layers");
   double chosen = tmap_json_get_number (root, "defaultGridSize", DEFAULT_CELL_PX);
-  for (gsize i = 0, lead = 0; i < json_array_size (layers); i++)
+  for (gsize i = 0, lead = 0; i < tmap_json_count_items (layers); i++)
     {
-      const json_t *layer = json_array_get (layers, i);
+      const TmapJson *layer = tmap_json_get_item (layers, i);
       if (g_str_equal (tmap_json_get_text (layer, "__type", ""), "Entities"))
         continue;
       double side = tmap_json_get_number (layer, "gridSize", chosen);
@@ -232,7 +233,7 @@ choose_cell_px (const json_t *root)
 }
 
 static gboolean
-lay_grid (TmapMap *map, const json_t *root, GArray *levels, GError **error)
+lay_grid (TmapMap *map, const TmapJson *root, GArray *levels, GError **error)
 {
   for (guint i = 0; i < levels->len; i++)
     {
@@ -256,7 +257,7 @@ lay_grid (TmapMap *map, const json_t *root, GArray *levels, GError **error)
 }
 
 static gboolean
-check_version (const json_t *root, GError **error)
+check_version (const TmapJson *root, GError **error)
 {
   g_autofree char *version = tmap_text_clean (tmap_json_get_text (root, "jsonVersion", ""), QUOTED_CHARS);
   gboolean is_old = g_str_has_prefix (version, "0.") && g_ascii_strtoull (version + 2, NULL, 10) < 6;
@@ -305,13 +306,13 @@ read_project (TmapProject *project, GError **error)
 
 /* The editor puts a level's file in a folder that is named after the project, and lies beside it. */
 static gboolean
-read_level_file (const TmapFile *file, const json_t *json, const TmapReader *reader, TmapMap *map, GError **error)
+read_level_file (const TmapFile *file, const TmapJson *json, const TmapReader *reader, TmapMap *map, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (file->location != NULL ? file->location : "");
   g_autofree char *name = g_path_get_basename (folder), *path = g_strconcat ("../", name, ".ldtk", NULL);
   g_autoptr (GError) failure = NULL;
   const char *location = NULL;
-  g_autoptr (json_t) root = read_other (reader, map, file->location, path, &location, &failure);
+  g_autoptr (TmapJson) root = read_other (reader, map, file->location, path, &location, &failure);
   if (root == NULL && !g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_PENDING))
     return tmap_fail (error, TMAP_ERROR_INVALID, "this is one level of an LDtk project, and needs the project: %s",
                       failure->message);
@@ -330,13 +331,13 @@ read_level_file (const TmapFile *file, const json_t *json, const TmapReader *rea
 static TmapMap *
 read_ldtk (const TmapFile *file, const TmapReader *reader, GError **error)
 {
-  g_autoptr (json_t) root = parse (file->bytes, error);
+  g_autoptr (TmapJson) root = parse (file->bytes, error);
   if (root == NULL)
     return NULL;
   g_autoptr (TmapMap) map = tmap_map_new ("ldtk");
   map->traits = &traits;
   map->marks_missing = TRUE;
-  if (json_object_get (root, "layerInstances") != NULL)
+  if (tmap_json_get (root, "layerInstances") != NULL)
     return read_level_file (file, root, reader, map, error) ? g_steal_pointer (&map) : NULL;
   g_autoptr (TmapProject) project = tmap_project_new (root, file->location, reader, map);
   return read_project (project, error) ? g_steal_pointer (&map) : NULL;

@@ -25,7 +25,7 @@ typedef struct
 /* A layer of the level, as the file has it. */
 typedef struct
 {
-  const json_t *json, *definition;
+  const TmapJson *json, *definition;
   char *name;
   TmapPoint corner; /* in the picture */
   int grid_px;
@@ -33,27 +33,27 @@ typedef struct
 
 /* Names are copied many times over, so a long one is cut. */
 static char *
-dup_name (const json_t *object, const char *member, const char *otherwise)
+dup_name (const TmapJson *object, const char *member, const char *otherwise)
 {
   g_autofree char *start = g_strndup (tmap_json_get_text (object, member, otherwise), (gsize) 4 * NAME_CHARS);
   return tmap_text_clean (start, NAME_CHARS);
 }
 
 static double
-get_item (const json_t *array, gsize index, double otherwise)
+get_item (const TmapJson *array, gsize index, double otherwise)
 {
-  return tmap_json_to_number (json_array_get (array, index), otherwise);
+  return tmap_json_to_number (tmap_json_get_item (array, index), otherwise);
 }
 
 static TmapPoint
-get_pair (const json_t *object, const char *name, TmapPoint otherwise)
+get_pair (const TmapJson *object, const char *name, TmapPoint otherwise)
 {
-  const json_t *pair = json_object_get (object, name);
+  const TmapJson *pair = tmap_json_get (object, name);
   return (TmapPoint){ get_item (pair, 0, otherwise.x), get_item (pair, 1, otherwise.y) };
 }
 
 static double
-get_opacity (const json_t *object, const char *name)
+get_opacity (const TmapJson *object, const char *name)
 {
   return fmin (fmax (tmap_json_get_number (object, name, 1), 0), 1);
 }
@@ -93,18 +93,20 @@ add_note (const Level *level, TmapBox box, const char *name, const char *value)
 }
 
 static GPtrArray *
-list_fields (const Level *level, const json_t *owner)
+list_fields (const Level *level, const TmapJson *owner)
 {
   GPtrArray *facts = NULL;
-  const json_t *fields = json_object_get (owner, "fieldInstances");
-  for (gsize i = 0; i < json_array_size (fields) && tmap_project_count (level->project); i++)
+  const TmapJson *fields = tmap_json_get (owner, "fieldInstances");
+  for (gsize i = 0; i < tmap_json_count_items (fields) && tmap_project_count (level->project); i++)
     {
-      const json_t *field = json_array_get (fields, i), *value = json_object_get (field, "__value");
-      if (value == NULL || json_is_null (value))
+      const TmapJson *field = tmap_json_get_item (fields, i), *value = tmap_json_get (field, "__value");
+      if (value == NULL || tmap_json_is (value, TMAP_JSON_NULL))
         continue;
       g_autofree char *name = dup_name (field, "__identifier", "field");
-      g_autofree char *dumped = json_is_string (value) ? NULL : json_dumps (value, JSON_ENCODE_ANY);
-      g_autofree char *text = tmap_text_clean (dumped != NULL ? dumped : json_string_value (value), VALUE_CHARS);
+      g_autoptr (GString) dumped = g_string_new (tmap_json_to_text (value));
+      if (!tmap_json_is (value, TMAP_JSON_STRING))
+        tmap_json_append (dumped, value, TRUE);
+      g_autofree char *text = tmap_text_clean (dumped->str, VALUE_CHARS);
       tmap_facts_add (&facts, name, "%s", text);
     }
   return facts;
@@ -129,7 +131,7 @@ add_scaled_picture (const Level *level, int sheet, TmapBox part, TmapPoint corne
 }
 
 static void
-add_background (const Level *level, const json_t *json)
+add_background (const Level *level, const TmapJson *json)
 {
   TmapLayer *layer = add_layer (level, TMAP_LAYER_OBJECTS, "Background");
   layer->properties = list_fields (level, json);
@@ -139,7 +141,7 @@ add_background (const Level *level, const json_t *json)
   fill->type = g_strdup ("level");
   add_note (level, level->box, "level", level->name);
 
-  const json_t *place = json_object_get (json, "__bgPos"), *crop = json_object_get (place, "cropRect");
+  const TmapJson *place = tmap_json_get (json, "__bgPos"), *crop = tmap_json_get (place, "cropRect");
   int sheet =
       tmap_project_get_sheet (level->project, crop != NULL ? tmap_json_get_text (json, "bgRelPath", NULL) : NULL);
   if (sheet == TMAP_NO_SHEET)
@@ -160,23 +162,23 @@ add_background (const Level *level, const json_t *json)
 
 /* Tiles */
 
-static const json_t *
-get_tiles (const json_t *instance)
+static const TmapJson *
+get_tiles (const TmapJson *instance)
 {
-  const json_t *placed = json_object_get (instance, "gridTiles");
-  return json_array_size (placed) > 0 ? placed : json_object_get (instance, "autoLayerTiles");
+  const TmapJson *placed = tmap_json_get (instance, "gridTiles");
+  return tmap_json_count_items (placed) > 0 ? placed : tmap_json_get (instance, "autoLayerTiles");
 }
 
-static const json_t *
-find_tileset (const TmapProject *project, const json_t *instance)
+static const TmapJson *
+find_tileset (const TmapProject *project, const TmapJson *instance)
 {
-  return tmap_project_find (project, "tilesets", json_object_get (instance, "__tilesetDefUid"));
+  return tmap_project_find (project, "tilesets", tmap_json_get (instance, "__tilesetDefUid"));
 }
 
 static gboolean
-has_tiles (const TmapProject *project, const json_t *instance)
+has_tiles (const TmapProject *project, const TmapJson *instance)
 {
-  return json_array_size (get_tiles (instance)) > 0
+  return tmap_json_count_items (get_tiles (instance)) > 0
          && tmap_json_get_text (find_tileset (project, instance), "relPath", NULL) != NULL;
 }
 
@@ -191,13 +193,13 @@ align (const Instance *instance, const char *pivot_name, int tile_px, gboolean i
 static void
 add_tiles (const Level *level, const Instance *instance, TmapLayer *layer)
 {
-  const json_t *tileset = find_tileset (level->project, instance->json), *tiles = get_tiles (instance->json);
+  const TmapJson *tileset = find_tileset (level->project, instance->json), *tiles = get_tiles (instance->json);
   int sheet = tmap_project_get_sheet (level->project, tmap_json_get_text (tileset, "relPath", NULL));
   int tile_px = (int) fmax (tmap_json_get_number (tileset, "tileGridSize", instance->grid_px), 1);
   tile_px = MIN (tile_px, TMAP_MAX_IMAGE_SIDE_PX);
-  for (gsize i = 0; i < json_array_size (tiles) && tmap_project_count (level->project); i++)
+  for (gsize i = 0; i < tmap_json_count_items (tiles) && tmap_project_count (level->project); i++)
     {
-      const json_t *tile = json_array_get (tiles, i);
+      const TmapJson *tile = tmap_json_get_item (tiles, i);
       TmapPoint at = get_pair (tile, "px", (TmapPoint){ NAN, NAN }),
                 from = get_pair (tile, "src", (TmapPoint){ -1, -1 });
       if (isnan (at.x + at.y) || from.x < 0 || from.y < 0)
@@ -230,11 +232,11 @@ static GTree *
 index_meanings (const Level *level, const Instance *instance)
 {
   GTree *meanings = tmap_text_tree_new (NULL);
-  const json_t *values = json_object_get (instance->definition, "intGridValues");
-  for (gsize i = 0; i < json_array_size (values) && tmap_project_count (level->project); i++)
+  const TmapJson *values = tmap_json_get (instance->definition, "intGridValues");
+  for (gsize i = 0; i < tmap_json_count_items (values) && tmap_project_count (level->project); i++)
     {
-      int value = (int) tmap_json_get_number (json_array_get (values, i), "value", (double) i + 1);
-      g_tree_insert (meanings, g_strdup_printf ("%d", value), json_array_get (values, i));
+      int value = (int) tmap_json_get_number (tmap_json_get_item (values, i), "value", (double) i + 1);
+      g_tree_insert (meanings, g_strdup_printf ("%d", value), (gpointer) tmap_json_get_item (values, i));
     }
   return meanings;
 }
@@ -245,7 +247,7 @@ add_run (const Level *level, const Instance *instance, GTree *meanings, Run run,
   if (run.value == 0 || !tmap_project_count (level->project))
     return;
   g_autofree char *number = g_strdup_printf ("%d", run.value);
-  const json_t *meaning = g_tree_lookup (meanings, number);
+  const TmapJson *meaning = g_tree_lookup (meanings, number);
   g_autofree char *name = dup_name (meaning, "identifier", number);
   gint64 column = run.first % width, row = run.first / width;
   TmapBox box = { instance->corner.x + (double) column * instance->grid_px,
@@ -263,14 +265,14 @@ add_run (const Level *level, const Instance *instance, GTree *meanings, Run run,
 static void
 add_values (const Level *level, const Instance *instance, TmapLayer *layer)
 {
-  const json_t *dense = json_object_get (instance->json, "intGridCsv");
-  const json_t *values = dense != NULL ? dense : json_object_get (instance->json, "intGrid");
+  const TmapJson *dense = tmap_json_get (instance->json, "intGridCsv");
+  const TmapJson *values = dense != NULL ? dense : tmap_json_get (instance->json, "intGrid");
   int width = (int) fmax (tmap_json_get_number (instance->json, "__cWid", 1), 1);
   g_autoptr (GTree) meanings = index_meanings (level, instance);
   Run run = { 0 };
-  for (gsize i = 0; i < json_array_size (values); i++)
+  for (gsize i = 0; i < tmap_json_count_items (values); i++)
     {
-      const json_t *item = json_array_get (values, i);
+      const TmapJson *item = tmap_json_get_item (values, i);
       Run cell = dense != NULL ? (Run){ (gint64) i, 1, (int) tmap_json_to_number (item, 0) }
                                : (Run){ (gint64) tmap_json_get_number (item, "coordId", 0), 1,
                                         (int) tmap_json_get_number (item, "v", -1) + 1 };
@@ -288,10 +290,10 @@ add_values (const Level *level, const Instance *instance, TmapLayer *layer)
 /* Entities */
 
 static void
-add_entity_picture (const Level *level, const json_t *tile, const TmapObject *entity, TmapLayer *layer)
+add_entity_picture (const Level *level, const TmapJson *tile, const TmapObject *entity, TmapLayer *layer)
 {
-  const json_t *tileset = tmap_project_find (level->project, "tilesets", json_object_get (tile, "tilesetUid"));
-  const json_t *old = json_object_get (tile, "srcRect");
+  const TmapJson *tileset = tmap_project_find (level->project, "tilesets", tmap_json_get (tile, "tilesetUid"));
+  const TmapJson *old = tmap_json_get (tile, "srcRect");
   TmapRect source_px = { (int) tmap_json_get_number (tile, "x", get_item (old, 0, 0)),
                          (int) tmap_json_get_number (tile, "y", get_item (old, 1, 0)),
                          (int) tmap_json_get_number (tile, "w", get_item (old, 2, 0)),
@@ -307,9 +309,9 @@ add_entity_picture (const Level *level, const json_t *tile, const TmapObject *en
 }
 
 static void
-add_entity (const Level *level, const Instance *instance, const json_t *json, TmapLayer *layer)
+add_entity (const Level *level, const Instance *instance, const TmapJson *json, TmapLayer *layer)
 {
-  const json_t *kind = tmap_project_find (level->project, "entities", json_object_get (json, "defUid"));
+  const TmapJson *kind = tmap_project_find (level->project, "entities", tmap_json_get (json, "defUid"));
   TmapPoint at = get_pair (json, "px", (TmapPoint){ 0, 0 });
   TmapPoint pivot =
       get_pair (json, "__pivot",
@@ -323,7 +325,7 @@ add_entity (const Level *level, const Instance *instance, const json_t *json, Tm
   entity->type = g_strdup ("entity");
   entity->color = tmap_project_get_color (json, "__smartColor", tmap_project_get_color (kind, "color", PLAIN_COLOR));
   entity->properties = list_fields (level, json);
-  add_entity_picture (level, json_object_get (json, "__tile"), entity, layer);
+  add_entity_picture (level, tmap_json_get (json, "__tile"), entity, layer);
   g_ptr_array_add (layer->objects, entity);
   add_note (level, (TmapBox){ entity->position.x, entity->position.y, entity->width, entity->height }, "entity",
             entity->name);
@@ -332,12 +334,12 @@ add_entity (const Level *level, const Instance *instance, const json_t *json, Tm
 /* The level */
 
 static void
-add_instance (const Level *level, const json_t *json)
+add_instance (const Level *level, const TmapJson *json)
 {
   g_autofree char *name = dup_name (json, "__identifier", "Layer");
   const Instance instance = {
     .json = json,
-    .definition = tmap_project_find (level->project, "layers", json_object_get (json, "layerDefUid")),
+    .definition = tmap_project_find (level->project, "layers", tmap_json_get (json, "layerDefUid")),
     .name = name,
     .corner = { level->box.x + tmap_json_get_number (json, "__pxTotalOffsetX", 0),
                 level->box.y + tmap_json_get_number (json, "__pxTotalOffsetY", 0) },
@@ -345,42 +347,42 @@ add_instance (const Level *level, const json_t *json)
   };
   TmapLayer *layer = add_layer (level, TMAP_LAYER_OBJECTS, name);
   layer->opacity = get_opacity (json, "__opacity");
-  layer->visible = !json_is_false (json_object_get (json, "visible"));
+  layer->visible = !tmap_json_is (tmap_json_get (json, "visible"), TMAP_JSON_FALSE);
 
   gboolean is_art = has_tiles (level->project, json);
   if (is_art)
     add_tiles (level, &instance, layer);
-  else if (json_array_size (get_tiles (json)) > 0 && layer->visible)
+  else if (tmap_json_count_items (get_tiles (json)) > 0 && layer->visible)
     tmap_map_warn (level->project->map, "the tiles of layer '%s' are left out: %s", name,
                    tmap_json_get_text (find_tileset (level->project, json), "embedAtlas", NULL) != NULL
                        ? "their sheet is built into LDtk"
                        : "the project names no sheet for them");
   add_values (level, &instance, is_art ? NULL : layer);
-  const json_t *entities = json_object_get (json, "entityInstances");
-  for (gsize i = 0; i < json_array_size (entities) && tmap_project_count (level->project); i++)
-    add_entity (level, &instance, json_array_get (entities, i), layer);
+  const TmapJson *entities = tmap_json_get (json, "entityInstances");
+  for (gsize i = 0; i < tmap_json_count_items (entities) && tmap_project_count (level->project); i++)
+    add_entity (level, &instance, tmap_json_get_item (entities, i), layer);
 
   /* The editor's exports leave out entities and plain colours. A level that has no tiles would then be blank. */
-  if (json_array_size (entities) > 0 || (!is_art && level->has_tiles))
+  if (tmap_json_count_items (entities) > 0 || (!is_art && level->has_tiles))
     {
       layer->is_for_windows = layer->visible;
       layer->visible = FALSE;
     }
-  if (json_array_size (entities) > 0)
+  if (tmap_json_count_items (entities) > 0)
     layer->clip_px = (TmapBox){ 0 };
   if (layer->objects->len == 0)
     g_ptr_array_remove_index (level->project->map->layers, level->project->map->layers->len - 1);
 }
 
 void
-tmap_level_add (TmapProject *project, const json_t *json, TmapBox box, gboolean is_grouped)
+tmap_level_add (TmapProject *project, const TmapJson *json, TmapBox box, gboolean is_grouped)
 {
   g_autofree char *name = dup_name (json, "identifier", "Level");
   Level level = { project, name, box, is_grouped };
-  const json_t *instances = json_object_get (json, "layerInstances");
-  for (gsize i = 0; i < json_array_size (instances); i++)
-    level.has_tiles |= has_tiles (project, json_array_get (instances, i));
+  const TmapJson *instances = tmap_json_get (json, "layerInstances");
+  for (gsize i = 0; i < tmap_json_count_items (instances); i++)
+    level.has_tiles |= has_tiles (project, tmap_json_get_item (instances, i));
   add_background (&level, json);
-  for (gsize i = json_array_size (instances); i-- > 0 && tmap_project_count (project);)
-    add_instance (&level, json_array_get (instances, i));
+  for (gsize i = tmap_json_count_items (instances); i-- > 0 && tmap_project_count (project);)
+    add_instance (&level, tmap_json_get_item (instances, i));
 }

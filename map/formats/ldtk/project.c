@@ -19,20 +19,20 @@ compare_cuts (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static char *
-dup_key (const char *list, const json_t *uid)
+dup_key (const char *list, const TmapJson *uid)
 {
-  return g_strdup_printf ("%s %" JSON_INTEGER_FORMAT, list, json_integer_value (uid));
+  return g_strdup_printf ("%s %" G_GINT64_FORMAT, list, tmap_json_to_integer (uid));
 }
 
 TmapProject *
-tmap_project_new (json_t *root, const char *location, const TmapReader *reader, TmapMap *map)
+tmap_project_new (const TmapJson *root, const char *location, const TmapReader *reader, TmapMap *map)
 {
   TmapProject *project = g_new (TmapProject, 1);
   *project = (TmapProject){
     .reader = reader,
     .location = location,
     .map = map,
-    .root = json_incref (root),
+    .root = root,
     .definitions = tmap_text_tree_new (NULL),
     .sheets = tmap_text_tree_new (NULL),
     .cuts = g_tree_new_full (compare_cuts, NULL, g_free, NULL),
@@ -46,10 +46,10 @@ tmap_project_new (json_t *root, const char *location, const TmapReader *reader, 
   static const char *const lists[] = { "layers", "tilesets", "entities" };
   for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
     {
-      const json_t *list = json_object_get (json_object_get (root, "defs"), lists[i]);
-      for (gsize j = 0; j < json_array_size (list); j++)
-        g_tree_insert (project->definitions, dup_key (lists[i], json_object_get (json_array_get (list, j), "uid")),
-                       json_array_get (list, j));
+      const TmapJson *list = tmap_json_get (tmap_json_get (root, "defs"), lists[i]);
+      for (gsize j = 0; j < tmap_json_count_items (list); j++)
+        g_tree_insert (project->definitions, dup_key (lists[i], tmap_json_get (tmap_json_get_item (list, j), "uid")),
+                       (gpointer) tmap_json_get_item (list, j));
     }
   return project;
 }
@@ -57,27 +57,26 @@ tmap_project_new (json_t *root, const char *location, const TmapReader *reader, 
 void
 tmap_project_free (TmapProject *project)
 {
-  json_decref (project->root);
   g_tree_unref (project->definitions);
   g_tree_unref (project->sheets);
   g_tree_unref (project->cuts);
   g_free (project);
 }
 
-const json_t *
-tmap_project_find (const TmapProject *project, const char *list, const json_t *uid)
+const TmapJson *
+tmap_project_find (const TmapProject *project, const char *list, const TmapJson *uid)
 {
   g_autofree char *key = dup_key (list, uid);
-  return json_is_integer (uid) ? g_tree_lookup (project->definitions, key) : NULL;
+  return tmap_json_is (uid, TMAP_JSON_INTEGER) ? g_tree_lookup (project->definitions, key) : NULL;
 }
 
 static gboolean
 is_first_sheet (const TmapProject *project, const char *path)
 {
-  const json_t *tilesets = json_object_get (json_object_get (project->root, "defs"), "tilesets");
+  const TmapJson *tilesets = tmap_json_get (tmap_json_get (project->root, "defs"), "tilesets");
   const char *first = NULL;
-  for (gsize i = 0; first == NULL && i < json_array_size (tilesets); i++)
-    first = tmap_json_get_text (json_array_get (tilesets, i), "relPath", NULL);
+  for (gsize i = 0; first == NULL && i < tmap_json_count_items (tilesets); i++)
+    first = tmap_json_get_text (tmap_json_get_item (tilesets, i), "relPath", NULL);
   return g_strcmp0 (first, path) == 0;
 }
 
@@ -162,7 +161,7 @@ tmap_project_check (const TmapProject *project, GError **error)
 }
 
 TmapColor
-tmap_project_get_color (const json_t *object, const char *name, TmapColor otherwise)
+tmap_project_get_color (const TmapJson *object, const char *name, TmapColor otherwise)
 {
   const char *text = tmap_json_get_text (object, name, "");
   guint64 rgb = 0;

@@ -9,7 +9,7 @@ typedef struct
   const TmapReader *reader;
   const char *location; /* that its paths are relative to */
   TmapMap *map;
-  json_t *root;
+  const TmapJson *root;
 
   /* The rest is this module's. */
   GTree *definitions;   /* by list and uid */
@@ -19,13 +19,13 @@ typedef struct
   gsize n_things;
 } TmapProject;
 
-/* Keeps a reference to @root. The other arguments must outlive it. */
-TmapProject *tmap_project_new (json_t *root, const char *location, const TmapReader *reader, TmapMap *map);
+/* The arguments must outlive it. */
+TmapProject *tmap_project_new (const TmapJson *root, const char *location, const TmapReader *reader, TmapMap *map);
 void tmap_project_free (TmapProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapProject, tmap_project_free)
 
 /* The member of @list ("layers", "tilesets" or "entities") whose uid is the number @uid; or NULL. */
-const json_t *tmap_project_find (const TmapProject *project, const char *list, const json_t *uid);
+const TmapJson *tmap_project_find (const TmapProject *project, const char *list, const TmapJson *uid);
 
 /* The map's sheet for the image at @path, added if it is new; TMAP_NO_SHEET if @path is NULL. */
 int tmap_project_get_sheet (TmapProject *project, const char *path);
@@ -40,4 +40,4 @@ gboolean tmap_project_count (TmapProject *project);
 gboolean tmap_project_check (const TmapProject *project, GError **error);
 
 /* The opaque colour "#rrggbb" in the member @name of @object, or @otherwise. */
-TmapColor tmap_project_get_color (const json_t *object, const char *name, TmapColor otherwise);
+TmapColor tmap_project_get_color (const TmapJson *object, const char *name, TmapColor otherwise);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "map/formats/tiled/loose-json.h"
 
+#include <float.h>
 #include <string.h>
 
 typedef struct
@@ -14,55 +15,64 @@ typedef struct
   GError **error;
 } Parser;
 
-typedef gboolean (*AddFunc) (Parser *parser, TmapNode *parent, json_t *item);
+typedef gboolean (*AddFunc) (Parser *parser, TmapNode *parent, const TmapJson *item);
+
+/* Whether @value is a number that is written as it would be printed. */
+static gboolean
+is_plain_number (const TmapJson *value)
+{
+  return tmap_json_is (value, TMAP_JSON_INTEGER)
+         || (tmap_json_is (value, TMAP_JSON_REAL) && value->size <= DBL_DIG && value->text[value->size - 1] != '0'
+             && strspn (value->text, "-.0123456789") >= value->size);
+}
 
 /* The text of a string, a number or a boolean, which may be in @buffer; NULL for anything else. */
 static const char *
-format_scalar (const json_t *value, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
+format_scalar (const TmapJson *value, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
 {
-  if (json_is_integer (value))
+  if (is_plain_number (value))
     {
-      g_snprintf (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%" JSON_INTEGER_FORMAT, json_integer_value (value));
+      *(char *) mempcpy (buffer, value->text, value->size) = '\0';
       return buffer;
     }
-  if (json_is_real (value))
-    return g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%.15g", json_real_value (value));
-  if (json_is_boolean (value))
-    return json_is_true (value) ? "true" : "false";
-  return json_string_value (value);
+  if (tmap_json_is_number (value))
+    return g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%.15g", tmap_json_to_real (value));
+  if (tmap_json_is_boolean (value))
+    return tmap_json_is (value, TMAP_JSON_TRUE) ? "true" : "false";
+  return tmap_json_to_text (value);
 }
 
 static void
-pack (Parser *parser, const char *name, const json_t *value)
+pack (Parser *parser, const char *name, const TmapJson *value)
 {
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
   const char *text = format_scalar (value, buffer);
   /* Where a number is expected, these get the same error as any other wrong text. */
-  if (text == NULL && value != NULL && !json_is_null (value))
-    text = json_is_array (value) ? "[...]" : "{...}";
+  if (text == NULL && value != NULL && !tmap_json_is (value, TMAP_JSON_NULL))
+    text = tmap_json_is (value, TMAP_JSON_ARRAY) ? "[...]" : "{...}";
   if (text != NULL)
     tmap_node_pack_field (parser->fields, name, text);
 }
 
 /* A node with the fields packed so far and the members of @object, which may be NULL. */
 static TmapNode *
-add_node (Parser *parser, TmapNode *parent, TmapNodeKind kind, json_t *object)
+add_node (Parser *parser, TmapNode *parent, TmapNodeKind kind, const TmapJson *object)
 {
   if (!tmap_node_count (parser->n_elements, 1, parser->error))
     return NULL;
   const char *name = NULL;
-  json_t *value = NULL;
-  json_object_foreach (object, name, value)
+  const TmapJson *value = NULL;
+  TMAP_JSON_FOREACH (object, name, value)
     if (!g_str_equal (name, "data"))
       pack (parser, name, value);
   return tmap_node_new (parent, kind, parser->fields);
 }
 
-static json_t *
-get_member (const json_t *object, const char *name)
+static const TmapJson *
+get_member (const TmapJson *object, const char *name)
 {
-  json_t *member = json_object_get (object, name);
-  return json_is_null (member) ? NULL : member;
+  const TmapJson *member = tmap_json_get (object, name);
+  return tmap_json_is (member, TMAP_JSON_NULL) ? NULL : member;
 }
 
 static gboolean
@@ -73,36 +83,36 @@ refuse_member (Parser *parser, const TmapNode *owner, const char *name, const ch
 }
 
 static gboolean
-add_each (Parser *parser, TmapNode *parent, const json_t *object, const char *name, AddFunc add)
+add_each (Parser *parser, TmapNode *parent, const TmapJson *object, const char *name, AddFunc add)
 {
-  const json_t *list = get_member (object, name);
-  if (list != NULL && !json_is_array (list))
+  const TmapJson *list = get_member (object, name);
+  if (list != NULL && !tmap_json_is (list, TMAP_JSON_ARRAY))
     return refuse_member (parser, parent, name, "an array of objects");
-  for (gsize i = 0; i < json_array_size (list); i++)
+  for (gsize i = 0; i < tmap_json_count_items (list); i++)
     {
-      if (!json_is_object (json_array_get (list, i)))
+      if (!tmap_json_is (tmap_json_get_item (list, i), TMAP_JSON_OBJECT))
         return refuse_member (parser, parent, name, "an array of objects");
-      if (!add (parser, parent, json_array_get (list, i)))
+      if (!add (parser, parent, tmap_json_get_item (list, i)))
         return FALSE;
     }
   return TRUE;
 }
 
 static GBytes *
-dup_string (const json_t *string)
+dup_string (const TmapJson *string)
 {
-  return g_bytes_new (json_string_value (string), json_string_length (string));
+  return g_bytes_new (tmap_json_to_text (string), tmap_json_count_bytes (string));
 }
 
-static gboolean add_property_list (Parser *parser, TmapNode *parent, json_t *list);
+static gboolean add_property_list (Parser *parser, TmapNode *parent, const TmapJson *list);
 
 /* @name is NULL for an item of a list. */
 static gboolean
-add_property (Parser *parser, TmapNode *parent, const char *name, json_t *value)
+add_property (Parser *parser, TmapNode *parent, const char *name, const TmapJson *value)
 {
   if (name != NULL)
     tmap_node_pack_field (parser->fields, "name", name);
-  if (!json_is_object (value) && !json_is_array (value))
+  if (!tmap_json_is (value, TMAP_JSON_OBJECT) && !tmap_json_is (value, TMAP_JSON_ARRAY))
     pack (parser, "value", value);
   TmapNode *node = add_node (parser, parent, TMAP_NODE_PROPERTY, NULL);
   if (node == NULL)
@@ -113,18 +123,18 @@ add_property (Parser *parser, TmapNode *parent, const char *name, json_t *value)
 
 /* @list is an array of { name, value }, or a dictionary as in old files and in the value of a class. */
 static gboolean
-add_property_list (Parser *parser, TmapNode *parent, json_t *list)
+add_property_list (Parser *parser, TmapNode *parent, const TmapJson *list)
 {
   const char *name = NULL;
-  json_t *value = NULL;
-  json_object_foreach (list, name, value)
+  const TmapJson *value = NULL;
+  TMAP_JSON_FOREACH (list, name, value)
     if (!add_property (parser, parent, name, value))
       return FALSE;
-  for (gsize i = 0; i < json_array_size (list); i++)
+  for (gsize i = 0; i < tmap_json_count_items (list); i++)
     {
-      json_t *item = json_array_get (list, i);
-      if (!add_property (parser, parent, json_string_value (json_object_get (item, "name")),
-                         json_is_object (item) ? json_object_get (item, "value") : item))
+      const TmapJson *item = tmap_json_get_item (list, i);
+      if (!add_property (parser, parent, tmap_json_to_text (tmap_json_get (item, "name")),
+                         tmap_json_is (item, TMAP_JSON_OBJECT) ? tmap_json_get (item, "value") : item))
         return FALSE;
     }
   return TRUE;
@@ -132,28 +142,28 @@ add_property_list (Parser *parser, TmapNode *parent, json_t *list)
 
 /* A node with the properties and the image that @object may have. */
 static TmapNode *
-add_owner (Parser *parser, TmapNode *parent, TmapNodeKind kind, json_t *object)
+add_owner (Parser *parser, TmapNode *parent, TmapNodeKind kind, const TmapJson *object)
 {
   TmapNode *node = add_node (parser, parent, kind, object);
-  if (node == NULL || !add_property_list (parser, node, json_object_get (object, "properties")))
+  if (node == NULL || !add_property_list (parser, node, tmap_json_get (object, "properties")))
     return NULL;
   if (get_member (object, "image") == NULL)
     return node;
-  pack (parser, "source", json_object_get (object, "image"));
-  pack (parser, "width", json_object_get (object, "imagewidth"));
-  pack (parser, "height", json_object_get (object, "imageheight"));
-  pack (parser, "trans", json_object_get (object, "transparentcolor"));
+  pack (parser, "source", tmap_json_get (object, "image"));
+  pack (parser, "width", tmap_json_get (object, "imagewidth"));
+  pack (parser, "height", tmap_json_get (object, "imageheight"));
+  pack (parser, "trans", tmap_json_get (object, "transparentcolor"));
   return add_node (parser, node, TMAP_NODE_IMAGE, NULL) != NULL ? node : NULL;
 }
 
 static gboolean
-add_frame (Parser *parser, TmapNode *parent, json_t *frame)
+add_frame (Parser *parser, TmapNode *parent, const TmapJson *frame)
 {
   return add_node (parser, parent, TMAP_NODE_FRAME, frame) != NULL;
 }
 
 static gboolean
-add_tile (Parser *parser, TmapNode *parent, json_t *tile)
+add_tile (Parser *parser, TmapNode *parent, const TmapJson *tile)
 {
   TmapNode *node = add_owner (parser, parent, TMAP_NODE_TILE, tile);
   return node != NULL && add_each (parser, node, tile, "animation", add_frame);
@@ -161,17 +171,17 @@ add_tile (Parser *parser, TmapNode *parent, json_t *tile)
 
 /* Before Tiled 1.2, tiles and their properties were two dictionaries, by id. */
 static gboolean
-add_old_tiles (Parser *parser, TmapNode *parent, const json_t *tileset)
+add_old_tiles (Parser *parser, TmapNode *parent, const TmapJson *tileset)
 {
   const char *id = NULL;
-  json_t *value = NULL;
-  json_object_foreach (json_object_get (tileset, "tiles"), id, value)
+  const TmapJson *value = NULL;
+  TMAP_JSON_FOREACH (tmap_json_get (tileset, "tiles"), id, value)
     {
       tmap_node_pack_field (parser->fields, "id", id);
       if (!add_tile (parser, parent, value))
         return FALSE;
     }
-  json_object_foreach (json_object_get (tileset, "tileproperties"), id, value)
+  TMAP_JSON_FOREACH (tmap_json_get (tileset, "tileproperties"), id, value)
     {
       tmap_node_pack_field (parser->fields, "id", id);
       TmapNode *node = add_node (parser, parent, TMAP_NODE_TILE, NULL);
@@ -182,24 +192,25 @@ add_old_tiles (Parser *parser, TmapNode *parent, const json_t *tileset)
 }
 
 static gboolean
-add_tileset (Parser *parser, TmapNode *parent, json_t *tileset)
+add_tileset (Parser *parser, TmapNode *parent, const TmapJson *tileset)
 {
   TmapNode *node = add_owner (parser, parent, TMAP_NODE_TILESET, tileset);
-  json_t *offset = get_member (tileset, "tileoffset");
+  const TmapJson *offset = get_member (tileset, "tileoffset");
   return node != NULL && (offset == NULL || add_node (parser, node, TMAP_NODE_TILE_OFFSET, offset) != NULL)
          && add_old_tiles (parser, node, tileset)
-         && (json_is_object (json_object_get (tileset, "tiles"))
+         && (tmap_json_is (tmap_json_get (tileset, "tiles"), TMAP_JSON_OBJECT)
              || add_each (parser, node, tileset, "tiles", add_tile));
 }
 
 static void
-pack_points (Parser *parser, const json_t *points)
+pack_points (Parser *parser, const TmapJson *points)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  for (gsize i = 0; i < 2 * json_array_size (points); i++)
+  for (gsize i = 0; i < 2 * tmap_json_count_items (points); i++)
     {
       char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-      const char *number = format_scalar (json_object_get (json_array_get (points, i / 2), i % 2 ? "y" : "x"), buffer);
+      const char *number =
+          format_scalar (tmap_json_get (tmap_json_get_item (points, i / 2), i % 2 ? "y" : "x"), buffer);
       g_string_append (text, number != NULL ? number : "?");
       g_string_append_c (text, i % 2 ? ' ' : ',');
     }
@@ -207,7 +218,7 @@ pack_points (Parser *parser, const json_t *points)
 }
 
 static gboolean
-add_object (Parser *parser, TmapNode *parent, json_t *object)
+add_object (Parser *parser, TmapNode *parent, const TmapJson *object)
 {
   static const struct
   {
@@ -220,14 +231,14 @@ add_object (Parser *parser, TmapNode *parent, json_t *object)
   TmapNode *node = add_owner (parser, parent, TMAP_NODE_OBJECT, object);
   for (gsize i = 0; node != NULL && i < G_N_ELEMENTS (shapes); i++)
     {
-      json_t *shape = get_member (object, shapes[i].name);
-      if (shape == NULL || json_is_false (shape))
+      const TmapJson *shape = get_member (object, shapes[i].name);
+      if (shape == NULL || tmap_json_is (shape, TMAP_JSON_FALSE))
         continue;
-      if (json_is_array (shape))
+      if (tmap_json_is (shape, TMAP_JSON_ARRAY))
         pack_points (parser, shape);
       TmapNode *child = add_node (parser, node, shapes[i].kind, shape);
-      if (child != NULL && json_is_string (json_object_get (shape, "text")))
-        child->text = dup_string (json_object_get (shape, "text"));
+      if (child != NULL && tmap_json_is (tmap_json_get (shape, "text"), TMAP_JSON_STRING))
+        child->text = dup_string (tmap_json_get (shape, "text"));
       return child != NULL;
     }
   return node != NULL;
@@ -235,15 +246,17 @@ add_object (Parser *parser, TmapNode *parent, json_t *object)
 
 /* Gives @node the "data" of @object, and returns whether that is a string or an array of numbers. */
 static gboolean
-take_cells (Parser *parser, TmapNode *node, const json_t *object)
+take_cells (Parser *parser, TmapNode *node, const TmapJson *object)
 {
-  const json_t *data = get_member (object, "data");
-  node->text = json_is_string (data) ? dup_string (data) : tmap_loose_json_dup_numbers (parser->bytes, data);
-  return node->text != NULL || data == NULL || (json_is_array (data) && json_array_size (data) == 0);
+  const TmapJson *data = get_member (object, "data");
+  node->text =
+      tmap_json_is (data, TMAP_JSON_STRING) ? dup_string (data) : tmap_loose_json_dup_numbers (parser->bytes, data);
+  return node->text != NULL || data == NULL
+         || (tmap_json_is (data, TMAP_JSON_ARRAY) && tmap_json_count_items (data) == 0);
 }
 
 static gboolean
-add_chunk (Parser *parser, TmapNode *layer, json_t *chunk)
+add_chunk (Parser *parser, TmapNode *layer, const TmapJson *chunk)
 {
   TmapNode *node = add_node (parser, layer->last_child, TMAP_NODE_CHUNK, chunk);
   return node != NULL
@@ -251,14 +264,14 @@ add_chunk (Parser *parser, TmapNode *layer, json_t *chunk)
 }
 
 static gboolean
-add_data (Parser *parser, TmapNode *parent, const json_t *layer)
+add_data (Parser *parser, TmapNode *parent, const TmapJson *layer)
 {
-  const json_t *encoding = get_member (layer, "encoding");
-  if (encoding == NULL || g_strcmp0 (json_string_value (encoding), "csv") == 0)
+  const TmapJson *encoding = get_member (layer, "encoding");
+  if (encoding == NULL || g_strcmp0 (tmap_json_to_text (encoding), "csv") == 0)
     tmap_node_pack_field (parser->fields, "encoding", TMAP_NODE_ARRAY_ENCODING);
   else
     pack (parser, "encoding", encoding);
-  pack (parser, "compression", json_object_get (layer, "compression"));
+  pack (parser, "compression", tmap_json_get (layer, "compression"));
   TmapNode *node = add_node (parser, parent, TMAP_NODE_DATA, NULL);
   return node != NULL
          && (take_cells (parser, node, layer) || refuse_member (parser, parent, "data", "an array of numbers"))
@@ -266,7 +279,7 @@ add_data (Parser *parser, TmapNode *parent, const json_t *layer)
 }
 
 static gboolean
-add_layer (Parser *parser, TmapNode *parent, json_t *layer)
+add_layer (Parser *parser, TmapNode *parent, const TmapJson *layer)
 {
   /* A layer whose type is missing or misspelt still shows what it is by what it holds. */
   static const struct
@@ -279,7 +292,7 @@ add_layer (Parser *parser, TmapNode *parent, json_t *layer)
     { "imagelayer", "image", TMAP_NODE_IMAGE_LAYER },
     { "group", "layers", TMAP_NODE_GROUP },
   };
-  const char *type = json_string_value (json_object_get (layer, "type"));
+  const char *type = tmap_json_to_text (tmap_json_get (layer, "type"));
   gsize row = G_N_ELEMENTS (kinds);
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     if (g_strcmp0 (type, kinds[i].type) == 0 || (row == G_N_ELEMENTS (kinds) && get_member (layer, kinds[i].content)))
@@ -294,10 +307,10 @@ add_layer (Parser *parser, TmapNode *parent, json_t *layer)
 
 /* Old files do not say what they are. */
 static gboolean
-add_root (Parser *parser, TmapNode *parent, json_t *root)
+add_root (Parser *parser, TmapNode *parent, const TmapJson *root)
 {
-  const char *type = json_string_value (json_object_get (root, "type"));
-  json_t *object = get_member (root, "object"), *tileset = get_member (root, "tileset");
+  const char *type = tmap_json_to_text (tmap_json_get (root, "type"));
+  const TmapJson *object = get_member (root, "object"), *tileset = get_member (root, "tileset");
   if (g_strcmp0 (type, "map") == 0 || get_member (root, "layers") != NULL || get_member (root, "tilesets") != NULL
       || get_member (root, "width") != NULL)
     {
@@ -320,7 +333,7 @@ add_root (Parser *parser, TmapNode *parent, json_t *root)
 TmapNode *
 tmap_tiled_json_parse (GBytes *bytes, gsize *n_elements, char **repair, GError **error)
 {
-  g_autoptr (json_t) root = tmap_loose_json_parse (bytes, repair, error);
+  g_autoptr (TmapJson) root = tmap_loose_json_parse (bytes, repair, error);
   g_autoptr (GString) fields = g_string_new (NULL);
   Parser parser = { .bytes = bytes, .fields = fields, .n_elements = n_elements, .error = error };
   g_autoptr (TmapNode) holder = tmap_node_new (NULL, TMAP_NODE_GROUP, fields);

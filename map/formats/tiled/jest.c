@@ -20,9 +20,9 @@ static const char *const mappings[] = { "path-NE",     "path-NS",    "path-NW", 
                                         "color-white", "color-black" };
 
 static char *
-dup_label (const char *noun, const json_t *object, gsize index)
+dup_label (const char *noun, const TmapJson *object, gsize index)
 {
-  const char *name = json_string_value (json_object_get (object, "name"));
+  const char *name = tmap_json_to_text (tmap_json_get (object, "name"));
   if (name == NULL || *name == '\0')
     return g_strdup_printf ("%s %zu", noun, index + 1);
   g_autofree char *clean = tmap_text_clean (name, QUOTED_CHARS);
@@ -30,19 +30,20 @@ dup_label (const char *noun, const json_t *object, gsize index)
 }
 
 static void
-check_keys (GPtrArray *misses, const char *label, const json_t *object, const char *const *keys)
+check_keys (GPtrArray *misses, const char *label, const TmapJson *object, const char *const *keys)
 {
   for (; *keys != NULL; keys++)
-    if (json_object_get (object, *keys) == NULL || json_is_null (json_object_get (object, *keys)))
+    if (tmap_json_get (object, *keys) == NULL || tmap_json_is (tmap_json_get (object, *keys), TMAP_JSON_NULL))
       g_ptr_array_add (misses, g_strdup_printf ("%s has no \"%s\"", label, *keys));
 }
 
 static void
-check_word (GPtrArray *misses, const char *label, const char *key, const json_t *value, const char *expected)
+check_word (GPtrArray *misses, const char *label, const char *key, const TmapJson *value, const char *expected)
 {
-  if (g_strcmp0 (json_string_value (value), expected) == 0)
+  if (g_strcmp0 (tmap_json_to_text (value), expected) == 0)
     return;
-  g_autofree char *found = json_is_string (value) ? tmap_text_clean (json_string_value (value), QUOTED_CHARS) : NULL;
+  g_autofree char *found =
+      tmap_json_is (value, TMAP_JSON_STRING) ? tmap_text_clean (tmap_json_to_text (value), QUOTED_CHARS) : NULL;
   if (found != NULL)
     g_ptr_array_add (misses, g_strdup_printf ("%s has \"%s\": \"%s\"; expected \"%s\"", label, key, found, expected));
   else
@@ -50,9 +51,9 @@ check_word (GPtrArray *misses, const char *label, const char *key, const json_t 
 }
 
 static void
-check_mappings (GPtrArray *misses, const char *label, const json_t *properties)
+check_mappings (GPtrArray *misses, const char *label, const TmapJson *properties)
 {
-  if (json_is_array (properties))
+  if (tmap_json_is (properties, TMAP_JSON_ARRAY))
     {
       g_ptr_array_add (misses, g_strdup_printf ("%s has its properties in an array; expected an object of the %zu "
                                                 "mappings, such as \"0\": \"%s\"",
@@ -62,37 +63,37 @@ check_mappings (GPtrArray *misses, const char *label, const json_t *properties)
   for (gsize i = 0; i < G_N_ELEMENTS (mappings); i++)
     {
       g_autofree char *key = g_strdup_printf ("%zu", i);
-      check_word (misses, label, key, json_object_get (properties, key), mappings[i]);
+      check_word (misses, label, key, tmap_json_get (properties, key), mappings[i]);
     }
 }
 
 static void
-check_tilesets (GPtrArray *misses, const json_t *tilesets)
+check_tilesets (GPtrArray *misses, const TmapJson *tilesets)
 {
   gboolean has_mapdata = FALSE;
-  for (gsize i = 0; i < json_array_size (tilesets); i++)
+  for (gsize i = 0; i < tmap_json_count_items (tilesets); i++)
     {
-      const json_t *tileset = json_array_get (tilesets, i);
+      const TmapJson *tileset = tmap_json_get_item (tilesets, i);
       g_autofree char *label = dup_label ("tileset", tileset, i);
       check_keys (misses, label, tileset, tileset_keys);
-      if (has_mapdata || g_strcmp0 (json_string_value (json_object_get (tileset, "name")), MAPDATA) != 0)
+      if (has_mapdata || g_strcmp0 (tmap_json_to_text (tmap_json_get (tileset, "name")), MAPDATA) != 0)
         continue;
       has_mapdata = TRUE;
-      check_mappings (misses, label, json_object_get (tileset, "properties"));
+      check_mappings (misses, label, tmap_json_get (tileset, "properties"));
     }
   if (!has_mapdata)
     g_ptr_array_add (misses, g_strdup ("no tileset is called '" MAPDATA "'"));
 }
 
 static void
-check_layers (GPtrArray *misses, const json_t *layers)
+check_layers (GPtrArray *misses, const TmapJson *layers)
 {
-  for (gsize i = 0; i < json_array_size (layers); i++)
+  for (gsize i = 0; i < tmap_json_count_items (layers); i++)
     {
-      const json_t *layer = json_array_get (layers, i), *type = json_object_get (layer, "type");
+      const TmapJson *layer = tmap_json_get_item (layers, i), *type = tmap_json_get (layer, "type");
       g_autofree char *label = dup_label ("layer", layer, i);
       check_keys (misses, label, layer, layer_keys);
-      if (type != NULL && !json_is_null (type))
+      if (type != NULL && !tmap_json_is (type, TMAP_JSON_NULL))
         check_word (misses, label, "type", type, "tilelayer");
     }
 }
@@ -107,13 +108,14 @@ tmap_jest_check (const TmapFile *file, GError **error)
       return g_steal_pointer (&misses);
     }
   g_autofree char *repair = NULL;
-  g_autoptr (json_t) root = tmap_loose_json_parse (file->bytes, &repair, error);
-  const json_t *tilesets = json_object_get (root, "tilesets"), *layers = json_object_get (root, "layers");
+  g_autoptr (TmapJson) root = tmap_loose_json_parse (file->bytes, &repair, error);
+  const TmapJson *tilesets = tmap_json_get (root, "tilesets"), *layers = tmap_json_get (root, "layers");
   /* Each of these may cost a line for every key. */
   gsize n_lines = 0;
   if (root == NULL
-      || !tmap_node_count (&n_lines,
-                           (json_array_size (tilesets) + json_array_size (layers)) * G_N_ELEMENTS (layer_keys), error))
+      || !tmap_node_count (
+          &n_lines, (tmap_json_count_items (tilesets) + tmap_json_count_items (layers)) * G_N_ELEMENTS (layer_keys),
+          error))
     return NULL;
   check_keys (misses, "the map", root, map_keys);
   check_tilesets (misses, tilesets);

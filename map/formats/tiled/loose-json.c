@@ -106,7 +106,7 @@ rewrite_text (Rewrite *rewrite)
   copy_up_to (rewrite, rewrite->end);
 }
 
-json_t *
+TmapJson *
 tmap_loose_json_parse (GBytes *bytes, char **repair, GError **error)
 {
   gsize length = 0;
@@ -116,7 +116,7 @@ tmap_loose_json_parse (GBytes *bytes, char **repair, GError **error)
     .start = g_bytes_get_data (bytes, NULL), .end = text + length, .copied = text, .out = out, .line = 1
   };
   rewrite_text (&rewrite);
-  json_t *root = tmap_json_parse (out->str, out->len, error);
+  TmapJson *root = tmap_json_parse (out->str, out->len, error);
   if (root != NULL && rewrite.n_missing == 1)
     *repair = g_strdup_printf ("line %d: a missing comma was supplied", rewrite.first_missing_line);
   else if (root != NULL && rewrite.n_missing > 1)
@@ -126,12 +126,12 @@ tmap_loose_json_parse (GBytes *bytes, char **repair, GError **error)
 }
 
 GBytes *
-tmap_loose_json_dup_numbers (GBytes *bytes, const json_t *array)
+tmap_loose_json_dup_numbers (GBytes *bytes, const TmapJson *array)
 {
-  const json_t *first = json_array_get (array, 0), *second = json_array_get (array, 1);
-  if (json_array_size (array) != 2 || !json_is_number (first) || !json_is_number (second))
+  const TmapJson *first = tmap_json_get_item (array, 0), *second = tmap_json_get_item (array, 1);
+  if (tmap_json_count_items (array) != 2 || !tmap_json_is_number (first) || !tmap_json_is_number (second))
     return NULL;
-  double offset = json_number_value (first), length = json_number_value (second);
+  double offset = tmap_json_to_real (first), length = tmap_json_to_real (second);
   if (offset < 0 || length < 0 || offset + length > (double) g_bytes_get_size (bytes))
     return NULL;
   return g_bytes_new_from_bytes (bytes, (gsize) offset, (gsize) length);

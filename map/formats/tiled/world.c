@@ -61,9 +61,9 @@ place_member (World *world, const TmapMap *member, const char *location, TmapPoi
 }
 
 static gboolean
-read_item (World *world, const json_t *item, gsize index, GError **error)
+read_item (World *world, const TmapJson *item, gsize index, GError **error)
 {
-  const char *reference = json_string_value (json_object_get (item, "fileName"));
+  const char *reference = tmap_json_to_text (tmap_json_get (item, "fileName"));
   TmapPoint position = { tmap_json_get_number (item, "x", 0), tmap_json_get_number (item, "y", 0) };
   if (reference == NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID, "item %zu of \"maps\" has no fileName", index + 1);
@@ -112,15 +112,15 @@ read_world (const TmapFile *file, const TmapReader *reader, GError **error)
   static const TmapTraits traits = { .misfit = "a Tiled world" };
   static const char patterns[] = "the world finds maps by a pattern of file names, which is not read; list them under "
                                  "\"maps\", each with its fileName, x and y";
-  g_autoptr (json_t) root =
+  g_autoptr (TmapJson) root =
       tmap_json_parse (g_bytes_get_data (file->bytes, NULL), g_bytes_get_size (file->bytes), error);
   if (root == NULL)
     return NULL;
-  const json_t *list = json_object_get (root, "maps");
-  gboolean has_patterns = json_array_size (json_object_get (root, "patterns")) > 0;
-  if (json_array_size (list) == 0)
+  const TmapJson *list = tmap_json_get (root, "maps");
+  gboolean has_patterns = tmap_json_count_items (tmap_json_get (root, "patterns")) > 0;
+  if (tmap_json_count_items (list) == 0)
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "%s", has_patterns ? patterns : "the world lists no maps");
-  if (json_array_size (list) > TMAP_MAX_INNER_MAPS)
+  if (tmap_json_count_items (list) > TMAP_MAX_INNER_MAPS)
     return tmap_fail_null (error, TMAP_ERROR_LIMIT, "the world has more maps than the limit of %d",
                            TMAP_MAX_INNER_MAPS);
 
@@ -128,8 +128,8 @@ read_world (const TmapFile *file, const TmapReader *reader, GError **error)
   map->traits = &traits;
   map->grid.tile_px = (TmapSize){ DEFAULT_TILE_PX, DEFAULT_TILE_PX };
   World world = { file, reader, map, { INFINITY, INFINITY }, { -INFINITY, -INFINITY } };
-  for (gsize i = 0; i < json_array_size (list); i++)
-    if (!read_item (&world, json_array_get (list, i), i, error))
+  for (gsize i = 0; i < tmap_json_count_items (list); i++)
+    if (!read_item (&world, tmap_json_get_item (list, i), i, error))
       return NULL;
   if (map->layers->len == 0 && map->needs->len == 0)
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "none of the world's maps was found: %s",

@@ -2,6 +2,7 @@ tests_unit_tests_SOURCES += tests/unit/map/edit/test-edit.c
 tests_unit_tests_SOURCES += tests/unit/map/formats/test-defs.c
 tests_unit_tests_SOURCES += tests/unit/map/formats/test-gmcp.c
 tests_unit_tests_SOURCES += tests/unit/map/formats/test-growtopia.c
+tests_unit_tests_SOURCES += tests/unit/map/formats/test-json-parser.c tests/unit/map/formats/json-peer.h
 tests_unit_tests_SOURCES += tests/unit/map/formats/test-town.c
 tests_unit_tests_SOURCES += tests/unit/map/formats/tiled/test-tiled.c
 tests_unit_tests_SOURCES += tests/unit/map/maps.h

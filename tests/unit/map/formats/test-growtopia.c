@@ -82,8 +82,8 @@ use_notes (const TmapMap *map)
 {
   const TmapWorld *world = map->notes;
   g_autofree char *dump = map->notes_class->dump_cells (world);
-  g_autoptr (json_t) records = tmap_json_parse (dump, strlen (dump), NULL);
-  ck_assert (json_is_array (records) && json_array_size (records) == world->records->len);
+  g_autoptr (TmapJson) records = tmap_json_parse (dump, strlen (dump), NULL);
+  ck_assert (tmap_json_is (records, TMAP_JSON_ARRAY) && tmap_json_count_items (records) == world->records->len);
   g_free (sum_up (map, TRUE));
   for (guint i = MAX (world->records->len, 1) - 1; i <= world->records->len; i++)
     g_free (inspect (map, tmap_world_get_cell (world, i), TRUE));
