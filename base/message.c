@@ -60,6 +60,11 @@ static const Field *const kinds[TMAP_N_MESSAGE_KINDS] = {
   KIND (POST, POSTING (post)),
   KIND (PRICE, POSTING (price)),
   KIND (PLAY, HAS (play.kind), HAS (play.area), MAY (play.mask), HAS (play.name), MAY (play.origin)),
+  KIND (SHARE, MAP (share.map), HAS (share.key), HAS (share.listen), MAY (share.url), MAY (share.guest_secret)),
+  KIND (UNSHARE, HAS (unshare.key)),
+  KIND (UPLOAD, MAP (upload.map), HAS (upload.url), MAY (upload.path)),
+  KIND (LINK, HAS (link.url), MAY (link.grid)),
+  KIND (GUEST_MOVE, HAS (guest_move.id), HAS (guest_move.nick), HAS (guest_move.token), HAS (guest_move.cell)),
 };
 /* clang-format on */
 

@@ -33,6 +33,13 @@ typedef enum
   TMAP_MESSAGE_PRICE, /* what would this POST send? Answered by COST */
   TMAP_MESSAGE_PLAY,
 
+  /* For people without the plugin. */
+  TMAP_MESSAGE_SHARE, /* from the plugin: serve this revision as a page; answered by LINK */
+  TMAP_MESSAGE_UNSHARE,
+  TMAP_MESSAGE_UPLOAD, /* from the plugin; answered by LINK */
+  TMAP_MESSAGE_LINK,
+  TMAP_MESSAGE_GUEST_MOVE, /* from a page */
+
   TMAP_N_MESSAGE_KINDS
 } TmapMessageKind;
 
@@ -164,6 +171,39 @@ typedef struct
   const char *origin; /* or NULL */
 } TmapPlayRequest;
 
+typedef struct
+{
+  TmapChatMap map;
+  const char *key; /* that ends its link */
+  const char *listen;
+  const char *url;          /* or NULL */
+  const char *guest_secret; /* NULL if guests may not move */
+} TmapShareRequest;
+
+typedef struct
+{
+  const char *key;
+} TmapUnshareRequest;
+
+typedef struct
+{
+  TmapChatMap map;
+  const char *url;
+  const char *path; /* of a picture to send in place of the map's; or NULL */
+} TmapUploadRequest;
+
+typedef struct
+{
+  const char *url;
+  const char *grid; /* as for --grid, if the name of an uploaded file gave one; or NULL */
+} TmapLinkAnswer;
+
+typedef struct
+{
+  const char *id, *nick, *token;
+  TmapCell cell;
+} TmapGuestMoveRequest;
+
 /* Fill in the kind and its member, with designated initialisers. */
 typedef struct
 {
@@ -187,6 +227,11 @@ typedef struct
     TmapConsentRequest consent;
     TmapSheetRequest sheet;
     TmapPostRequest post, price;
+    TmapShareRequest share;
+    TmapUnshareRequest unshare;
+    TmapUploadRequest upload;
+    TmapLinkAnswer link;
+    TmapGuestMoveRequest guest_move;
     TmapPlayRequest play;
   };
 } TmapMessage;

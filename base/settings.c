@@ -45,6 +45,17 @@ const TmapSettingInfo tmap_setting_infos[TMAP_N_SETTINGS] = {
                              .help = "send lines unasked to keep your games the same for everyone" },
   [TMAP_SETTING_LOCAL_HOSTS] = { "local-hosts", TMAP_SETTING_TYPE_HOSTS, "",
                                  .help = "hosts that may be local addresses; they still need consent" },
+  [TMAP_SETTING_BRIDGES] = { "bridges", TMAP_SETTING_TYPE_NAMES, "",
+                             .help = "nicks that put the writer before each line, as <name>" },
+  [TMAP_SETTING_UPLOAD_URL] = { "upload-url", TMAP_SETTING_TYPE_URL, "",
+                                .help = "the paste host, or soju's /uploads, that share sends pictures to" },
+  [TMAP_SETTING_WEB_LISTEN] = { "web-listen", TMAP_SETTING_TYPE_ADDRESS, "",
+                                .help = "ADDRESS:PORT at which shared maps are served as live pages" },
+  [TMAP_SETTING_WEB_URL] = { "web-url", TMAP_SETTING_TYPE_URL, "", .help = "where the public reaches that address" },
+  [TMAP_SETTING_SHARE_CHANNELS] = { "share-channels", TMAP_SETTING_TYPE_NAMES, "",
+                                    .help = "channels in which every new map is shared" },
+  [TMAP_SETTING_GUEST_CHANNELS] = { "guest-channels", TMAP_SETTING_TYPE_NAMES, "",
+                                    .help = "channels in which guests are on from the start" },
 };
 
 /* The file is kept whole, so that comments and the keys of a later release survive a change. */
@@ -121,6 +132,47 @@ parse_hosts (const char *text, GError **error)
   return g_strdup (hosts->str);
 }
 
+static gboolean
+means_nothing (const char *text)
+{
+  return *text == '\0' || g_ascii_strcasecmp (text, "none") == 0 || g_ascii_strcasecmp (text, "off") == 0;
+}
+
+static char *
+parse_names (const char *text)
+{
+  g_auto (GStrv) words = g_strsplit_set (text, " \t,;\"", -1);
+  GString *names = g_string_new (NULL);
+  for (char **word = words; *word != NULL; word++)
+    if (!means_nothing (*word))
+      g_string_append_printf (names, names->len > 0 ? " %s" : "%s", *word);
+  return g_string_free (names, FALSE);
+}
+
+static char *
+parse_address (const TmapSettingInfo *info, const char *text, GError **error)
+{
+  const char *colon = strrchr (text, ':');
+  if (colon != NULL && colon > text && strchr (text, '/') == NULL
+      && g_ascii_string_to_unsigned (colon + 1, 10, 1, G_MAXUINT16, NULL, NULL))
+    return g_strdup (text);
+  g_autofree char *quoted = tmap_text_clean (text, QUOTED_CHARS);
+  return tmap_fail_null (error, TMAP_ERROR_INVALID, "%s is '%s'; expected ADDRESS:PORT, such as 127.0.0.1:8080",
+                         info->key, quoted);
+}
+
+/* It may hold a password, so the error does not quote it. */
+static char *
+parse_url (const TmapSettingInfo *info, const char *text, GError **error)
+{
+  g_autoptr (GUri) uri = tmap_location_is_url (text) ? g_uri_parse (text, G_URI_FLAGS_ENCODED, NULL) : NULL;
+  g_autofree char *rest = uri != NULL ? g_uri_to_string_partial (uri, G_URI_HIDE_USERINFO) : NULL;
+  if (rest != NULL && strpbrk (rest, "@ ") == NULL && g_strcmp0 (g_uri_get_host (uri), "") > 0)
+    return g_strdup (text);
+  return tmap_fail_null (error, TMAP_ERROR_INVALID,
+                         "%s is no http or https URL; in a login, write @ as %%40, / as %%2F and # as %%23", info->key);
+}
+
 /* @text in its one stored spelling. */
 static char *
 parse_value (TmapSetting setting, const char *text, GError **error)
@@ -137,6 +189,12 @@ parse_value (TmapSetting setting, const char *text, GError **error)
       return parse_choice (info, trimmed, error);
     case TMAP_SETTING_TYPE_HOSTS:
       return parse_hosts (trimmed, error);
+    case TMAP_SETTING_TYPE_NAMES:
+      return parse_names (trimmed);
+    case TMAP_SETTING_TYPE_ADDRESS:
+      return means_nothing (trimmed) ? g_strdup ("") : parse_address (info, trimmed, error);
+    case TMAP_SETTING_TYPE_URL:
+      return means_nothing (trimmed) ? g_strdup ("") : parse_url (info, trimmed, error);
     }
   g_return_val_if_reached (NULL);
 }
@@ -315,6 +373,28 @@ const char *
 tmap_settings_get_text (const TmapSettings *settings, TmapSetting setting)
 {
   return settings->texts[setting];
+}
+
+char *
+tmap_settings_dup_shown (const TmapSettings *settings, TmapSetting setting)
+{
+  const char *text = settings->texts[setting], *at = strrchr (text, '@');
+  if (tmap_setting_infos[setting].type != TMAP_SETTING_TYPE_URL || at == NULL)
+    return g_strdup (text);
+  return g_strdup_printf ("%.*s://…%s", (int) strcspn (text, ":"), text, at);
+}
+
+gboolean
+tmap_settings_lists (const TmapSettings *settings, TmapSetting setting, const char *network, const char *name)
+{
+  if (*name == '\0' || strcasestr (settings->texts[setting], name) == NULL)
+    return FALSE;
+  g_auto (GStrv) words = g_strsplit (settings->texts[setting], " ", -1);
+  g_autofree char *qualified = g_strconcat (network, "/", name, NULL);
+  for (char **word = words; *word != NULL; word++)
+    if (g_ascii_strcasecmp (*word, name) == 0 || g_ascii_strcasecmp (*word, qualified) == 0)
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean

@@ -15,6 +15,12 @@ typedef enum
   TMAP_SETTING_POST_DELAY,
   TMAP_SETTING_HEALING,
   TMAP_SETTING_LOCAL_HOSTS,
+  TMAP_SETTING_BRIDGES,
+  TMAP_SETTING_UPLOAD_URL,
+  TMAP_SETTING_WEB_LISTEN,
+  TMAP_SETTING_WEB_URL,
+  TMAP_SETTING_SHARE_CHANNELS,
+  TMAP_SETTING_GUEST_CHANNELS,
   TMAP_N_SETTINGS
 } TmapSetting;
 
@@ -24,6 +30,9 @@ typedef enum
   TMAP_SETTING_TYPE_NUMBER,
   TMAP_SETTING_TYPE_CHOICE,
   TMAP_SETTING_TYPE_HOSTS,
+  TMAP_SETTING_TYPE_NAMES,
+  TMAP_SETTING_TYPE_ADDRESS,
+  TMAP_SETTING_TYPE_URL,
 } TmapSettingType;
 
 typedef struct
@@ -70,6 +79,12 @@ const char *tmap_settings_get_text (const TmapSettings *settings, TmapSetting se
 
 /* Whether the user has given it a value, even if that is its default. */
 gboolean tmap_settings_is_chosen (const TmapSettings *settings, TmapSetting setting);
+
+/* The text without any password in it. Nothing else of a setting is ever printed. */
+char *tmap_settings_dup_shown (const TmapSettings *settings, TmapSetting setting);
+
+/* Whether a setting of names holds @name, in any letter case, alone or as "@network/@name". */
+gboolean tmap_settings_lists (const TmapSettings *settings, TmapSetting setting, const char *network, const char *name);
 
 /* The functions below save at once. A value that is valid but cannot be saved fails with TMAP_ERROR_IO, and holds until
  * the file is next read. */

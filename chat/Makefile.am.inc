@@ -6,3 +6,4 @@ chat_libchat_a_SOURCES += chat/markup.c chat/markup.h
 chat_libchat_a_SOURCES += chat/place.h
 chat_libchat_a_SOURCES += chat/scanner.c chat/scanner.h
 chat_libchat_a_SOURCES += chat/spans.c chat/spans.h
+chat_libchat_a_SOURCES += chat/words.c chat/words.h

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "chat/markup.h"
-#include "chat/place.h"
 
 #include <string.h>
 
@@ -42,11 +41,9 @@ dup_writer (const char *start, const char *end)
 }
 
 char *
-tmap_bridge_take_writer (const char *const *bridges, TmapLine *line)
+tmap_bridge_take_writer (TmapLine *line)
 {
-  while (*bridges != NULL && !tmap_nick_equal (*bridges, line->sender))
-    bridges++;
-  if (*bridges == NULL || line->own)
+  if (line->own)
     return NULL;
   const char *start = line->text + tmap_markup_measure_timestamp (line->text), *end = start + strlen (start);
   const char *after_network = skip_brackets (start, end, '[', ']');

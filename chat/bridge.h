@@ -7,6 +7,6 @@
  * someone on this side. */
 #define TMAP_BRIDGE_MARK '<'
 
-/* If @line comes from one of @bridges and names its writer, makes that its sender, sets its .prefix_bytes, and returns
+/* If @line, which comes from a bridge, names its writer, makes that its sender, sets its .prefix_bytes, and returns
  * the new sender to be freed after the line. Otherwise NULL. */
-char *tmap_bridge_take_writer (const char *const *bridges, TmapLine *line);
+char *tmap_bridge_take_writer (TmapLine *line);

@@ -21,7 +21,16 @@ typedef struct
   /* Its words would lose no highlight by joining the sender's earlier line, as those after a split tag then do. */
   gboolean is_quiet;
   gsize prefix_bytes; /* of .text, up to the words of someone across a bridge; otherwise 0. Adapters leave it 0 */
+  gint64 time_s;      /* when the server says that it was said, in seconds since 1970; or 0 */
 } TmapLine;
+
+/* Whether a bouncer is playing it back. Clocks differ, so only an age of minutes counts. */
+static inline gboolean
+tmap_line_is_replay (const TmapLine *line)
+{
+  return tmap_markup_measure_timestamp (line->text) > 0
+         || (line->time_s > 0 && g_get_real_time () / G_USEC_PER_SEC - line->time_s > 120);
+}
 
 /* The sender's words, after anything that a bouncer or a bridge put before them. */
 static inline const char *

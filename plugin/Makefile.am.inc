@@ -5,6 +5,7 @@ plugin_libcore_a_SOURCES += plugin/core/glib-loop.c plugin/core/glib-loop.h
 plugin_libcore_a_SOURCES += plugin/core/shelf.c plugin/core/shelf.h
 plugin_libcore_a_SOURCES += plugin/core/inbox.c plugin/core/inbox.h
 include plugin/core/host/Makefile.am.inc
+include plugin/core/sharing/Makefile.am.inc
 include plugin/core/store/Makefile.am.inc
 include plugin/core/maps/Makefile.am.inc
 include plugin/core/viewer/Makefile.am.inc

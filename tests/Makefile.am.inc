@@ -19,6 +19,7 @@ include tests/unit/render/Makefile.am.inc
 include tests/unit/plugin/Makefile.am.inc
 include tests/unit/plugin/core/maps/Makefile.am.inc
 include tests/unit/plugin/core/posting/Makefile.am.inc
+include tests/unit/plugin/core/sharing/Makefile.am.inc
 include tests/unit/viewer/Makefile.am.inc
 
 EXTRA_PROGRAMS += tests/bench-all

@@ -31,3 +31,4 @@ viewer_libviewer_a_SOURCES += viewer/stream.c viewer/stream.h
 bin_tilemap_SOURCES += viewer/cli/doctor.c viewer/cli/findings.c viewer/cli/findings.h
 bin_tilemap_SOURCES += viewer/cli/clients.c viewer/cli/clients.h
 viewer_libviewer_a_SOURCES += viewer/players-view.c viewer/players-view.h
+bin_tilemap_SOURCES += viewer/serve/pages.c viewer/serve/pages.h viewer/serve/uploads.c viewer/serve/uploads.h

@@ -1,8 +1,9 @@
 #include "plugin/core/core.h"
 
+#include "chat/bridge.h"
 #include "chat/place.h"
+#include "chat/words.h"
 #include "plugin/core/commands/commands.h"
-#include "plugin/core/commands/words.h"
 #include "plugin/core/inbox.h"
 #include "plugin/core/table/identity.h"
 
@@ -28,6 +29,10 @@ struct TmapCore
   TmapPreviews *previews;
   TmapViews views;
   TmapExamples *examples;
+  TmapRegister *shared;
+  TmapShares *shares;
+  TmapGuests *guests;
+  TmapLocalPicture picture;
   TmapInbox inbox;
   TmapCall rooms; /* those that commands may use */
 
@@ -67,6 +72,8 @@ schedule (TmapCore *core)
     tmap_healer_get_deadline (core->healer),
     tmap_viewer_get_deadline (core->viewer),
     tmap_previews_get_deadline (core->previews),
+    tmap_guests_get_deadline (core->guests),
+    tmap_shares_get_deadline (core->shares),
     tmap_outbox_get_deadline (core->outbox),
     tmap_examples_get_deadline (core->examples),
   };
@@ -88,6 +95,8 @@ tmap_core_on_timer (TmapCore *core)
   tmap_joiner_expire (core->joiner, tmap_client_get_time (&core->client));
   tmap_healer_tick (core->healer);
   tmap_examples_tick (core->examples);
+  tmap_guests_tick (core->guests);
+  tmap_shares_tick (core->shares);
   tmap_outbox_tick (core->outbox);
   tmap_viewer_tick (core->viewer);
   tmap_previews_tick (core->previews);
@@ -125,12 +134,17 @@ show_held (gpointer data, TmapPlace place, gconstpointer kept, TmapShown line)
 }
 
 TmapVerdict
-tmap_core_receive (TmapCore *core, const TmapLine *line, TmapShown *shown)
+tmap_core_receive (TmapCore *core, const TmapLine *received, TmapShown *shown)
 {
-  if (!tmap_inbox_wants (&core->inbox, line))
-    return TMAP_VERDICT_PASS;
-  TmapVerdict verdict = tmap_inbox_receive (&core->inbox, line, shown);
-  schedule (core);
+  TmapLine line = *received;
+  g_autofree char *writer =
+      tmap_settings_lists (core->client.settings, TMAP_SETTING_BRIDGES, line.place.network, line.sender)
+          ? tmap_bridge_take_writer (&line)
+          : NULL;
+  gboolean is_for_guests = tmap_guests_hear (core->guests, &line), is_wanted = tmap_inbox_wants (&core->inbox, &line);
+  TmapVerdict verdict = is_wanted ? tmap_inbox_receive (&core->inbox, &line, shown) : TMAP_VERDICT_PASS;
+  if (is_wanted || is_for_guests)
+    schedule (core);
   return verdict;
 }
 
@@ -289,8 +303,23 @@ tmap_core_new (const TmapHost *host, gpointer data)
   core->previews = tmap_previews_new (client, store, core->viewer);
   core->views = (TmapViews){ client, store, core->viewer, core->previews, &core->sender };
   core->examples = tmap_examples_new (&core->arrivals, core->previews);
-  core->rooms = (TmapCall){ client,         store,          core->joiner, core->outbox,   &core->sender,
-                            &core->posting, core->previews, &core->views, core->examples, core->healer };
+  core->shared = tmap_register_new (host->get_folder != NULL ? host->get_folder (data) : NULL);
+  core->shares = tmap_shares_new (&core->sender, core->viewer, core->shared);
+  core->guests = tmap_guests_new (&core->sender, core->viewer, core->shared, core->shares);
+  core->picture.posting = &core->posting;
+  core->rooms = (TmapCall){ client,
+                            store,
+                            core->joiner,
+                            core->outbox,
+                            &core->sender,
+                            &core->posting,
+                            core->previews,
+                            &core->views,
+                            core->examples,
+                            core->healer,
+                            .shares = core->shares,
+                            .guests = core->guests,
+                            .picture = &core->picture };
 
   tmap_views_listen (&core->views);
   tmap_viewer_listen (core->viewer, TMAP_MESSAGE_PLAY, tmap_sender_take_play, &core->sender);
@@ -308,6 +337,7 @@ tmap_core_greet (TmapCore *core, TmapPlace place)
                      "loaded, and off. Type \\tilemap on to see maps in chat, or \\test tilemap1 to try one");
   g_ptr_array_unref (tmap_store_list (core->store));
   tell_store_problem (core, place);
+  schedule (core);
 }
 
 void
@@ -322,6 +352,11 @@ tmap_core_free (TmapCore *core)
   tmap_viewer_free (core->viewer);
   core->client.host->set_timer (core->client.data, -1);
 
+  tmap_local_picture_drop (&core->picture);
+  tmap_guests_free (core->guests);
+  tmap_shares_free (core->shares);
+  tmap_register_free (core->shared);
+  tmap_posting_drop_held (&core->posting);
   tmap_refusals_free (core->refusals);
   tmap_healer_free (core->healer);
   tmap_ration_free (core->sender.pings);

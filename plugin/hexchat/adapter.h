@@ -39,6 +39,7 @@ hexchat_context *tmap_hexchat_enter (TmapHexchat *self, TmapPlace place);
 char *tmap_hexchat_dup_proxy (gpointer client, TmapPlace place);
 char *tmap_hexchat_dup_nick (gpointer client, TmapPlace place);
 gboolean tmap_hexchat_send (gpointer client, TmapPlace place, const char *text);
+gboolean tmap_hexchat_notify (gpointer client, TmapPlace place, const char *nick, const char *text);
 
 /* lines.c */
 

@@ -137,6 +137,7 @@ on_event (char *word[], hexchat_event_attrs *attrs, void *data)
   if (sender == NULL)
     return HEXCHAT_EAT_NONE;
   TmapLine line = { tmap_hexchat_get_place (self), sender, word[kind->text], kind->own, &event, !kind->highlight };
+  line.time_s = attrs->server_time_utc;
   if (kind->place != 0)
     {
       g_free (self->stray_nick);

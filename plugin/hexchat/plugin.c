@@ -32,6 +32,7 @@ static const TmapHost host = {
   .dup_proxy = tmap_hexchat_dup_proxy,
   .dup_nick = tmap_hexchat_dup_nick,
   .send = tmap_hexchat_send,
+  .notify = tmap_hexchat_notify,
   .look_up = look_up,
   .set_timer = tmap_glib_loop_set_timer,
   .watch_fd = tmap_glib_loop_watch_fd,

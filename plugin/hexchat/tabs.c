@@ -119,16 +119,27 @@ tmap_hexchat_dup_nick (gpointer client, TmapPlace place)
   return nick;
 }
 
-gboolean
-tmap_hexchat_send (gpointer client, TmapPlace place, const char *text)
+static gboolean
+send_to (TmapHexchat *self, TmapPlace place, const char *command, const char *target, const char *text)
 {
-  TmapHexchat *self = client;
   hexchat_context *former = hexchat_get_context (self->ph);
   gboolean open = place.channel[0] != '\0' && hexchat_set_context (self->ph, tmap_hexchat_find_tab (self, place))
                   && is_connected (self);
   /* "say" would complete nicks in the text, and expand its % codes. */
   if (open)
-    hexchat_commandf (self->ph, "msg %s %s", place.channel, text);
+    hexchat_commandf (self->ph, "%s %s %s", command, target, text);
   hexchat_set_context (self->ph, former);
   return open;
+}
+
+gboolean
+tmap_hexchat_send (gpointer client, TmapPlace place, const char *text)
+{
+  return send_to (client, place, "msg", place.channel, text);
+}
+
+gboolean
+tmap_hexchat_notify (gpointer client, TmapPlace place, const char *nick, const char *text)
+{
+  return send_to (client, place, "notice", nick, text);
 }

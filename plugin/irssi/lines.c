@@ -77,6 +77,7 @@ on_message (SERVER_REC *server, const char *text, char *first, char *second, cha
     .own = own,
     .event = &event,
     .is_quiet = TRUE, /* Irssi looks for highlights only as it prints */
+    .time_s = event.time != NULL ? g_ascii_strtoll (event.time, NULL, 10) : 0,
   };
 
   TmapShown shown;

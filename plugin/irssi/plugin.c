@@ -51,6 +51,14 @@ send_message (gpointer client, TmapPlace place, const char *text)
   return TRUE;
 }
 
+static gboolean
+notify (gpointer client, TmapPlace place, const char *nick, const char *text)
+{
+  SERVER_REC *server = server_find_tag (place.network);
+  g_autofree char *arguments = g_strconcat (nick, " ", text, NULL);
+  return server != NULL && server->connected && signal_emit ("command notice", 3, arguments, server, NULL);
+}
+
 /* Unless its queue is off, Irssi waits 2 s and 1 s for each 100 bytes after a line of that many. */
 static int
 get_gap_ms (gpointer client, TmapPlace place, gsize n_bytes)
@@ -97,6 +105,7 @@ static const TmapHost host = {
   .dup_proxy = dup_proxy,
   .dup_nick = dup_nick,
   .send = send_message,
+  .notify = notify,
   .get_gap_ms = get_gap_ms,
   .look_up = look_up,
   .set_timer = tmap_glib_loop_set_timer,

@@ -37,6 +37,7 @@ TmapPlace tmap_pidgin_find_place (const GtkIMHtml *view);
 char *tmap_pidgin_dup_proxy (gpointer client, TmapPlace place);
 char *tmap_pidgin_dup_nick (gpointer client, TmapPlace place);
 gboolean tmap_pidgin_send (gpointer client, TmapPlace place, const char *text);
+gboolean tmap_pidgin_notify (gpointer client, TmapPlace place, const char *nick, const char *text);
 
 /* labels.c */
 

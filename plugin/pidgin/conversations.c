@@ -112,3 +112,12 @@ tmap_pidgin_send (gpointer client, TmapPlace place, const char *text)
     purple_conv_chat_send_with_flags (PURPLE_CONV_CHAT (conversation), html, PURPLE_MESSAGE_NO_LINKIFY);
   return TRUE;
 }
+
+gboolean
+tmap_pidgin_notify (gpointer client, TmapPlace place, const char *nick, const char *text)
+{
+  PurpleConversation *conversation = find_conversation (place);
+  /* Only IRC has "quote". */
+  g_autofree char *command = g_strconcat ("quote NOTICE ", nick, " :", text, NULL), *error = NULL;
+  return conversation != NULL && purple_cmd_do_command (conversation, command, command, &error) == PURPLE_CMD_STATUS_OK;
+}

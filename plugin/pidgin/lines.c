@@ -45,6 +45,8 @@ on_writing (PurpleAccount *account, char *who, char **html, PurpleConversation *
   /* Words that joined an earlier line would lose their formatting, as they would a highlight. */
   gboolean is_quiet = (flags & PURPLE_MESSAGE_NICK) == 0 && strchr (*html, '<') == NULL;
   TmapLine line = { place, nick != NULL ? nick : who, event.text, own, &event, is_quiet };
+  /* Pidgin says only that a line is old. */
+  line.time_s = (flags & PURPLE_MESSAGE_DELAYED) != 0;
 
   TmapShown shown;
   TmapVerdict verdict = tmap_core_receive (self->loop.core, &line, &shown);

@@ -18,6 +18,7 @@ static const TmapHost host = {
   .dup_proxy = tmap_pidgin_dup_proxy,
   .dup_nick = tmap_pidgin_dup_nick,
   .send = tmap_pidgin_send,
+  .notify = tmap_pidgin_notify,
   .set_timer = tmap_glib_loop_set_timer,
   .watch_fd = tmap_glib_loop_watch_fd,
 };

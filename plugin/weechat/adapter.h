@@ -39,6 +39,7 @@ struct t_gui_buffer *tmap_weechat_choose_buffer (TmapPlace place);
 char *tmap_weechat_dup_proxy (gpointer client, TmapPlace place);
 char *tmap_weechat_dup_nick (gpointer client, TmapPlace place);
 gboolean tmap_weechat_send (gpointer client, TmapPlace place, const char *text);
+gboolean tmap_weechat_notify (gpointer client, TmapPlace place, const char *nick, const char *text);
 
 /* lines.c */
 

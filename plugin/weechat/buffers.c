@@ -110,3 +110,11 @@ tmap_weechat_send (gpointer client, TmapPlace place, const char *text)
   g_autofree char *command = g_strconcat ("/msg * ", text, NULL);
   return weechat_command (buffer, command) == WEECHAT_RC_OK;
 }
+
+gboolean
+tmap_weechat_notify (gpointer client, TmapPlace place, const char *nick, const char *text)
+{
+  struct t_gui_buffer *buffer = find_buffer (place);
+  g_autofree char *command = g_strconcat ("/notice ", nick, " ", text, NULL);
+  return buffer != NULL && weechat_command (buffer, command) == WEECHAT_RC_OK;
+}

@@ -140,6 +140,7 @@ offer (TmapWeechat *self, struct t_hashtable *fields, GStrv tags, const Event *e
   TmapLine line = {
     tmap_weechat_get_place (buffer), sender, event->plain + event->n_lead, own, event, !event->highlight
   };
+  line.time_s = g_ascii_strtoll (weechat_hashtable_get (fields, "date"), NULL, 10);
   if (line.place.channel[0] == '\0')
     line.place.channel = sender;
 

@@ -97,6 +97,7 @@ static const TmapHost host = {
   .dup_proxy = tmap_weechat_dup_proxy,
   .dup_nick = tmap_weechat_dup_nick,
   .send = tmap_weechat_send,
+  .notify = tmap_weechat_notify,
   .get_gap_ms = get_gap_ms,
   .look_up = look_up,
   .set_timer = set_timer,

@@ -5,7 +5,9 @@
 #include "viewer/cli/command.h"
 #include "viewer/desktop.h"
 #include "viewer/serve/desk.h"
+#include "viewer/serve/pages.h"
 #include "viewer/serve/tasks.h"
+#include "viewer/serve/uploads.h"
 
 #include <fcntl.h>
 #include <glib-unix.h>
@@ -75,7 +77,9 @@ on_readable (int fd, GIOCondition condition, gpointer data)
     tmap_tasks_start (message, send_result);
   else if (message->kind == TMAP_MESSAGE_PING)
     tmap_request_reply (message, (TmapMessage){ TMAP_MESSAGE_DONE }, send_message);
-  else
+  else if (message->kind == TMAP_MESSAGE_UPLOAD)
+    tmap_uploads_start (message, send_message);
+  else if (!tmap_pages_handle (message, send_message))
     tmap_desk_handle (message, send_message);
   return G_SOURCE_CONTINUE;
 }

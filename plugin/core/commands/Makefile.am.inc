@@ -6,4 +6,4 @@ plugin_libcore_a_SOURCES += plugin/core/commands/maps.c
 plugin_libcore_a_SOURCES += plugin/core/commands/post.c
 plugin_libcore_a_SOURCES += plugin/core/commands/settings.c
 plugin_libcore_a_SOURCES += plugin/core/commands/table.c
-plugin_libcore_a_SOURCES += plugin/core/commands/words.c plugin/core/commands/words.h
+plugin_libcore_a_SOURCES += plugin/core/commands/share.c

@@ -5,6 +5,8 @@
 #include "plugin/core/commands/examples.h"
 #include "plugin/core/healing/healer.h"
 #include "plugin/core/posting/posting.h"
+#include "plugin/core/sharing/guests.h"
+#include "plugin/core/sharing/local-picture.h"
 #include "plugin/core/views/views.h"
 
 typedef struct TmapCall
@@ -19,6 +21,9 @@ typedef struct TmapCall
   TmapViews *views;
   TmapExamples *examples;
   TmapHealer *healer;
+  TmapShares *shares;
+  TmapGuests *guests;
+  TmapLocalPicture *picture;
 
   TmapPlace place;
   char **words; /* after the command's name; as many as its row allows, then NULL */
@@ -40,7 +45,7 @@ typedef struct
 
 /* Each file's rows, up to one without a name. commands.c lists them in the order of the help. */
 extern const TmapCommand tmap_switch_commands[], tmap_map_commands[], tmap_post_commands[], tmap_table_commands[],
-    tmap_setting_commands[];
+    tmap_share_commands[], tmap_setting_commands[];
 
 /* The words from @first on as one text, for a name or a file that was typed without quotes; or NULL if there are none.
  */

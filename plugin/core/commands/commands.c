@@ -1,7 +1,7 @@
 #include "plugin/core/commands/commands.h"
 
 #include "base/error.h"
-#include "plugin/core/commands/words.h"
+#include "chat/words.h"
 #include "plugin/core/previews/style.h"
 
 #include <string.h>
@@ -18,8 +18,8 @@ static const TmapCommand help_commands[] = {
 /* clang-format on */
 
 static const TmapCommand *const groups[] = {
-  tmap_switch_commands, tmap_map_commands,     tmap_post_commands,
-  tmap_table_commands,  tmap_setting_commands, help_commands,
+  tmap_switch_commands, tmap_map_commands,     tmap_post_commands, tmap_table_commands,
+  tmap_share_commands,  tmap_setting_commands, help_commands,
 };
 
 /* NULL past the last. */

@@ -112,12 +112,16 @@ post (const TmapCall *call, GError **error)
     if (typed[i] != NULL && !tmap_options_add_typed (&reading, &tmap_options[i], typed[i], error))
       return FALSE;
   given.reading = (const char *const *) reading;
-  return tmap_posting_post (call->posting, call->place, &given, error);
+  return tmap_local_picture_suits (call->picture, &given)
+             ? tmap_local_picture_offer (call->picture, call->place, &given, error)
+             : tmap_posting_post (call->posting, call->place, &given, error);
 }
 
 static gboolean
 run_post (const TmapCall *call, GError **error)
 {
+  tmap_local_picture_drop (call->picture);
+  tmap_posting_drop_held (call->posting);
   if (post (call, error))
     return TRUE;
   g_prefix_error (error, "not posted: ");
@@ -127,13 +131,16 @@ run_post (const TmapCall *call, GError **error)
 static gboolean
 run_confirm (const TmapCall *call, GError **error)
 {
-  return tmap_posting_confirm (call->posting, call->place, error);
+  if (!tmap_local_picture_waits (call->picture, call->place))
+    return tmap_posting_confirm (call->posting, call->place, error);
+  /* If lines wait too, the user may mean those, and an upload cannot be taken back. */
+  return tmap_posting_confirm (call->posting, call->place, NULL) || tmap_local_picture_confirm (call->picture, error);
 }
 
 static gboolean
 run_cancel (const TmapCall *call, GError **error)
 {
-  if (!tmap_posting_drop_held (call->posting))
+  if (!tmap_local_picture_drop (call->picture) && !tmap_posting_drop_held (call->posting))
     return tmap_outbox_cancel (call->outbox, call->place, error);
   tmap_client_say (call->client, call->place, "cancelled: nothing of that map was sent");
   return TRUE;

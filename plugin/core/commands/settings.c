@@ -27,6 +27,8 @@ change_setting (const TmapCall *call, TmapSetting setting, const char *value, GE
     return FALSE;
   if (setting == TMAP_SETTING_ENABLED && !tmap_settings_get_int (call->client->settings, setting))
     tmap_joiner_expire (call->joiner, TMAP_NEVER);
+  if (setting == TMAP_SETTING_WEB_LISTEN || setting == TMAP_SETTING_WEB_URL)
+    tmap_shares_refresh (call->shares);
   if (setting == TMAP_SETTING_LOCAL_HOSTS)
     tmap_store_announce (call->store, (TmapNews){ TMAP_NEWS_CONSENT });
   return TRUE;
@@ -53,7 +55,7 @@ run_off (const TmapCall *call, GError **error)
 static char *
 dup_setting_row (const TmapCall *call, TmapSetting setting)
 {
-  const char *text = tmap_settings_get_text (call->client->settings, setting);
+  g_autofree char *text = tmap_settings_dup_shown (call->client->settings, setting);
   const TmapSettingInfo *info = &tmap_setting_infos[setting];
   return g_strdup_printf ("%s = %s (%s)", info->key, *text != '\0' ? text : "none", info->help);
 }

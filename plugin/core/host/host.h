@@ -92,4 +92,7 @@ typedef struct
   gint64 (*get_time_ms) (gpointer client);
   int (*start_viewer) (gpointer client, GPid *pid, GError **error);
   const char *(*get_folder) (gpointer client);
+
+  /* Sends @text to @nick alone, as a notice on the network of @place. Returns FALSE if it cannot. */
+  gboolean (*notify) (gpointer client, TmapPlace place, const char *nick, const char *text);
 } TmapHost;

@@ -59,7 +59,7 @@ tmap_in_play_follow (const TmapStore *store, TmapRecord *record, const TmapLine 
   if (record->in_play_us > 0)
     return;
   const TmapRecord *game = tmap_in_play_peek (store, record->key.place);
-  gboolean is_replay = tmap_markup_measure_timestamp (line->text) > 0;
+  gboolean is_replay = tmap_line_is_replay (line);
   gboolean is_from_owner = tmap_nick_equal (line->sender, record->key.sender);
   /* A bouncer that plays back a whole evening must leave its last table in play. */
   if (game == NULL

@@ -2,13 +2,12 @@
 import io
 import os
 import shutil
-import socket
 from typing import Any, Optional, Sequence
 
 from PIL import Image
 from selenium import webdriver
 
-from .irc import free_port
+from .proxy import hold_port, is_listening
 from .sandbox import Sandbox, wait_for
 from .screen import Screen
 
@@ -20,16 +19,11 @@ QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-backgro
 Point = Sequence[float]
 
 
-def is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 class Browser:
     """With a screen it is an ordinary window there, and otherwise a phone with no window."""
 
     def __init__(self, box: Sandbox, screen: Optional[Screen] = None, flags: Sequence[str] = ()) -> None:
-        port, home = free_port(), box.new_folder("chromium")
+        port, home = hold_port(box), box.new_folder("chromium")
         box.spawn(["chromedriver", f"--port={port}"], {**box.environment(home), **(screen.env if screen else {})})
         wait_for(lambda: is_listening(port), "chromedriver to listen", box.output)
         options = webdriver.ChromeOptions()

@@ -62,6 +62,8 @@ class Request(http.server.SimpleHTTPRequestHandler):
         else:
             answer(self)
 
+    do_POST = do_GET
+
     def answer(self, code: int, body: bytes, headers: Mapping[str, object]) -> None:
         self.send_response(code)
         for name, value in headers.items():

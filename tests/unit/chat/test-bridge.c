@@ -12,7 +12,6 @@ static const struct
   { "relay", "\002\00307<a\u200dnn>\017 hi", "ann<relay>", "hi" },
   { "relay", "<Михаил> привет", "Михаил<relay>", "привет" },
   { "relay", "<gm<relay> hi", "gm_relay<relay>", "hi" },
-  { "ann", "<gm> quoting the game master", "ann", "<gm> quoting the game master" },
   { "relay", "ann has joined", "relay", "ann has joined" },
   { "relay", "<> hi", "relay", "<> hi" },
   { "relay", "<ann>hi", "relay", "<ann>hi" },
@@ -22,9 +21,8 @@ static const struct
 
 START_TEST (test_writer)
 {
-  static const char *const bridges[] = { "other", "relay", NULL };
   TmapLine line = { .sender = lines[_i].nick, .text = lines[_i].text };
-  g_autofree char *sender = tmap_bridge_take_writer (bridges, &line);
+  g_autofree char *sender = tmap_bridge_take_writer (&line);
   ck_assert_str_eq (line.sender, lines[_i].sender);
   ck_assert_str_eq (tmap_line_get_words (&line), lines[_i].words);
 }

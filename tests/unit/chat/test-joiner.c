@@ -350,7 +350,6 @@ END_TEST
 
 START_TEST (test_writers_across_a_bridge_are_apart)
 {
-  static const char *const bridges[] = { "relay", NULL };
   static const char *const lines[] = {
     "[discord] <ann> " HEAD "01",   "<bo> see " HEAD64 FORTY,     "<cy> 23</tilemap>",
     "[discord] <ann> 23</tilemap>", "<bo> " FORTY "</tilemap> !",
@@ -359,7 +358,7 @@ START_TEST (test_writers_across_a_bridge_are_apart)
   for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
     {
       TmapLine line = { FAKE_PLACE, "relay", lines[i] };
-      g_autofree char *sender = tmap_bridge_take_writer (bridges, &line);
+      g_autofree char *sender = tmap_bridge_take_writer (&line);
       feed (chat, line, 0);
     }
   ck_assert_str_eq (chat->screen->str, "<bo> see \n<cy> 23</tilemap>\n[discord] <ann> {Old yard}\n<bo> {Sea} !\n");

@@ -1,4 +1,4 @@
-#include "plugin/core/commands/words.h"
+#include "chat/words.h"
 
 #include <string.h>
 
