@@ -215,8 +215,9 @@ static gboolean
 on_press (const TmapPointer *pointer, gpointer data)
 {
   Cells *cells = data;
-  if (pointer->button == GDK_BUTTON_SECONDARY && cells->part->is_active && pointer->spot.inside && !pointer->twice)
-    open_menu (cells, &pointer->spot);
+  /* A map that is only being looked at keeps the window's own menu. */
+  if (pointer->button == GDK_BUTTON_SECONDARY)
+    return cells->part->shows_bars && pointer->spot.inside;
   if (pointer->button != GDK_BUTTON_PRIMARY || !is_plain_door (cells->part, &pointer->spot))
     return FALSE;
   cells->cell = tmap_table_part_get_cell (cells->part, &pointer->spot);
@@ -228,7 +229,9 @@ on_release (const TmapPointer *pointer, gpointer data)
 {
   Cells *cells = data;
   TmapCell cell = tmap_table_part_get_cell (cells->part, &pointer->spot);
-  if (pointer->spot.inside && memcmp (&cell, &cells->cell, sizeof cell) == 0)
+  if (pointer->spot.inside && pointer->button == GDK_BUTTON_SECONDARY)
+    open_menu (cells, &pointer->spot);
+  else if (pointer->spot.inside && memcmp (&cell, &cells->cell, sizeof cell) == 0)
     tmap_table_part_play (cells->part, make_swing (cells->part, cell));
 }
 

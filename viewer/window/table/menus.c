@@ -48,7 +48,7 @@ void
 tmap_table_menu_show (TmapTablePart *part, GtkWidget *menu, TmapRect cells)
 {
   g_autoptr (GdkEvent) event = gtk_get_current_event ();
-  if (event != NULL && event->type == GDK_BUTTON_PRESS)
+  if (event != NULL && event->type == GDK_BUTTON_RELEASE)
     {
       gtk_menu_popup_at_pointer (GTK_MENU (menu), event);
       return;

@@ -41,7 +41,7 @@ struct TmapTablePart
   TmapTable *table;     /* NULL until someone has played */
   TmapTag *secret;      /* for the owner of a map with fog */
   TmapOverlay *overlay; /* never NULL */
-  gboolean shows_players_view;
+  gboolean shows_players_view, shows_bars;
   const struct TmapMode *mode; /* see modes.h */
 
   /* Private. */

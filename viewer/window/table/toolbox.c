@@ -8,7 +8,6 @@
 typedef struct
 {
   TmapTablePart *part;
-  gboolean are_shown;
   GtkWidget *bar, *undo, *owners_bar, *fog; /* made when first needed */
 } Bars;
 
@@ -70,14 +69,14 @@ static void
 refresh (TmapTableEvent event, gpointer data)
 {
   Bars *bars = data;
-  if (bars->bar == NULL && bars->are_shown)
+  if (bars->bar == NULL && bars->part->shows_bars)
     build (bars);
   if (bars->bar == NULL)
     return;
-  gtk_widget_set_visible (bars->bar, bars->are_shown);
+  gtk_widget_set_visible (bars->bar, bars->part->shows_bars);
   gtk_widget_set_visible (bars->undo, tmap_table_part_has (bars->part, TMAP_NEEDS_GAME));
-  gtk_widget_set_visible (bars->owners_bar,
-                          bars->are_shown && tmap_table_part_has (bars->part, TMAP_NEEDS_GAME | TMAP_NEEDS_OWNER));
+  gtk_widget_set_visible (
+      bars->owners_bar, bars->part->shows_bars && tmap_table_part_has (bars->part, TMAP_NEEDS_GAME | TMAP_NEEDS_OWNER));
   gtk_widget_set_visible (bars->fog, tmap_table_part_has (bars->part, TMAP_NEEDS_FOG));
 }
 
@@ -126,6 +125,6 @@ void
 tmap_toolbox_show_bars (TmapTablePart *part, gboolean are_shown)
 {
   Bars *bars = tmap_window_find_part (part->window, &hooks);
-  bars->are_shown = are_shown;
+  bars->part->shows_bars = are_shown;
   refresh (TMAP_TABLE_SHOWN, bars);
 }

@@ -6,5 +6,5 @@
 /* Adds a part with every tool to @window. */
 TmapTablePart *tmap_toolbox_attach (TmapWindow *window, TmapKeeperFunc keeper, gpointer data);
 
-/* The keys and the menus work without the bars. */
+/* The keys work without the bars. */
 void tmap_toolbox_show_bars (TmapTablePart *part, gboolean are_shown);
