@@ -35,6 +35,7 @@ data/play-generated.c: $(data_generator) $(data_art)
 exampledir = $(pkgdatadir)/examples
 dist_example_DATA = \
   data/examples/cave.txt \
+  data/examples/goblin-den.txt \
   data/examples/starship-heron.tilemap \
   data/examples/the-sunken-crypt.tilemap \
   data/examples/willow-harbour.tilemap

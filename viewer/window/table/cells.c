@@ -159,10 +159,6 @@ add_cell_items (Cells *cells, GtkWidget *menu)
   else if (door != DOOR_NONE)
     tmap_table_menu_add_play (menu, (TmapItemLook){ door == DOOR_OPEN ? "Close the door" : "Open the door" },
                               make_swing (part, cells->cell));
-  if (tmap_table_part_has (part, TMAP_NEEDS_FOG) && door == DOOR_NONE)
-    add_play (cells, menu, "Reveal this room", TMAP_PLAY_REVEAL_ROOM, TMAP_SECRECY_AS_IT_IS);
-  if (tmap_table_part_has (part, TMAP_NEEDS_FOG))
-    add_play (cells, menu, "Reveal what is seen from here", TMAP_PLAY_REVEAL_FROM, TMAP_SECRECY_AS_IT_IS);
   gboolean is_in_area = FALSE;
   for (guint i = 0; i < part->overlay->shapes->len; i++)
     is_in_area |= tmap_shape_covers (&g_array_index (part->overlay->shapes, TmapShape, i),
@@ -172,6 +168,13 @@ add_cell_items (Cells *cells, GtkWidget *menu)
   add_words (cells, menu);
   if (tmap_table_part_has (part, TMAP_NEEDS_GAME))
     add_play (cells, menu, "Ping", TMAP_PLAY_PING, TMAP_SECRECY_AS_IT_IS);
+  /* What cannot be unseen lies away from the pointer. */
+  if (tmap_table_part_has (part, TMAP_NEEDS_GAME | TMAP_NEEDS_OWNER))
+    tmap_table_menu_add_line (menu);
+  if (tmap_table_part_has (part, TMAP_NEEDS_FOG) && door == DOOR_NONE)
+    add_play (cells, menu, "Reveal this room", TMAP_PLAY_REVEAL_ROOM, TMAP_SECRECY_AS_IT_IS);
+  if (tmap_table_part_has (part, TMAP_NEEDS_FOG))
+    add_play (cells, menu, "Reveal what is seen from here", TMAP_PLAY_REVEAL_FROM, TMAP_SECRECY_AS_IT_IS);
   if (tmap_table_part_has (part, TMAP_NEEDS_GAME | TMAP_NEEDS_OWNER))
     add_play (cells, menu, "Bring the players here from another map", TMAP_PLAY_BRING, TMAP_SECRECY_AS_IT_IS);
 }

@@ -254,6 +254,7 @@ draw_band (const TmapModeStroke *stroke, cairo_t *cr, const TmapPen *pen, gpoint
   tmap_pen_stroke (cr, pen, &tmap_table_white);
 }
 
+/* The dead stay where they fell. */
 static void
 select_band (const TmapModeStroke *stroke, gpointer data)
 {
@@ -261,7 +262,8 @@ select_band (const TmapModeStroke *stroke, gpointer data)
   for (guint i = 0; i < part->overlay->pieces->len; i++)
     {
       const TmapPiece *piece = tmap_overlay_get_piece (part->overlay, i);
-      if (!tmap_rect_is_empty (tmap_rect_intersect (tmap_piece_get_cells (piece), stroke->area)))
+      if (!tmap_rect_is_empty (tmap_rect_intersect (tmap_piece_get_cells (piece), stroke->area))
+          && !tmap_piece_has_condition (piece, TMAP_CONDITION_DEAD))
         tmap_table_part_select (part, piece, TRUE);
     }
 }

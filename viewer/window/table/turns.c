@@ -100,6 +100,9 @@ build (Turns *turns)
                                          GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
   turns->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   gtk_container_add (scroller, tmap_widget_set_name (turns->list, "The order of turns"));
+  gtk_list_box_set_placeholder (
+      GTK_LIST_BOX (turns->list),
+      tmap_widget_add_class (tmap_paragraph_new ("The owner starts a fight by setting the order."), "dim-label"));
   g_signal_connect (turns->list, "row-activated", G_CALLBACK (on_row_activated), turns);
   gtk_container_add (column,
                      tmap_widget_add_class (tmap_actions_new_button (actions, "next-turn", NULL), "suggested-action"));
@@ -167,7 +170,7 @@ list_rows (const TmapOverlay *overlay)
         continue;
       TmapTurn turn = { 0 };
       g_strlcpy (turn.name, piece->name, strlen (piece->name) - strlen (piece->badge) + 1);
-      g_strchomp (turn.name);
+      g_strlcat (g_strchomp (turn.name), *piece->badge != '\0' ? "s" : "", sizeof turn.name);
       if (!takes (piece, &turn))
         g_strlcpy (turn.name, piece->name, sizeof turn.name);
       g_array_append_val (rows, turn);
