@@ -295,7 +295,8 @@ tmap_core_new (const TmapHost *host, gpointer data)
   core->arrivals = (TmapArrivals){ client, store, &core->secrets };
   core->tables = tmap_tables_new (client, store);
   core->sender = (TmapSender){ client,       store,          core->outbox,
-                               core->tables, &core->secrets, tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE, MINUTE_MS) };
+                               core->tables, &core->secrets, tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE, MINUTE_MS),
+                               core->viewer };
   core->healer = tmap_healer_new (&core->sender);
   core->refusals = tmap_refusals_new (&core->sender);
   core->inbox = (TmapInbox){ &core->sender, core->joiner, &core->arrivals, core->healer, core->refusals };
