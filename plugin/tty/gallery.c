@@ -334,6 +334,8 @@ tmap_gallery_show_picture (TmapGallery *gallery, TmapPlace place, const TmapPict
           return;
         }
     }
+  if (slot != NULL && picture->slot == 0 && picture->never_adds)
+    redraw (gallery, slot);
   if (picture->slot != 0 || picture->never_adds)
     return;
   slot = add_slot (gallery, place, picture->id);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -30,6 +31,9 @@ tmap_sensor_clear (TmapSensor *sensor)
 void
 tmap_sensor_write (const char *text, gsize length)
 {
+  /* Irssi's buffer may hold the rest of a sequence whose start has gone out. */
+  if (length > 0)
+    fflush (stdout);
   while (length > 0)
     {
       ssize_t n_written = write (STDOUT_FILENO, text, length);

@@ -33,6 +33,13 @@ class Doctor(ProgramTest):
             self.assertRegex(report, line)
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_it_names_the_style_of_previews(self):
+        self.assertRegex(self.report(0), r"previews +preview-style is auto: .* show plans\n +Fix: .*kitty")
+        self.env["STY"] = "1.pts-0.host"
+        self.assertRegex(self.report(0), r"show plans\n +Fix: GNU screen")
+        self.write(".config/tilemap/settings.ini", "[format]\nversion=1\n[settings]\npreview-style=blocks\n")
+        self.assertRegex(self.report(0), r"preview-style is blocks.*\n +Fix: .*preview-style auto")
+
     def test_the_fix_for_a_missing_plugin_works(self):
         self.add_client("hexchat", "echo hexchat 2.16.2")
         fix = re.search("Fix: (mkdir .*)", self.report(1))[1]

@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.e2e.harness import pixels
 from tests.e2e.harness.kitty import PLACEHOLDER, PretendKitty
-from tests.e2e.pictures import Pictures, field, render
+from tests.e2e.pictures import field, render
 
 RULER = r"a\sb\sc\sd"
 ROOM = "<tilemap name='{}' tiles='builtin:dungeon' mapSize='5,3' enc='hex_4'>11111 10034 11111</tilemap>"
@@ -58,11 +58,12 @@ class InText:
         self.assertEqual(len(self.sent()), 1)
 
 
-class InKitty(Pictures):
+class InKitty:
     """Mixed into a ClientTest."""
 
     TERMINAL = PretendKitty
     OPTIONS = {}
+    STYLE = "pictures"
     HAS_SCREEN = False
 
     @classmethod
@@ -73,7 +74,7 @@ class InKitty(Pictures):
     def setUp(self):
         super().setUp()
         self.terminal = self.client.terminal
-        self.client.wait_for_style("pictures")
+        self.client.wait_for_style(self.STYLE)
 
     def see(self, picture, n=1):
         """The topmost place of a picture, once it is in sight that many times."""
@@ -92,10 +93,15 @@ class InKitty(Pictures):
     def move(self, words):
         """The map with its rulers, as `save` draws it, after a command at the table."""
         self.client.type(f"\\tilemap {words}")
-        path = self.client.home / f"{words.replace(' ', '-')}.png"
+        self.client.wait_for(f"is at {words.split()[-1]}")
+        path = self.client.home / f"{self.ann.nick}-{words.split()[-1]}.png"
         self.client.type(f"\\tilemap save --rulers {path}")
         self.client.wait_for(f"saved as .*{path.name}")
         return Image.open(path)
+
+    def talk(self, n_lines):
+        self.ann.say(*(f"line {number}" for number in range(n_lines)))
+        self.catch_up()
 
     def count_rows(self):
         return sum(PLACEHOLDER in row for row in self.client.transcript().splitlines())
@@ -189,10 +195,7 @@ class Pretended:
 
 class LateAnswer(InKitty):
     OPTIONS = {"mute": True}
-
-    def setUp(self):
-        super(InKitty, self).setUp()
-        self.terminal = self.client.terminal
+    STYLE = "plans"
 
     def test_it_stays_out_of_a_half_typed_line(self):
         self.ann.post(field("Moor", 1))

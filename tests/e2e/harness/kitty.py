@@ -75,6 +75,7 @@ class PretendKitty(Terminal):
         found: list[tuple[dict[str, str], bytes]] = []
         first, data = None, ""
         for line in (self.folder / "graphics").read_text().split("\n")[:-1]:
+            assert line != "torn", "a command came in the middle of another sequence"
             words, _, piece = line.partition(";")
             keys = dict(word.split("=") for word in words.split(","))
             assert keys["q"] == "2" and len(piece) <= 4096, "kitty would reply"

@@ -20,6 +20,7 @@ from pathlib import Path
 CHARACTER_PX = (10, 20)
 OURS = re.compile(rb"\033\[>0?q|\033_G([^\033]*)\033\\")
 UNFINISHED = re.compile(rb"\033(\[(>0?)?|_[^\033]*\033?)?\Z")
+TORN = re.compile(rb"\033(\[[0-?]*)?\Z")
 
 
 def copy_size(inner: int) -> None:
@@ -29,7 +30,7 @@ def copy_size(inner: int) -> None:
 
 
 def relay(inner: int, name: str, folder: Path) -> None:
-    pending, n_questions = b"", 0
+    pending, last, n_questions = b"", b"", 0
     with open(folder / "graphics", "ab", buffering=0) as log:
         while True:
             ready = select.select([0, inner], [], [], 0.05 if n_questions else None)[0]
@@ -39,7 +40,9 @@ def relay(inner: int, name: str, folder: Path) -> None:
                 whole, pending = pending[:end], pending[end:]
                 for match in OURS.finditer(whole):
                     n_questions += match[1] is None
+                    log.write(b"torn\n" if TORN.search((last + whole[:match.start()])[-32:]) else b"")
                     log.write(match[1] + b"\n" if match[1] else b"")
+                last = (last + whole)[-32:]
                 sys.stdout.buffer.write(OURS.sub(b"", whole))
                 sys.stdout.buffer.flush()
             while n_questions and not (folder / "mute").exists():
