@@ -9,13 +9,14 @@ from typing import Callable
 
 from tests.e2e.harness import BUILD, CLIENTS, Sandbox, ZoiteChat
 
-from . import maps, table
+from . import maps, table, web
 from .stage import DESKTOP_CLIENT, Stage
 
 SCENES: dict[str, Callable[[Stage], None]] = {
     **{name: functools.partial(maps.play, kind=kind) for name, kind in CLIENTS.items()},
     "zoitechat": functools.partial(maps.play, kind=ZoiteChat),
     "table": table.play,
+    "web": web.play,
 }
 
 

@@ -5,7 +5,6 @@ import shutil
 from typing import Any, Optional, Sequence
 
 from PIL import Image
-from selenium import webdriver
 
 from .proxy import hold_port, is_listening
 from .sandbox import Sandbox, wait_for
@@ -23,6 +22,8 @@ class Browser:
     """With a screen it is an ordinary window there, and otherwise a phone with no window."""
 
     def __init__(self, box: Sandbox, screen: Optional[Screen] = None, flags: Sequence[str] = ()) -> None:
+        from selenium import webdriver  # which the other scenes of the demo do without
+
         port, home = hold_port(box), box.new_folder("chromium")
         box.spawn(["chromedriver", f"--port={port}"], {**box.environment(home), **(screen.env if screen else {})})
         wait_for(lambda: is_listening(port), "chromedriver to listen", box.output)
@@ -45,8 +46,8 @@ class Browser:
     def evaluate(self, expression: str) -> Any:
         return self.driver.execute_script(f"return {expression}")
 
-    def wait_until(self, expression: str) -> Any:
-        return wait_for(lambda: self.evaluate(expression), expression, lambda: (self.text("body"), self.complaints()))
+    def wait_until(self, expression: str) -> None:
+        wait_for(lambda: bool(self.evaluate(expression)), expression, lambda: (self.text("body"), self.complaints()))
 
     def text(self, selector: str) -> str:
         return str(self.evaluate(f"document.querySelector('{selector}').textContent"))

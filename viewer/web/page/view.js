@@ -44,7 +44,7 @@ function show() {
   place(byId("columns"), [0, 0, width, top]);
   place(byId("rows"), [0, 0, left, height]);
   stage.style.setProperty("--zoom", String(zoom));
-  stage.classList.toggle("enlarged", zoom * devicePixelRatio >= 2);
+  stage.classList.toggle("enlarged", zoom * devicePixelRatio >= 1.4);
 }
 
 export function fit() {
