@@ -15,6 +15,7 @@
 /* tmux tells its panes nothing of who is looking, so it is asked: as the user types or a picture arrives, no more often
  * than this, and for a while after a picture was sent to a hidden pane. */
 #define TMUX_PAUSE_MS 2000
+#define AGAIN_MS 1000
 #define HIDDEN_PATIENCE_MS (5 * 60 * 1000)
 
 typedef struct
@@ -37,7 +38,8 @@ typedef struct
   gboolean is_unsure; /* unless tmux, which has not been asked since, dropped it */
   gsize n_bytes;      /* of its pixels there */
   TmapShelved shelved;
-  GBytes *waiting; /* a PNG that is not sent yet, or NULL */
+  GBytes *waiting; /* a PNG that is still to be sent, or NULL */
+  gint64 again_ms; /* when it may be, once it has gone out the first time; or 0 */
 } Slot;
 
 struct TmapGallery
@@ -140,23 +142,28 @@ offer_image (TmapGallery *gallery, Slot *slot, const TmapPicture *picture)
       return;
     }
   slot->waiting = g_bytes_ref (picture->png);
-  gallery->tmux_ms = 0;
+  slot->again_ms = gallery->tmux_ms = 0;
 }
 
+/* Such a tmux also drops what comes while it redraws the window, and tells nobody, so each goes out twice. */
 static void
 send_waiting (TmapGallery *gallery)
 {
   for (guint i = 0; i < gallery->slots->len; i++)
     {
       Slot *slot = gallery->slots->pdata[i];
-      g_autoptr (GBytes) png = g_steal_pointer (&slot->waiting);
-      if (png != NULL && gallery->sensor.tty.is_hidden)
+      gboolean is_first = slot->again_ms == 0, is_due = slot->again_ms <= get_time ();
+      if (slot->waiting != NULL && gallery->sensor.tty.is_hidden)
         slot->is_sent = FALSE;
-      else if (png != NULL)
-        {
-          send_image (gallery, slot, png);
-          plan_tmux (gallery);
-        }
+      else if (slot->waiting != NULL && is_due)
+        send_image (gallery, slot, slot->waiting);
+      if (gallery->sensor.tty.is_hidden || (!is_first && is_due))
+        g_clear_pointer (&slot->waiting, g_bytes_unref);
+      if (slot->waiting == NULL)
+        continue;
+      if (is_first)
+        slot->again_ms = get_time () + AGAIN_MS;
+      plan_tmux (gallery);
     }
 }
 
