@@ -17,6 +17,9 @@ TITLE_BAR_PX = 22
 TERMINAL_CELLS = (89, 39)
 XTERM = ["xterm", "-fa", "DejaVu Sans Mono", "-fs", "10", "-bg", "#1c1c1c", "-fg", "#d8d8d8", "-tn", "xterm-256color",
          "-xrm", "*color4: #3465a4", "-xrm", "*color12: #729fcf"]
+KITTY = ["kitty", "--config", "NONE", "-o", "font_family=DejaVu Sans Mono", "-o", "font_size=10",
+         "-o", "background=#1c1c1c",
+         "-o", "remember_window_size=no", "-o", "update_check_interval=0", "-o", "confirm_os_window_close=0"]
 
 
 class Stage:
@@ -61,6 +64,7 @@ class Stage:
         client.size = (columns, rows)
         client.start().sync()
         client.type(client.CLEAR)
+        client.terminal.tmux("set", "-g", "allow-passthrough", "on")
         attach = [*client.terminal.prefix, "attach"]
         if in_own_terminal:
             process = self.box.enter_context(
@@ -68,8 +72,13 @@ class Stage:
             self.box.callback(process.terminate)
         else:
             title = type(client).__name__
-            process = self.screen.spawn([*XTERM, "-T", title, "-geometry", f"{columns}x{rows}+0+0", "-e", *attach])
-            self.screen.wait_for_window(title, process.pid)
+            terminal = [*XTERM, "-geometry", f"{columns}x{rows}+0+0"]
+            if shutil.which("kitty"):
+                terminal = [*KITTY, "-o", f"initial_window_width={columns}c", "-o", f"initial_window_height={rows}c"]
+            process = self.screen.spawn([*terminal, "-T", title, "-e", *attach])
+            window = self.screen.wait_for_window(title, process.pid)
+            window.place(0, 0, *window.size())
+        wait_for(lambda: client.terminal.tmux("list-clients"), "the terminal to attach")
         self._pids.append(process.pid)
 
     def show_map(self, client: Client, name: str) -> None:
