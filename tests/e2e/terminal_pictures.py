@@ -23,6 +23,8 @@ def use(client, name):
 class InText:
     """Mixed into a ClientTest in any other terminal."""
 
+    HAS_SCREEN = False
+
     def count(self, text):
         return self.client.transcript().count(text)
 
@@ -55,7 +57,7 @@ class InText:
         self.assertEqual(self.client.wait_for(r"2\s##Ar·\s~~").string.count("~~"), 1)
         self.client.type("\\tilemap pin off")
         self.client.wait_until(lambda: not self.count("~~"), "the pin to go")
-        self.assertEqual(len(self.sent()), 1)
+        self.assertEqual([line for line in self.sent() if not line.startswith("[table ")], [])
 
 
 class InKitty:

@@ -4,7 +4,7 @@ from tests.e2e.harness import Irssi
 from tests.e2e.scenario import halves, make_sheet
 
 
-class Shared(scenario.Scenario, terminal_pictures.InText, scenario.ClientTest):
+class Shared(scenario.Scenario, scenario.ClientTest):
     CLIENT = Irssi
 
     def test_help(self):
@@ -32,6 +32,10 @@ class NoDisplay(scenario.ClientTest):
         self.client.wait_until(self.client.count_block_rows, "a preview")
         self.client.type("\\tilemap view")
         self.client.wait_until(lambda: self.client.count_block_rows() > 24, "a large preview")
+
+
+class InText(terminal_pictures.InText, scenario.ClientTest):
+    CLIENT = Irssi
 
 
 class InKitty(terminal_pictures.Direct, scenario.ClientTest):

@@ -5,7 +5,7 @@ from tests.e2e.harness.irc import cut
 from tests.e2e.scenario import GREEN, MAGENTA, RED, TILE_PX, YELLOW, builtin, halves
 
 
-class Shared(scenario.Scenario, terminal_pictures.InText, scenario.ClientTest):
+class Shared(scenario.Scenario, scenario.ClientTest):
     CLIENT = WeeChat
 
     def test_own_notice(self):
@@ -92,6 +92,10 @@ class EightColoursAndNoDisplay(scenario.ClientTest):
         self.client.wait_until(lambda: self.client.count_block_rows() > 12, "a large preview")
         widths = {row.count("▀") for row in self.catch_up().splitlines() if "▀" in row}
         self.assertEqual(len(widths), 1, "a row has wrapped")
+
+
+class InText(terminal_pictures.InText, scenario.ClientTest):
+    CLIENT = WeeChat
 
 
 class InKitty(terminal_pictures.Direct, scenario.ClientTest):

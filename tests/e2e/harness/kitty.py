@@ -25,6 +25,7 @@ MARKS = [chr(code) for first, last in re.findall(r"(\w+)-(\w+)", """
     aab2-aab3 aab7-aab8 aabe-aabf aac1-aac1 fe20-fe26 10a0f-10a0f 10a38-10a38 1d185-1d189 1d1aa-1d1ad 1d242-1d244
 """) for code in range(int(first, 16), int(last, 16) + 1)]
 assert {unicodedata.combining(mark) for mark in MARKS} == {230}
+MARK = f"[{''.join(MARKS)}]"
 
 
 class PretendKitty(Terminal):
@@ -104,7 +105,7 @@ class PretendKitty(Terminal):
         screen = Image.new("RGBA", (int(self.tmux("display", "-p", "#{pane_width}")) * width, len(lines) * height))
         for y, line in enumerate(lines):
             x = 0
-            for codes, marks in re.findall(rf"\033\[([\d;:]*)m|{PLACEHOLDER}(...)|.", line):
+            for codes, marks in re.findall(rf"\033\[([\d;:]*)m|{PLACEHOLDER}({MARK}{{3}})|.", line):
                 if number := re.search(r"\b38;5;(\d+)", codes):
                     colour = int(number[1])
                 if marks:

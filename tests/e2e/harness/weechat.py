@@ -49,6 +49,11 @@ class WeeChat(TerminalClient):
         self.spawn("weechat", "--plugins", "irc,logger,tilemap", "--run-command", "/mute /key missing mouse; "
                    "/mute /key missing default")
 
+    def paste(self, *lines: str) -> None:
+        """WeeChat 4 keeps pasted lines in the input until Enter, which WeeChat 3 then ignores."""
+        super().paste(*lines)
+        self.type("")
+
     def log(self) -> str:
         return (self.home / f".local/share/weechat/logs/irc.loopback.{CHANNEL}.weechatlog").read_text()
 
