@@ -8,7 +8,8 @@
 #include "map/shape.h"
 #include "map/wall.h"
 
-#define TMAP_UTF8_BYTES(n_chars) (4 * (n_chars) + 1)
+/* With room for a NUL. It is a multiple of 4, so that the structs below have no padding and compare as bytes. */
+#define TMAP_UTF8_BYTES(n_chars) (4 * (n_chars) + 4)
 
 /* Texts are other people's. They are clean UTF-8, and "" where there is none. */
 typedef struct

@@ -4,15 +4,6 @@
 
 #include "table/token.h"
 
-#define TMAP_MAX_HEALTH 99999
-#define TMAP_MAX_AREAS 64
-#define TMAP_MAX_AREA_CELLS 64
-#define TMAP_MAX_LABELS 128
-#define TMAP_MAX_DOORS 512
-#define TMAP_MAX_DETAILS 2048
-#define TMAP_MAX_DETAIL_BYTES 240
-#define TMAP_MAX_UNDO_STEPS 50
-
 /* A token's, by its name and its origin. */
 #define TMAP_DETAIL_ART "art"
 #define TMAP_DETAIL_MARK "mark"

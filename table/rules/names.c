@@ -98,7 +98,8 @@ is_start_of_word (const TmapToken *token, const char *name, TmapNaming naming)
   return (naming & TMAP_NAMING_START) != 0 && strstr (whole, word) != NULL;
 }
 
-static gboolean (*const ways[]) (const TmapToken *token, const char *name, TmapNaming naming) = {
+typedef gboolean Way (const TmapToken *token, const char *name, TmapNaming naming);
+static Way *const ways[] = {
   is_name, is_run_together, is_label, is_plural, is_start, is_start_of_word,
 };
 
@@ -182,13 +183,15 @@ tmap_names_find (const TmapDraft *draft, const TmapPlay *play, TmapNaming naming
 {
   g_autoptr (GPtrArray) tokens = tmap_cast_list (draft->table, draft->is_owners);
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (TmapToken));
-  gsize way = 0, n_ways = play->name == NULL || play->origin != NULL ? 1 : G_N_ELEMENTS (ways);
-  for (; found->len == 0 && way < n_ways; way++)
+  Way *way = is_name;
+  gsize n_ways = play->name == NULL || play->origin != NULL ? 1 : G_N_ELEMENTS (ways);
+  for (gsize n_tried = 0; found->len == 0 && n_tried < n_ways; n_tried++)
     for (guint i = 0; i < tokens->len; i++)
       {
         const TmapToken *token = tokens->pdata[i];
+        way = ways[n_tried];
         if (play->name == NULL ? is_own (draft, token)
-                               : *play->name != '\0' && ways[way](token, play->name, naming)
+                               : *play->name != '\0' && way (token, play->name, naming)
                                      && (play->origin == NULL || g_str_equal (play->origin, token->origin.text)))
           g_array_append_val (found, *token);
       }
@@ -196,12 +199,12 @@ tmap_names_find (const TmapDraft *draft, const TmapPlay *play, TmapNaming naming
     return refuse_unknown (draft, play->name, error);
 
   /* Two players who place one name at the same moment each get a token, so a player's own comes first. */
-  gboolean is_exact = ways[way - 1] == is_name && play->name != NULL;
+  gboolean is_exact = way == is_name && play->name != NULL;
   if (is_exact || (!draft->is_owners && (naming & TMAP_NAMING_ANY) == 0))
     narrow_to_own (draft, found);
   if (is_exact)
     g_array_set_size (found, MIN (found->len, 1));
-  if (found->len > 1 && ways[way - 1] != is_plural)
+  if (found->len > 1 && way != is_plural)
     return refuse_several (found, play->name, error);
   for (guint i = 0; (naming & TMAP_NAMING_ANY) == 0 && i < found->len; i++)
     if (!tmap_names_check_mover (draft, &g_array_index (found, TmapToken, i), error))

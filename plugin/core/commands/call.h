@@ -26,7 +26,8 @@ typedef struct TmapCall
   TmapLocalPicture *picture;
 
   TmapPlace place;
-  char **words; /* after the command's name; as many as its row allows, then NULL */
+  const char *verb; /* the command's name */
+  char **words;     /* after the command's name; as many as its row allows, then NULL */
   guint n_words;
 } TmapCall;
 

@@ -131,6 +131,7 @@ run (TmapCall call, TmapPlace place, GStrv words, GError **error)
   const TmapCommand *command = find_command (words[0], error);
   if (command == NULL)
     return FALSE;
+  call.verb = command->name;
   call.words = words + 1;
   call.n_words = g_strv_length (call.words);
   if (call.n_words >= command->least && call.n_words <= command->most)

@@ -37,7 +37,8 @@ find_option (const GArray *options, const char *word, GError **error)
         return option;
       g_string_append_printf (known, "%s--%s", i > 0 ? ", " : "", option->name);
     }
-  return tmap_fail_null (error, TMAP_ERROR_USAGE, "there is no option '%s'; expected %s or --fog", word, known->str);
+  return tmap_fail_null (error, TMAP_ERROR_USAGE, "there is no option '%s'; expected %s, --tokens or --fog", word,
+                         known->str);
 }
 
 /* "-fog" or "—fog" as part of a name would post the map uncovered. Keyboards and phones make dashes of all lengths. */
@@ -75,9 +76,9 @@ parse_post (const TmapCall *call, const GArray *options, TmapPostOptions *post, 
           append_word (texts, open, *word);
           continue;
         }
-      if (g_str_equal (*word, "--fog"))
+      if (g_str_equal (*word, "--fog") || g_str_equal (*word, "--tokens"))
         {
-          post->fog = TRUE;
+          *(g_str_equal (*word, "--fog") ? &post->fog : &post->tokens) = TRUE;
           open = &post->source;
           continue;
         }
@@ -156,7 +157,7 @@ run_restore (const TmapCall *call, GError **error)
 
 /* clang-format off */
 const TmapCommand tmap_post_commands[] = {
-  { "post", "FILE|URL [OPTIONS]", 1, TMAP_ANY_WORDS, run_post, { TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS | TMAP_COMPLETE_READING | TMAP_COMPLETE_TILESET }, "send a map here; --fog, --name NAME, --grid N, --level NAME, --tiles SET|URL, --enc ENC", "--name --enc --fog" },
+  { "post", "FILE|URL [OPTIONS]", 1, TMAP_ANY_WORDS, run_post, { TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS | TMAP_COMPLETE_READING | TMAP_COMPLETE_TILESET }, "send a map here; --fog, --tokens, --name NAME, --grid N, --level NAME, --tiles SET|URL, --enc ENC", "--name --enc --fog --tokens" },
   { "confirm", "", 0, 0, run_confirm, { 0 }, "send the post that is waiting" },
   { "cancel", "", 0, 0, run_cancel, { 0 }, "stop posting" },
   { "restore", "[MAP]", 0, TMAP_ANY_WORDS, run_restore, { TMAP_COMPLETE_ID }, "reveal what a repeated --fog covered" },

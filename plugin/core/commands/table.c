@@ -132,7 +132,7 @@ static gboolean
 run_play (const TmapCall *call, GError **error)
 {
   g_autofree char *map = NULL;
-  g_autoptr (TmapPlays) plays = parse_plays (call, call->words[-1], &map, error);
+  g_autoptr (TmapPlays) plays = parse_plays (call, call->verb, &map, error);
   const TmapRecord *record = plays == NULL ? NULL
                              : tmap_rules_only_tell (plays)
                                  ? tmap_choice_find_table (call->store, call->place, map, error)

@@ -37,6 +37,26 @@ assert_says (Party *party, guint member, const char *command, const char *part)
   tmap_assert_contains (shown, part);
 }
 
+START_TEST (test_drawn_figures_wait_unseen_through_restarts_and_reposts)
+{
+  static const char *const lair = "#######\n#..#.g#\n#..#gd#\n#######\n";
+  g_autoptr (Party) party = party_new (), empty = party_new ();
+  post (party, "Lair", lair, "--fog --tokens");
+  post (empty, "Lair", "#######\n#..#..#\n#..#..#\n#######\n", "--fog");
+  party_restart (&party->members[GM]);
+  assert_says (party, GM, "tokens", "Dragon at f3 (hidden)\n  Goblin 1 at f2 (hidden)\n  Goblin 2 at e3 (hidden)\n");
+  party_do (party, GM, "token G2 off");
+  post (party, "Lair", lair, "");
+  post (empty, "Lair", "#######\n#..#..#\n#..#..#\n#######\n", "");
+  party_do (party, GM, "reveal a1:e4");
+  party_do (empty, GM, "reveal a1:e4");
+  g_autofree char *wire = dup_wire (party, 0), *empty_wire = dup_wire (empty, 0);
+  ck_assert_str_eq (wire, empty_wire);
+  party_do (party, GM, "reveal all");
+  assert_says (party, ANN, "tokens", "has 2 tokens:\n  Dragon at f3 (placed by gm)\n  Goblin 1 at f2 (placed by gm)\n");
+}
+END_TEST
+
 START_TEST (test_a_kept_fight_is_posted_another_day)
 {
   g_autoptr (Party) party = party_new (), later = party_new ();
@@ -137,6 +157,7 @@ END_TEST
 
 TMAP_SUITE (fight, tests)
 {
+  tcase_add_test (tests, test_drawn_figures_wait_unseen_through_restarts_and_reposts);
   tcase_add_loop_test (tests, test_a_kept_fight_is_posted_another_day, 0, 2);
   tcase_add_test (tests, test_commands_take_a_maps_name);
   tcase_add_test (tests, test_hidden_plays_send_nothing_even_later);
