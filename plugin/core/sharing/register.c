@@ -3,6 +3,10 @@
 #include "base/error.h"
 #include "base/files.h"
 
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
 #define FORMAT_VERSION 1
 #define MAPS "maps"
 #define GUESTS "guests"
@@ -40,12 +44,15 @@ change (TmapRegister *shares, const char *group, const char *key, const char *va
   else
     g_key_file_remove_key (shares->file, group, key, NULL);
   g_autofree char *text = g_key_file_to_data (shares->file, NULL, NULL);
-  g_autoptr (GError) failure = NULL;
+  g_autofree char *draft = g_strdup_printf ("%s.%d", shares->path, getpid ());
   g_mkdir_with_parents (shares->folder, 0700);
-  if (g_file_set_contents_full (shares->path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &failure))
+  if (g_file_set_contents_full (draft, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)
+      && rename (draft, shares->path) == 0)
     return TRUE;
+  tmap_fail (error, TMAP_ERROR_IO, "%s cannot be written: %s", shares->path, g_strerror (errno));
+  unlink (draft);
   reload (shares, NULL);
-  return tmap_fail (error, TMAP_ERROR_IO, "%s", failure->message);
+  return FALSE;
 }
 
 TmapRegister *

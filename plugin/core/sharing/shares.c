@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "chat/place.h"
 #include "plugin/core/maps/consent.h"
+#include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/viewer/request.h"
 
@@ -75,8 +76,9 @@ take_link (const TmapRequest *request, const TmapMessage *reply)
         }
       return;
     }
+  /* A map that is being served is kept from eviction as a pinned one is. */
   if (*key != '\0')
-    g_hash_table_insert (shares->links, g_strdup (request->id), g_strdup (reply->link.url));
+    record->session.n_pins += g_hash_table_insert (shares->links, g_strdup (request->id), g_strdup (reply->link.url));
   if (request->words == NULL)
     return;
   g_autofree char *name = tmap_text_clean (record->key.name, TMAP_MAX_TOKEN_NAME_CHARS);
@@ -100,14 +102,35 @@ ask (TmapShares *shares, const TmapRecord *record, const char *key, const char *
   return tmap_viewer_ask (shares->viewer, *key != '\0' ? &page : &upload, &request, error);
 }
 
+static void
+stop_serving (TmapShares *shares, const char *id, const char *key)
+{
+  TmapRecord *record = tmap_store_peek (shares->sender->store, id);
+  tmap_viewer_tell (shares->viewer, &(TmapMessage){ TMAP_MESSAGE_UNSHARE, .unshare.key = key });
+  if (g_hash_table_remove (shares->links, id) && record != NULL && record->session.n_pins > 0)
+    record->session.n_pins--;
+}
+
 static gboolean
 withdraw (TmapShares *shares, const char *id, GError **error)
 {
   g_autofree char *key = tmap_register_dup_key (shares->kept, id);
   if (key != NULL)
-    tmap_viewer_tell (shares->viewer, &(TmapMessage){ TMAP_MESSAGE_UNSHARE, .unshare.key = key });
-  g_hash_table_remove (shares->links, id);
+    stop_serving (shares, id, key);
   return tmap_register_set_key (shares->kept, id, NULL, error);
+}
+
+/* The oldest that is not in play, so that strangers' doodles cannot push out a game. */
+static const char *
+choose_spare (const TmapShares *shares, GStrv ids)
+{
+  for (char **id = ids; *id != NULL; id++)
+    {
+      const TmapRecord *record = tmap_store_peek (shares->sender->store, *id);
+      if (record == NULL || tmap_in_play_peek (shares->sender->store, record->key.place) != record)
+        return *id;
+    }
+  return ids[0];
 }
 
 /* Commands */
@@ -124,7 +147,7 @@ tmap_shares_post (TmapShares *shares, const TmapRecord *record, GError **error)
   gboolean is_new = old_key == NULL || is_live != (*old_key != '\0');
   g_autofree char *key = !is_new ? g_strdup (old_key) : is_live ? tmap_key_new () : g_strdup ("");
   g_auto (GStrv) ids = tmap_register_list (shares->kept);
-  if (is_new && g_strv_length (ids) >= TMAP_MAX_SHARED_MAPS && !withdraw (shares, ids[0], error))
+  if (is_new && g_strv_length (ids) >= TMAP_MAX_SHARED_MAPS && !withdraw (shares, choose_spare (shares, ids), error))
     return FALSE;
   return (!is_new || tmap_register_set_key (shares->kept, record->id, key, error))
          && ask (shares, record, key, (const char *[]){ is_live ? "Live map" : "Picture", is_new ? "new" : NULL, NULL },
@@ -215,8 +238,7 @@ show_stale (gpointer id, gpointer unused, gpointer data)
     return TRUE;
   if (get_setting (shares, TMAP_SETTING_WEB_LISTEN) == NULL)
     {
-      g_hash_table_remove (shares->links, id);
-      tmap_viewer_tell (shares->viewer, &(TmapMessage){ TMAP_MESSAGE_UNSHARE, .unshare.key = key });
+      stop_serving (shares, id, key);
       return TRUE;
     }
   const TmapRecord *record = tmap_store_get (shares->sender->store, id, NULL);
