@@ -7,7 +7,8 @@ find (const TmapDataFigure *list, const char *word, gsize length)
 {
   /* Drawing asks by the first name, for every piece of every frame. */
   for (const TmapDataFigure *figure = list; figure->name != NULL; figure++)
-    if (*figure->name == *word && strncmp (figure->name, word, length) == 0 && figure->name[length] == '\0')
+    if (*figure->name == g_ascii_tolower (*word) && g_ascii_strncasecmp (figure->name, word, length) == 0
+        && figure->name[length] == '\0')
       return figure;
   for (; list->name != NULL && length > 0; list++)
     for (const char *name = list->words; *name != '\0'; name += strcspn (name, " ") + 1)

@@ -7,6 +7,7 @@
 
 /* The roles of the tiles that were met last, by the low bits of their ids. */
 #define N_KEPT_ROLES 1024
+#define GOLDEN_SHARE 0.618
 
 TmapSite *
 tmap_site_new (const TmapGrid *grid)
@@ -150,7 +151,7 @@ is_free (const TmapSite *site, TmapRect square, const GArray *taken)
   return TRUE;
 }
 
-/* Takes about every @stride-th of @places. */
+/* Takes one of each @stride of @places, at an uneven point of it, so that they do not line up in columns. */
 static GArray *
 choose_places (const GArray *places, guint stride, int side, guint n_wanted)
 {
@@ -164,7 +165,8 @@ choose_places (const GArray *places, guint stride, int side, guint n_wanted)
                    || ABS (g_array_index (chosen, TmapCell, i).y - place.y) >= side;
       if (is_clear)
         g_array_append_val (chosen, place);
-      next += is_clear ? stride : 1;
+      guint share = (guint) (fmod (0.5 + chosen->len * GOLDEN_SHARE, 1) * stride);
+      next = MAX (next + 1, chosen->len * stride + share);
     }
   return chosen;
 }
@@ -178,9 +180,7 @@ tmap_site_find_free (const TmapSite *site, TmapRect area, const GArray *taken, i
     for (int x = area.x; x + side <= area.x + area.width; x++)
       if (places->len < TMAP_MAX_MATCHES && is_free (site, (TmapRect){ x, y, side, side }, taken))
         g_array_append_vals (places, &(TmapCell){ x, y }, 1);
-  /* A stride that shares a factor with the width would line them up in columns. */
   guint stride = MAX (places->len / MAX (n_wanted, 1), 1);
-  stride -= stride > 1 && (stride % area.width == 0 || area.width % stride == 0);
   g_autoptr (GArray) spread = choose_places (places, stride, side, n_wanted);
   return spread->len == n_wanted ? g_steal_pointer (&spread) : choose_places (places, 1, side, n_wanted);
 }

@@ -117,19 +117,25 @@ tmap_ink_disc (TmapPixels pixels, TmapBox box, TmapColor color, double width_px)
   TmapRect part = tmap_box_clip (box, tmap_pixels_get_rect (pixels));
   double radius = box.width / 2, hole = width_px > 0 ? radius - width_px : -1;
   double inside = radius > 0.5 ? (radius - 0.5) * (radius - 0.5) : -1, outside = (radius + 0.5) * (radius + 0.5);
+  double middle = box.x + radius - 0.5;
   for (int y = part.y; y < part.y + part.height; y++)
-    for (int x = part.x; x < part.x + part.width; x++)
-      {
-        double dx = x + 0.5 - box.x - radius, dy = y + 0.5 - box.y - radius, squared = dx * dx + dy * dy;
-        guint32 *pixel = tmap_pixels_get_row (pixels, y) + x;
-        if (squared <= inside && width_px <= 0)
-          *pixel = color;
-        else if (squared < outside)
-          {
-            double distance = sqrt (squared), share = MIN (radius - distance, distance - hole) + 0.5;
-            *pixel = mix (*pixel, color, (guint) (CLAMP (share, 0, 1) * TMAP_INK_SOLID));
-          }
-      }
+    {
+      guint32 *row = tmap_pixels_get_row (pixels, y);
+      double dy = y + 0.5 - box.y - radius, reach = sqrt (MAX (outside - dy * dy, 0));
+      double solid = width_px <= 0 && inside >= dy * dy ? sqrt (inside - dy * dy) : -1;
+      int end = (int) CLAMP (middle + reach + 1, part.x, part.x + part.width);
+      int solid_end = (int) CLAMP (middle + solid + 1, part.x, end);
+      for (int x = (int) CLAMP (middle - reach + 1, part.x, end); x < end; x++)
+        {
+          if (x >= middle - solid)
+            while (x < solid_end)
+              row[x++] = color;
+          double distance = sqrt ((x - middle) * (x - middle) + dy * dy);
+          double share = MIN (radius - distance, distance - hole) + 0.5;
+          if (x < end && share > 0)
+            row[x] = mix (row[x], color, (guint) (MIN (share, 1) * TMAP_INK_SOLID));
+        }
+    }
 }
 
 void

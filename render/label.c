@@ -4,7 +4,7 @@
 #include "render/ink.h"
 
 /* The letters have a pixel a dot for each of these in a cell. Below the least, there are none. */
-#define CELL_PX_A_DOT 24
+#define CELL_PX_A_DOT 20
 #define LEAST_CELL_PX 6
 #define LINE_COLUMNS 20
 #define LINE_DOTS 10

@@ -41,6 +41,7 @@ class WindowTest(TableTest):
 class Fight(WindowTest):
     def find_cells(self):
         """By the two tokens that stand at b2 and l2."""
+        self.window.sync()
         self.window.wait_until_idle()
         picture = self.window.wait_for_colours(MAGENTA, LIME)
         (left, top, right, bottom), far = pixels.bounds(picture, MAGENTA), pixels.bounds(picture, LIME)
@@ -92,11 +93,11 @@ class Fight(WindowTest):
         self.press("round 2", "n")
 
         self.play(self.owner, "give West ann", "West")
-        self.play(self.owner, f"post {self.sketch} --name Below", "</tilemap>")
+        self.play(self.owner, f"post {self.sketch} --fog --name Below", "</tilemap>")
         self.owner.wait_for_label("Below")
         self.open("view Below", "Below")
         self.window.key("shift+Right", "shift+Left", "k")
-        self.expect("token West off", lambda: self.screen.key("Up", "Return"))
+        self.expect("token West off (move 2 @", lambda: self.screen.key("Up", "Return"))
 
 
 class Preparing(WindowTest):

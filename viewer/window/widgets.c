@@ -119,3 +119,27 @@ tmap_file_dialog_new (GtkWindow *parent, const char *title, const char *suggeste
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), suggested_name);
   return dialog;
 }
+
+void
+tmap_toplevel_make_room (GtkWindow *toplevel, int width_px, int *grown_px)
+{
+  gboolean is_opening = width_px > 0;
+  GdkWindow *surface = gtk_widget_get_window (GTK_WIDGET (toplevel));
+  int change_px = is_opening ? width_px : -*grown_px;
+  *grown_px = 0;
+  if (surface == NULL || change_px == 0
+      || gdk_window_get_state (surface)
+             & (GDK_WINDOW_STATE_MAXIMIZED | GDK_WINDOW_STATE_FULLSCREEN | GDK_WINDOW_STATE_TILED))
+    return;
+  GdkRectangle screen, own;
+  gdk_monitor_get_workarea (gdk_display_get_monitor_at_window (gdk_window_get_display (surface), surface), &screen);
+  gtk_window_get_position (toplevel, &own.x, &own.y);
+  gtk_window_get_size (toplevel, &own.width, &own.height);
+  if (is_opening && own.width + change_px > screen.width)
+    return;
+  int overhang_px = own.x + own.width + change_px - (screen.x + screen.width);
+  if (is_opening && overhang_px > 0)
+    gtk_window_move (toplevel, own.x - overhang_px, own.y);
+  gtk_window_resize (toplevel, MAX (own.width + change_px, 1), own.height);
+  *grown_px = MAX (change_px, 0);
+}

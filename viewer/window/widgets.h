@@ -31,3 +31,7 @@ char *tmap_label_dup_plain (const char *label);
 /* A modal chooser of a local file, not yet shown: one to open, or with a @suggested_name one to save as, in which case
  * it asks before overwriting. Dropping the reference closes it. */
 GtkFileChooserNative *tmap_file_dialog_new (GtkWindow *parent, const char *title, const char *suggested_name);
+
+/* Where the screen has room, widens @toplevel for a panel of @width_px, so that the map keeps its zoom. A width of 0
+ * gives back what *@grown_px says was added. */
+void tmap_toplevel_make_room (GtkWindow *toplevel, int width_px, int *grown_px);

@@ -68,38 +68,13 @@ build (Panel *panel)
   tmap_window_add_widget (panel->window, TMAP_SLOT_RIGHT, panel->widget);
 }
 
-/* Where the screen has room, the window grows by the panel's width, so that the map keeps its zoom. */
-static void
-make_room (Panel *panel, gboolean is_opening)
-{
-  GtkWindow *toplevel = tmap_window_get_toplevel (panel->window);
-  GdkWindow *surface = gtk_widget_get_window (GTK_WIDGET (toplevel));
-  int change_px = is_opening ? WIDTH_PX : -panel->grown_px;
-  panel->grown_px = 0;
-  if (surface == NULL || change_px == 0
-      || gdk_window_get_state (surface)
-             & (GDK_WINDOW_STATE_MAXIMIZED | GDK_WINDOW_STATE_FULLSCREEN | GDK_WINDOW_STATE_TILED))
-    return;
-  GdkRectangle screen, own;
-  gdk_monitor_get_workarea (gdk_display_get_monitor_at_window (gdk_window_get_display (surface), surface), &screen);
-  gtk_window_get_position (toplevel, &own.x, &own.y);
-  gtk_window_get_size (toplevel, &own.width, &own.height);
-  if (is_opening && own.width + change_px > screen.width)
-    return;
-  int overhang_px = own.x + own.width + change_px - (screen.x + screen.width);
-  if (is_opening && overhang_px > 0)
-    gtk_window_move (toplevel, own.x - overhang_px, own.y);
-  gtk_window_resize (toplevel, MAX (own.width + change_px, 1), own.height);
-  panel->grown_px = MAX (change_px, 0);
-}
-
 static void
 set_shown (gboolean on, gpointer data)
 {
   Panel *panel = data;
   if (panel->widget == NULL)
     build (panel);
-  make_room (panel, on);
+  tmap_toplevel_make_room (tmap_window_get_toplevel (panel->window), on ? WIDTH_PX : 0, &panel->grown_px);
   gtk_widget_set_visible (panel->widget, on);
   if (!on)
     gtk_widget_grab_focus (tmap_canvas_get_widget (panel->canvas));

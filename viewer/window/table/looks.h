@@ -23,9 +23,10 @@ char *tmap_piece_dup_summary (const TmapPiece *piece);
 
 typedef void (*TmapAnswerFunc) (TmapTablePart *part, const char *text, gpointer data);
 
-/* Asks for a line of text in a bubble at @cells, beginning with @text. Escape, or a click elsewhere, gives no answer.
+/* Asks with @words, in a bubble at @cells, for a line that starts as @text. Escape, or a click elsewhere, gives no
+ * answer.
  */
-void tmap_table_ask (TmapTablePart *part, TmapRect cells, const char *question, const char *text, TmapAnswerFunc answer,
+void tmap_table_ask (TmapTablePart *part, TmapRect cells, const char *words, const char *text, TmapAnswerFunc answer,
                      gpointer data);
 
 /* Where @box of the picture is in the canvas's widget. */

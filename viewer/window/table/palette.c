@@ -13,6 +13,7 @@ typedef struct
 {
   TmapTablePart *part;
   GtkWidget *panel, *name, *hidden, *figures; /* made when first needed */
+  int grown_px;
   const TmapDataFigure *figure;
   GPtrArray *sent; /* the names that have been placed since the table last answered */
 } Palette;
@@ -160,6 +161,9 @@ set_shown (gboolean is_on, gpointer data)
   if (palette->panel == NULL)
     build (palette);
   gtk_widget_set_visible (palette->panel, is_on);
+  int width_px = 0;
+  gtk_widget_get_preferred_width (palette->panel, NULL, &width_px);
+  tmap_toplevel_make_room (tmap_window_get_toplevel (palette->part->window), width_px, &palette->grown_px);
   gtk_widget_set_visible (palette->hidden, tmap_table_part_has (palette->part, TMAP_NEEDS_OWNER));
   gtk_entry_set_text (GTK_ENTRY (palette->name), "");
 }

@@ -16,6 +16,7 @@ typedef struct
   TmapTablePart *part;
   GtkWidget *panel, *heading, *list, *owners; /* made when first needed */
   gboolean had_turns;
+  int grown_px;
 } Turns;
 
 static gboolean
@@ -49,7 +50,14 @@ new_row (const TmapOverlay *overlay, const TmapTurn *turn)
                                ? tmap_piece_dup_summary (piece)
                                : g_strconcat (turn->name, turn->is_hidden ? " (hidden)" : "", NULL);
   g_autofree char *initiative = g_strdup_printf ("%d", turn->initiative);
-  gtk_container_add (row, tmap_line_new (words));
+  GtkContainer *lines = g_object_new (GTK_TYPE_BOX, "parent", row, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                      GTK_ALIGN_CENTER, NULL);
+  const char *state = words + strlen (turn->name);
+  gtk_container_add (lines, tmap_line_new (turn->name));
+  if (*state != '\0')
+    gtk_container_add (
+        lines, tmap_widget_add_class (tmap_widget_add_class (tmap_line_new (state + strspn (state, ", ")), "dim-label"),
+                                      "tmap-ruler"));
   gtk_container_add (row, tmap_widget_add_class (gtk_label_new (initiative), "dim-label"));
   GtkWidget *item = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", row, "tooltip-text", words, NULL);
   gtk_widget_show_all (item);
@@ -119,6 +127,7 @@ set_shown (gboolean is_on, gpointer data)
   Turns *turns = data;
   if (turns->panel == NULL)
     build (turns);
+  tmap_toplevel_make_room (tmap_window_get_toplevel (turns->part->window), is_on ? WIDTH_PX : 0, &turns->grown_px);
   gtk_widget_set_visible (turns->panel, is_on);
   fill (turns);
 }
