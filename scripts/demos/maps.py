@@ -45,7 +45,7 @@ def play(stage: Stage, kind: type[Client]) -> None:
                     "hp Ogre 40/59", "move Osk q10"):
         stage.pause()
         mira.type(f"\\tilemap {command}")
-    osk.wait_for("Osk.*q10")
+    osk.wait_for("Osk at q10")
     osk.say("I kick the door at r10.")
     if not stage.interactive:
         stage.show_map(client, "Crypt")

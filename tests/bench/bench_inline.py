@@ -20,9 +20,9 @@ from tests.e2e.pictures import field, render  # noqa: E402
 
 KINDS = {"hexchat": HexChat, "zoitechat": ZoiteChat, "pidgin": Pidgin}
 WINDOW_PX = (1000, 1000)
-TEXT_AREA = (130, 80, 740, 850)  # left, top, width and height of a part that every client's conversation has
-N_ROUNDS, N_REPAINTS, N_MAPS, BURST = 15, 300, 1000, 50
-IDLE_S = 5
+PAGE = (130, 80, 870, 930)  # within every client's conversation
+N_ROUNDS, N_REPAINTS, N_MAPS, BURST = 15, 100, 1000, 50
+IDLE_S = 3
 
 
 class Bench:
@@ -39,7 +39,7 @@ class Bench:
         self.client.start().turn_on()
         self.window = self.client.window
         self.window.place(0, 0, *WINDOW_PX)
-        self.senders = (f"s{number}" for number in itertools.count())
+        self.senders = (f"s{number:04}" for number in itertools.count())
 
     def lines(self, *texts):
         """From someone new, whose pictures no ration holds back."""
@@ -51,7 +51,8 @@ class Bench:
         self.window.wait_until_idle()
 
     def read_row(self, left, y, width):
-        return self.window.x.get_image(left, y, width, 1, X.ZPixmap, 0xffffff).data
+        """The green of each pixel."""
+        return self.window.x.get_image(left, y, width, 1, X.ZPixmap, 0xffffff).data[1::4]
 
     def time_until(self, lines, is_shown):
         start = time.perf_counter()
@@ -75,32 +76,40 @@ class Bench:
         (left, top, _, _), = pixels.find(self.window.screenshot(), render(self.client, tags.pop()))
         maps_ms, talk_ms = [], []
         for tag in tags:
-            expected = render(self.client, tag).convert("RGB").crop((0, 256, 512, 257)).tobytes("raw", "BGRX")
+            expected = render(self.client, tag).convert("RGB").crop((0, 256, 512, 257)).tobytes("raw", "G")
             *pieces, last = self.lines(*cut(tag))
             self.relay.inject(pieces)
             maps_ms.append(self.time_until([last], lambda: self.read_row(left, top + 256, 512) == expected))
             talk_ms.append(self.time_until(self.lines("talk"), lambda: self.read_row(left, top + 256, 512) != expected))
-        return statistics.median(maps_ms), statistics.median(talk_ms)
+        return (f"{statistics.median(times):.0f} ms, at best {min(times):.0f}" for times in (maps_ms, talk_ms))
 
-    def time_repaint(self):
-        """The client's processor time when the conversation is uncovered, and what it uses while idle."""
+    def time_repaint(self, boxes):
+        """The client's processor time when those parts of its window are uncovered."""
         start_ms = self.cpu_ms()
         for _ in range(N_REPAINTS):
-            self.window.x.clear_area(*TEXT_AREA, exposures=True)
+            for left, top, right, bottom in boxes:
+                self.window.x.clear_area(left, top, right - left, bottom - top, exposures=True)
             self.screen.x.sync()
             time.sleep(0.02)
         self.window.wait_until_idle()
-        repaint_ms, start_ms = (self.cpu_ms() - start_ms) / N_REPAINTS, self.cpu_ms()
+        return (self.cpu_ms() - start_ms) / N_REPAINTS
+
+    def time_idle(self):
+        start_ms = self.cpu_ms()
         time.sleep(IDLE_S)
-        return repaint_ms, (self.cpu_ms() - start_ms) / IDLE_S
+        return (self.cpu_ms() - start_ms) / IDLE_S
 
     def compare_repaints(self):
+        """For three pictures and then for text in their place: their repaint, the whole page's, and an idle second."""
+        self.client.clear()
+        tags = [field("Map", seed, (30, 15)) for seed in range(3)]
+        for tag in tags:
+            self.say(*cut(tag))
+        boxes = [pixels.find(self.window.screenshot(), render(self.client, tag))[0] for tag in tags]
+        pictures = self.time_repaint(boxes), self.time_repaint([PAGE]), self.time_idle()
         self.client.clear()
         self.say(*["a line of talk, of about the length that such lines have"] * 70)
-        text = self.time_repaint()
-        for seed in range(3):
-            self.say(*cut(field("Map", seed, (30, 16))))
-        return self.time_repaint(), text
+        return zip(pictures, (self.time_repaint(boxes), self.time_repaint([PAGE]), self.time_idle()))
 
     def measure_growth(self):
         """In the client, and in the X server, which holds pictures for it."""
@@ -117,11 +126,11 @@ class Bench:
 def run(name):
     with Sandbox() as box:
         bench = Bench(box, KINDS[name])
-        map_ms, talk_ms = bench.time_arrival()
-        print(f"{name}: from a line to its 32x32 picture {map_ms:.0f} ms (goal 30); to a line of talk {talk_ms:.0f} ms")
-        (pictures_ms, idle_ms), (text_ms, text_idle_ms) = bench.compare_repaints()
-        print(f"  a repaint with three pictures {pictures_ms:.2f} ms (goal 0.5); with text alone {text_ms:.2f} ms")
-        print(f"  idle, processor time each second: {idle_ms:.2f} ms; with text alone {text_idle_ms:.2f} ms")
+        picture, talk = bench.time_arrival()
+        print(f"{name}: from a line to its 32x32 picture (goal 30): {picture}; to a line of talk: {talk}")
+        for what, (pictures_ms, text_ms) in zip(("repainting three pictures (goal 0.5)", "repainting their page",
+                                                 "an idle second"), bench.compare_repaints()):
+            print(f"  processor time for {what}: {pictures_ms:.2f} ms; with text in their place {text_ms:.2f} ms")
     with Sandbox() as box:
         client_mib, server_mib = Bench(box, KINDS[name]).measure_growth()
         print(f"  {N_MAPS} maps of 32x32 in the scrollback: the client grows by {client_mib:.0f} MiB (goal 64), "
