@@ -5,6 +5,8 @@
 #include "plugin/core/core.h"
 #include "plugin/gtk/picture.h"
 
+#pragma GCC visibility push(hidden)
+
 /* Starts as all zeros but for .core. The core empties it before it is freed. */
 typedef struct
 {
@@ -27,3 +29,5 @@ TmapSize tmap_panes_measure_room (GtkWidget *text, TmapSize character_px);
 
 /* The height that @text has while there is no pane above it. */
 int tmap_panes_measure_height (GtkWidget *text);
+
+#pragma GCC visibility pop

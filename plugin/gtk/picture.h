@@ -5,6 +5,8 @@
 
 #include <gtk/gtk.h>
 
+#pragma GCC visibility push(hidden)
+
 /* What a widget shows: pixels, or the markup of a picture made of text. */
 typedef struct
 {
@@ -19,3 +21,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TmapGtkPicture, tmap_gtk_picture_clear)
 
 /* Makes it the child of @bin, in place of any other. */
 void tmap_gtk_picture_show (const TmapGtkPicture *self, GtkWidget *bin);
+
+#pragma GCC visibility pop

@@ -8,6 +8,8 @@
 
 #include <gdk/gdk.h>
 
+#pragma GCC visibility push(hidden)
+
 typedef struct
 {
   guint slot;
@@ -59,3 +61,5 @@ TmapSize tmap_image_fit (const TmapImage *image, int width_px);
 /* Gives the pictures in @buffer the rows that they need, for the text's width and line height in @text_px, and forgets
  * those whose rows have gone. With a @text_px of 0 it removes every row. Returns whether lines changed. */
 gboolean tmap_images_arrange (TmapImages *images, TmapXtextBuffer *buffer, TmapSize text_px);
+
+#pragma GCC visibility pop

@@ -5,6 +5,8 @@
 #include <glib.h>
 #include <time.h>
 
+#pragma GCC visibility push(hidden)
+
 /* The start of one of the client's lines. */
 typedef struct TmapXtextEntry
 {
@@ -66,3 +68,5 @@ typedef TmapRowsWish (*TmapRowsAsk) (guint slot, int n_rows, gpointer data);
  * in its place. A picture whose top has left the scrollback does not grow. Returns whether anything changed. */
 gboolean tmap_rows_arrange (TmapXtextBuffer *buffer, guint32 key, const TmapRowsEditor *editor, TmapRowsAsk ask,
                             gpointer data);
+
+#pragma GCC visibility pop

@@ -4,6 +4,8 @@
 #include "plugin/hexchat/images.h"
 #include "plugin/hexchat/xtext.h"
 
+#pragma GCC visibility push(hidden)
+
 typedef struct TmapView TmapView;
 
 /* Called when @image is in sight and has been dropped, or was drawn for another room. */
@@ -26,3 +28,5 @@ void tmap_view_update (TmapView *view, TmapXtextBuffer *buffer);
 
 /* The picture at that point of the widget, or NULL. */
 const TmapImage *tmap_view_find_image (const TmapView *view, int x, int y);
+
+#pragma GCC visibility pop

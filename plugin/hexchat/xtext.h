@@ -6,6 +6,8 @@
 
 #include <gtk/gtk.h>
 
+#pragma GCC visibility push(hidden)
+
 #ifdef TMAP_ZOITECHAT
 #define TMAP_XTEXT_PAPER 102
 #else
@@ -72,3 +74,5 @@ extern const TmapRowsEditor tmap_xtext_editor;
 void tmap_xtext_show_changes (TmapXtext *text);
 
 void tmap_xtext_set_source_paper (const TmapXtext *text, cairo_t *cr);
+
+#pragma GCC visibility pop

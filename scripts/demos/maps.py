@@ -41,11 +41,10 @@ def play(stage: Stage, kind: type[Client]) -> None:
         stage.pause()
     mira.type(f"\\tilemap post {EXAMPLES / 'the-sunken-crypt.tilemap'} --name Crypt")
     osk.wait_for("</tilemap>")
-    for command in ("token Osk m10 blue --art knight", "token Sam l12 yellow --art wizard", "token Ogre t9 red 2",
-                    "hp Ogre 40/59", "move Osk q10"):
+    for command in ("token Wizard l11 yellow", "token Knight l9 blue", "token Ogre t9 red 2", "move Knight q10"):
         stage.pause()
         mira.type(f"\\tilemap {command}")
-    osk.wait_for("Osk at q10")
+    osk.wait_for("Knight at q10")
     osk.say("I kick the door at r10.")
     if not stage.interactive:
         stage.show_map(client, "Crypt")

@@ -11,10 +11,10 @@ from tests.e2e.harness.client import TerminalClient, WindowClient
 from tests.e2e.harness.sandbox import is_running
 
 DESKTOP_CLIENT = HexChat if shutil.which("hexchat") else ZoiteChat
-SCREEN_PX = (1540, 700)
+SCREEN_PX = (1620, 760)
 CLIENT_WIDTH_PX = 720
 TITLE_BAR_PX = 22
-TERMINAL_CELLS = (89, 39)
+TERMINAL_CELLS = (89, 42)
 XTERM = ["xterm", "-fa", "DejaVu Sans Mono", "-fs", "10", "-bg", "#1c1c1c", "-fg", "#d8d8d8", "-tn", "xterm-256color",
          "-xrm", "*color4: #3465a4", "-xrm", "*color12: #729fcf"]
 KITTY = ["kitty", "--config", "NONE", "-o", "font_family=DejaVu Sans Mono", "-o", "font_size=10",
