@@ -34,6 +34,7 @@ tmap_map_new (const char *format)
   map->tilesets = g_ptr_array_new_with_free_func (free_tileset);
   map->layers = g_ptr_array_new_with_free_func (free_layer);
   map->needs = g_ptr_array_new_with_free_func (g_free);
+  map->faults = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   map->warnings = g_ptr_array_new_with_free_func (g_free);
   return map;
 }
@@ -56,6 +57,7 @@ clear_map (gpointer data)
   g_free (map->defs_location);
   g_clear_pointer (&map->walls, g_array_unref);
   g_ptr_array_unref (map->needs);
+  g_hash_table_unref (map->faults);
   g_ptr_array_unref (map->warnings);
   g_clear_pointer (&map->secrets, tmap_secrets_free);
   g_clear_pointer (&map->overlay, tmap_overlay_unref);
@@ -211,4 +213,11 @@ tmap_map_warn (TmapMap *map, const char *format, ...)
     g_ptr_array_add (map->warnings, g_strdup_printf ("only the first %d warnings are listed", TMAP_MAX_WARNINGS));
   else
     g_ptr_array_add (map->warnings, g_steal_pointer (&clean));
+}
+
+void
+tmap_map_blame (TmapMap *map, const char *location)
+{
+  if (location != NULL && map->warnings->len > 0)
+    g_hash_table_insert (map->faults, g_strdup (location), g_strdup (map->warnings->pdata[map->warnings->len - 1]));
 }

@@ -53,6 +53,7 @@ struct TmapMap
 
   GPtrArray *needs;    /* locations of files, other than images, that had not arrived when it was read */
   GPtrArray *warnings; /* clean one-line strings */
+  GHashTable *faults;  /* by the location of a file: the warning about it */
 
   const TmapNotesClass *notes_class; /* or NULL */
   gpointer notes;
@@ -104,3 +105,6 @@ TmapTile *tmap_map_find_tile (const TmapMap *map, guint32 id);
 
 /* Adds a warning, cleaned, unless the map has that one already or TMAP_MAX_WARNINGS others. */
 void tmap_map_warn (TmapMap *map, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Notes that the last warning is about the file at @location, which may be NULL. */
+void tmap_map_blame (TmapMap *map, const char *location);

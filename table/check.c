@@ -17,9 +17,10 @@ tmap_check_digest (const TmapTable *table)
   for (guint i = 0; i < table->tokens->len; i++)
     {
       const TmapToken *token = tmap_table_get_token (table, i);
-      g_autofree char *holder = g_ascii_strdown (token->is_off ? "" : token->holder, -1);
+      /* A mark is the same on both sides of a bridge. */
+      TmapMark holder = tmap_mark_from_nick (token->is_off ? "" : token->holder);
       tmap_token_append (token, text);
-      g_string_append_printf (text, " %s\n", holder);
+      g_string_append_printf (text, " %s\n", holder.text);
     }
   for (guint i = 0; i < table->details->len; i++)
     {

@@ -1,4 +1,5 @@
-/* A row of TmapTable.past is the mark of what it is about, and then its entry. */
+/* A row of TmapTable.past is a key for what it is about, a digit, and its entry. The digit is how often that thing has
+ * changed in this round only by the owner's making a player's earlier line again. */
 #include "table/past.h"
 
 #include "table/cast.h"
@@ -9,6 +10,7 @@
 #define SOME_PLAYER "*"
 #define MOST_ROWS 1024
 #define KEY_CHARS 12
+#define MOST_REDONE 9
 
 /* Tokens and details alike */
 
@@ -70,33 +72,40 @@ list_changed (const TmapTable *table)
   return entries;
 }
 
-static gboolean
-is_token_undone (const TmapTable *table, TmapToken token)
+/* How the thing that a line is about stands now. */
+typedef struct
+{
+  guint32 number;
+  gboolean by_owner;
+  gboolean is_same;  /* as the line has it */
+  gboolean has_room; /* for what the line has */
+} Standing;
+
+static Standing
+find_token_standing (const TmapTable *table, TmapToken token)
 {
   const TmapToken *now = tmap_table_find_token (table, &token);
-  if (now != NULL && now->move > 0)
-    return FALSE;
-  if (token.is_off)
-    return now != NULL && !now->is_off;
-  if (!tmap_area_check (tmap_token_get_cells (&token), tmap_table_get_bounds (table), NULL))
-    return FALSE;
+  gboolean fits = token.is_off || tmap_area_check (tmap_token_get_cells (&token), tmap_table_get_bounds (table), NULL);
   if (now == NULL)
-    return table->tokens->len < TMAP_MAX_KNOWN_TOKENS;
+    return (Standing){ .is_same = token.is_off, .has_room = fits && table->tokens->len < TMAP_MAX_KNOWN_TOKENS };
   g_autoptr (GString) then_text = g_string_new (NULL), now_text = g_string_new (NULL);
-  token.move = 0;
+  token.move = now->move;
   tmap_token_append (&token, then_text);
   tmap_token_append (now, now_text);
-  return !g_string_equal (then_text, now_text);
+  return (Standing){ now->move, now->by_owner, g_string_equal (then_text, now_text), fits };
 }
 
-static gboolean
-is_detail_undone (const TmapTable *table, const TmapDetail *detail)
+static Standing
+find_standing (const TmapTable *table, const TmapUpdate *update)
 {
-  const TmapDetail *now = tmap_details_find (table->details, detail);
+  if (update->kind == TMAP_UPDATE_TOKEN)
+    return find_token_standing (table, update->token);
+  const TmapDetail *detail = &update->detail, *now = tmap_details_find (table->details, detail);
   const TmapToken *token = tmap_table_find_subject (table, detail);
-  return (now == NULL || now->change == 0) && !g_str_equal (now != NULL ? now->value : "", detail->value)
-         && (!tmap_detail_is_of_token (detail) || (token != NULL && tmap_table_shows (table, token)))
-         && tmap_details_check_room (table->details, detail, NULL);
+  return (Standing){ now != NULL ? now->change : 0, now != NULL && now->by_owner,
+                     g_str_equal (now != NULL ? now->value : "", detail->value),
+                     (!tmap_detail_is_of_token (detail) || (token != NULL && tmap_table_shows (table, token)))
+                         && tmap_details_check_room (table->details, detail, NULL) };
 }
 
 /* Remembering */
@@ -105,7 +114,14 @@ static const char *
 get_entry (const TmapTable *table, guint index)
 {
   const char *row = table->past->pdata[index];
-  return row + strnlen (row, KEY_CHARS);
+  return row + strnlen (row, KEY_CHARS + 1);
+}
+
+static guint32
+count_redone (const TmapTable *table, guint index)
+{
+  const char *row = table->past->pdata[index];
+  return (guint32) MAX (g_ascii_digit_value (row[strnlen (row, KEY_CHARS)]), 0);
 }
 
 /* Its length if there is none. */
@@ -118,14 +134,29 @@ find_row (const TmapTable *table, const char *key)
   return index;
 }
 
+/* The number that the thing in @update has now, if that is only from making its row again; or else 0. */
+static guint32
+find_redone (const TmapTable *table, const TmapUpdate *update)
+{
+  g_autofree char *key = dup_key (update), *sender = NULL;
+  guint index = find_row (table, key);
+  g_auto (TmapUpdate) known = { 0 };
+  if (index == table->past->len || !tmap_entry_parse (get_entry (table, index), &sender, &known) || sender == NULL
+      || !tmap_past_concerns (&known))
+    return 0;
+  Standing now = find_standing (table, &known);
+  guint32 n_redone = count_redone (table, index);
+  return now.by_owner && now.number <= MOST_REDONE && now.number == n_redone + now.is_same ? now.number : 0;
+}
+
 static void
-put_row (TmapTable *table, const TmapUpdate *update, const char *entry)
+put_row (TmapTable *table, const TmapUpdate *update, guint32 n_redone, const char *entry)
 {
   g_autofree char *key = dup_key (update);
   guint index = find_row (table, key);
   if (index < table->past->len)
     g_ptr_array_remove_index (table->past, index);
-  g_ptr_array_add (table->past, g_strconcat (key, entry, NULL));
+  g_ptr_array_add (table->past, g_strdup_printf ("%s%u%s", key, n_redone, entry));
   if (table->past->len <= MOST_ROWS)
     return;
   /* Of what is forgotten, it can no longer be told whether a line is the last. */
@@ -144,9 +175,12 @@ tmap_past_keep (TmapTable *table)
     {
       g_autofree char *sender = NULL;
       g_auto (TmapUpdate) update = { 0 };
-      if (tmap_entry_parse (entries->pdata[i], &sender, &update))
-        put_row (table, &update, entries->pdata[i]);
+      if (tmap_entry_parse (entries->pdata[i], &sender, &update) && find_redone (table, &update) == 0)
+        put_row (table, &update, 0, entries->pdata[i]);
     }
+  for (guint i = 0; i < table->past->len; i++)
+    if (count_redone (table, i) > 0)
+      ((char *) table->past->pdata[i])[KEY_CHARS] = '0';
 }
 
 void
@@ -188,7 +222,7 @@ tmap_past_take (TmapTable *table, const TmapUpdate *update, const char *sender)
         return FALSE;
     }
   g_autofree char *written = tmap_entry_write (sender, update);
-  put_row (table, update, written);
+  put_row (table, update, find_redone (table, update), written);
   return TRUE;
 }
 
@@ -206,9 +240,10 @@ is_players (const TmapTable *table, const char *entry, const char *nick, TmapUpd
 static gboolean
 is_undone (const TmapTable *table, guint index, const char *nick, TmapUpdate *update)
 {
-  return is_players (table, get_entry (table, index), nick, update)
-         && (update->kind == TMAP_UPDATE_TOKEN ? is_token_undone (table, update->token)
-                                               : is_detail_undone (table, &update->detail));
+  if (!is_players (table, get_entry (table, index), nick, update))
+    return FALSE;
+  Standing now = find_standing (table, update);
+  return now.number == count_redone (table, index) && !now.is_same && now.has_room;
 }
 
 GPtrArray *
@@ -246,7 +281,7 @@ tmap_past_write_next (const TmapTable *table)
       TmapUpdate again = tmap_update_begin (table, old.kind, NULL);
       again.token = old.token;
       again.detail = old.detail;
-      *get_number (&again) = 1;
+      *get_number (&again) = count_redone (table, i) + 1;
       ++*(old.kind == TMAP_UPDATE_TOKEN ? &again.count : &again.n_changes);
       return tmap_update_write (&again);
     }
@@ -261,8 +296,12 @@ tmap_past_foresee (TmapTable *table, const char *nick)
       g_auto (TmapUpdate) update = { 0 };
       if (!is_undone (table, i, nick, &update) || !may_change (table, &update, nick))
         continue;
-      *get_number (&update) = 1;
+      /* The table may rightly differ, as when the game has moved to other cells. */
+      const TmapToken *token = update.kind == TMAP_UPDATE_TOKEN ? tmap_table_find_token (table, &update.token) : NULL;
       g_strlcpy (update.token.holder, nick, sizeof update.token.holder);
+      if (token != NULL)
+        update.token = *token;
+      *get_number (&update) = count_redone (table, i) + 1;
       if (update.kind == TMAP_UPDATE_TOKEN)
         tmap_tokens_put (table->tokens, &update.token);
       else
@@ -277,6 +316,15 @@ tmap_past_list_reports (const TmapTable *table, const char *nick)
 {
   g_autoptr (GPtrArray) entries = tmap_past_list_undone (table, NULL);
   g_ptr_array_extend_and_steal (entries, list_changed (table));
+  /* What the owner has just moved may be an earlier line of the player's, made again. Only the owner can tell. */
+  for (guint i = 0; i < table->past->len; i++)
+    {
+      g_auto (TmapUpdate) update = { 0 };
+      Standing now =
+          is_players (table, get_entry (table, i), nick, &update) ? find_standing (table, &update) : (Standing){ 0 };
+      if (now.by_owner && now.number > 0 && !now.is_same)
+        g_ptr_array_add (entries, g_strdup (get_entry (table, i)));
+    }
   GPtrArray *own = g_ptr_array_new_with_free_func (g_free), *others = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < entries->len; i++)
     {

@@ -28,7 +28,7 @@ void tmap_past_forget (TmapTable *table, const char *nick);
 /* The owner's line that makes the first of them again, or NULL. */
 char *tmap_past_write_next (const TmapTable *table);
 
-/* Makes those of @nick again in @table, so that their next move is later than the owner's line for it. */
+/* Counts those of @nick as made again in @table, so that their next move is later than the owner's line for it. */
 void tmap_past_foresee (TmapTable *table, const char *nick);
 
 /* The entries that the owner may lack: first those of @nick, and then other players'. */

@@ -344,7 +344,7 @@ tmap_core_greet (TmapCore *core, TmapPlace place)
 void
 tmap_core_free (TmapCore *core)
 {
-  tmap_inbox_flush (&core->inbox);
+  tmap_inbox_close (&core->inbox);
   tmap_outbox_free (core->outbox);
   tmap_joiner_expire (core->joiner, TMAP_NEVER);
   tmap_store_retry (core->store);

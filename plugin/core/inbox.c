@@ -18,22 +18,23 @@ typedef struct
 } Waiting;
 
 static gboolean
-is_marked (const char *text)
+is_marked (const TmapLine *line)
 {
-  return tmap_scanner_find_opening (text, strlen (text)) != NULL || tmap_tables_suspect (text);
+  return tmap_scanner_find_opening (line->text, strlen (line->text)) != NULL
+         || tmap_tables_suspect (tmap_line_get_words (line));
 }
 
 gboolean
 tmap_inbox_wants (const TmapInbox *inbox, const TmapLine *line)
 {
   return line->own || inbox->waiting.length > 0 || tmap_joiner_get_deadline (inbox->joiner) != TMAP_NEVER
-         || is_marked (line->text);
+         || is_marked (line);
 }
 
 static TmapVerdict
 route (TmapInbox *inbox, const TmapLine *line, TmapShown *shown)
 {
-  if (tmap_tables_suspect (line->text))
+  if (tmap_tables_suspect (tmap_line_get_words (line)))
     {
       tmap_joiner_release_words (inbox->joiner, line->place);
       if (tmap_healer_take_line (inbox->healer, line))
@@ -48,12 +49,28 @@ route (TmapInbox *inbox, const TmapLine *line, TmapShown *shown)
 
 /* Echoes */
 
+/* The user may have taken their table to another nick since sending to it as @nick. */
+static char *
+dup_present_nick (TmapStore *store, TmapPlace place, const char *name, const char *nick)
+{
+  g_autoptr (GPtrArray) ids = tmap_store_peek_named (store, place, name);
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const TmapRecord *record = tmap_store_peek (store, ids->pdata[i]);
+      if (record->key.own && tmap_record_may_know (record, tmap_mark_from_nick (nick))
+          && !tmap_store_is_for_other_client (store, record))
+        return g_strdup (record->key.sender);
+    }
+  return g_strdup (nick);
+}
+
 /* A TmapAssume. Nothing is shown, since the echo may yet come. */
 static void
 assume_echo (gpointer data, TmapPlace place, const char *name, const char *nick, GStrv lines)
 {
   TmapInbox *inbox = data;
-  TmapLine line = { place, nick, lines[0], TRUE };
+  g_autofree char *sender = dup_present_nick (inbox->sender->store, place, name, nick);
+  TmapLine line = { place, sender, lines[0], TRUE };
   g_autoptr (TmapLock) lock = tmap_store_lock (inbox->sender->store);
   g_autoptr (TmapSpans) spans = tmap_spans_new ();
   tmap_refusals_note_own (inbox->refusals, &line, name);
@@ -77,7 +94,7 @@ hear_own (TmapInbox *inbox, const TmapLine *line)
   if (name != NULL || !tmap_outbox_awaits_echoes (outbox))
     tmap_refusals_note_own (inbox->refusals, line, name);
   else
-    tmap_outbox_give_up_echoes (outbox, assume_echo, inbox);
+    tmap_outbox_give_up_echoes (outbox, 0, assume_echo, inbox);
 }
 
 /* Waiting for the lock */
@@ -115,7 +132,7 @@ TmapVerdict
 tmap_inbox_receive (TmapInbox *inbox, const TmapLine *line, TmapShown *shown)
 {
   TmapClient *client = inbox->sender->client;
-  gboolean has_mark = is_marked (line->text), is_busy = FALSE;
+  gboolean has_mark = is_marked (line), is_busy = FALSE;
   if (has_mark)
     tmap_settings_reload (client->settings, NULL);
   if (line->own)
@@ -133,6 +150,13 @@ tmap_inbox_receive (TmapInbox *inbox, const TmapLine *line, TmapShown *shown)
     }
   tmap_inbox_flush (inbox);
   return route (inbox, line, shown);
+}
+
+void
+tmap_inbox_close (TmapInbox *inbox)
+{
+  tmap_inbox_flush (inbox);
+  tmap_outbox_give_up_echoes (inbox->sender->outbox, TMAP_NEVER, assume_echo, inbox);
 }
 
 gint64
@@ -154,5 +178,5 @@ tmap_inbox_tick (TmapInbox *inbox)
   if (is_busy)
     inbox->rest_ms = now_ms + REST_MS;
   tmap_inbox_flush (inbox);
-  tmap_outbox_give_up_echoes (inbox->sender->outbox, assume_echo, inbox);
+  tmap_outbox_give_up_echoes (inbox->sender->outbox, now_ms, assume_echo, inbox);
 }

@@ -29,5 +29,8 @@ TmapVerdict tmap_inbox_receive (TmapInbox *inbox, const TmapLine *line, TmapShow
 /* Takes all that waits, with or without the lock: for before anything that must come after it. */
 void tmap_inbox_flush (TmapInbox *inbox);
 
+/* The same at unloading, when no echo is waited for either. */
+void tmap_inbox_close (TmapInbox *inbox);
+
 gint64 tmap_inbox_get_deadline (const TmapInbox *inbox);
 void tmap_inbox_tick (TmapInbox *inbox);

@@ -461,14 +461,18 @@ warn_of_sheet (TmapMap *map, guint index, const Sheet *sheet)
     {
       tmap_map_warn (map, "the image %s %s: %s", name,
                      sheet->is_there || source->bytes != NULL ? "cannot be read" : "is missing", sheet->error->message);
+      tmap_map_blame (map, source->location);
       return;
     }
   if (g_strcmp0 (sheet->location, source->location) != 0)
     tmap_map_warn (map, "the image %s is not at the path that the map gives; using %s", name, sheet->location);
   if (claimed.width > 0 && claimed.height > 0 && (claimed.width != real.width || claimed.height != real.height)
       && !has_only_grown (map, index, claimed, real))
-    tmap_map_warn (map, "the size of the image %s is %dx%d px, not the %dx%d that the map gives", name, real.width,
-                   real.height, claimed.width, claimed.height);
+    {
+      tmap_map_warn (map, "the size of the image %s is %dx%d px, not the %dx%d that the map gives", name, real.width,
+                     real.height, claimed.width, claimed.height);
+      tmap_map_blame (map, sheet->location);
+    }
 }
 
 void

@@ -58,6 +58,7 @@ parse_document (TmapBuild *build, TmapDocument *document, GBytes *bytes, GError 
     {
       g_autofree char *name = document != build->top ? tmap_location_dup_name (document->location) : NULL;
       tmap_map_warn (build->map, "%s%s%s", name != NULL ? name : "", name != NULL ? ": " : "", repair);
+      tmap_map_blame (build->map, document->location);
     }
   return document->root != NULL;
 }
@@ -179,8 +180,10 @@ load_document (TmapBuild *build, TmapDocument *document, TmapNodeKind kind, cons
       return blame_file (document, error);
     }
   document->pending = g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_PENDING);
-  if (!document->pending)
-    warn_of_missing (build, kind, reference, failure);
+  if (document->pending)
+    return TRUE;
+  warn_of_missing (build, kind, reference, failure);
+  tmap_map_blame (build->map, document->location);
   return TRUE;
 }
 

@@ -116,7 +116,16 @@ take_news (gpointer data, const TmapNews *news)
   if ((news->update == NULL && news->kind != TMAP_NEWS_MAP) || !is_on (data) || !sit (data, news->record, &seat)
       || !tmap_table_is_used (seat.table))
     return;
-  if (seat.role == TMAP_ROLE_OWNER)
+  /* The user's own move has come back only after a new round, and may be their first. No other line is taken
+   * while they are not connected. */
+  if (seat.role != TMAP_ROLE_OWNER && news->player != NULL
+      && (seat.nick == NULL || tmap_nick_equal (news->player, seat.nick))
+      && tmap_past_take (seat.table, news->update, news->player))
+    {
+      tmap_seat_save (&seat, FALSE);
+      take_news (data, &(TmapNews){ TMAP_NEWS_MAP, news->record, TRUE });
+    }
+  else if (seat.role == TMAP_ROLE_OWNER)
     tmap_owner_follow (&seat, news);
   else if (seat.role == TMAP_ROLE_PLAYER)
     tmap_player_follow (&seat, news);
@@ -180,6 +189,12 @@ take_check (TmapHealer *healer, const TmapLine *line, const char *nick, const Tm
   g_auto (TmapSeat) seat = { 0 };
   if (entries == NULL)
     return;
+  for (GStrv entry = entries; *entry != NULL; entry++)
+    {
+      g_autofree char *whole = *entry, *named = g_strndup (whole, strcspn (whole, " "));
+      g_autofree char *local = tmap_identity_dup_local (named, line->sender);
+      *entry = g_strconcat (local, whole + strlen (named), NULL);
+    }
   if (is_from_owner)
     tmap_identity_follow (sender->client, sender->store, line, update->title, update->round);
   if (!sit (healer, tmap_finder_find (sender->store, line, nick, update), &seat))

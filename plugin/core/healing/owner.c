@@ -208,7 +208,7 @@ send_whole (TmapSeat *seat, TmapBudget *budget)
   return again_ms;
 }
 
-/* With nobody to say that they missed it, a last line that does not fit in a check is said again. */
+/* With nobody to say that they missed it, a last reveal that does not fit in a check is said again. */
 static void
 send_check (TmapSeat *seat)
 {
@@ -218,11 +218,17 @@ send_check (TmapSeat *seat)
       tmap_check_write (seat->table, TMAP_UPDATE_CHECK, NULL, game->recent,
                         tmap_outbox_get_line_bytes (seat->sender->outbox, seat->record->key.place), &n_fitting);
   g_auto (GStrv) players = tmap_past_list_players (seat->table);
-  const char *last = n_fitting == 0 && game->recent->len > 0 ? game->recent->pdata[0] : "";
-  if (*last == ' ' && players[0] == NULL)
-    tmap_seat_say (seat, last + 1);
+  g_autofree char *sender = NULL;
+  g_auto (TmapUpdate) last = { 0 };
+  if (n_fitting == 0 && game->recent->len > 0 && players[0] == NULL
+      && tmap_entry_parse (game->recent->pdata[0], &sender, &last) && last.step > 0)
+    {
+      g_autofree char *again = tmap_update_write (&last);
+      tmap_seat_say (seat, again);
+    }
   tmap_seat_say (seat, line);
-  g_ptr_array_set_size (game->recent, 0);
+  if (game->pause_ms == TMAP_NEVER)
+    g_ptr_array_set_size (game->recent, 0);
   if (tmap_table_is_out_of_date (seat->table))
     tmap_game_hasten (&game->whole_ms, seat->now_ms + LISTEN_MS);
 }
@@ -245,7 +251,9 @@ tmap_owner_speak (TmapSeat *seat, TmapBudget *budget)
       game->soon_ms = seat->now_ms;
     }
   gint64 again_ms = tmap_budget_spend_line (budget, seat->now_ms);
-  game->pause_ms = TMAP_NEVER;
+  /* An answer may be lost along with the line before it, so it does not stand in for the check at the pause. */
+  if (game->pause_ms <= seat->now_ms)
+    game->pause_ms = TMAP_NEVER;
   game->soon_ms = again_ms != 0 ? again_ms : TMAP_NEVER;
   if (again_ms != 0)
     return;

@@ -79,7 +79,7 @@ tmap_refusals_note_other (TmapRefusals *refusals, const TmapLine *line)
   gint64 now_ms = forget_old (refusals);
   if (refusals->said.length == 0)
     return;
-  Said said = { tmap_place_copy (line->place), now_ms, g_strdup (line->sender), g_strdup (line->text) };
+  Said said = { tmap_place_copy (line->place), now_ms, g_strdup (line->sender), g_strdup (tmap_line_get_words (line)) };
   g_queue_push_tail (&refusals->said, g_memdup2 (&said, sizeof said));
 }
 

@@ -360,7 +360,7 @@ tmap_outbox_hear (TmapOutbox *outbox, const TmapLine *line)
     echoed = echoed->next;
   if (echoed == NULL && (outbox->posts.head == NULL || !take_echo (outbox->posts.head->data, line)))
     {
-      if (tmap_markup_measure_timestamp (line->text) == 0)
+      if (!tmap_line_is_replay (line))
         charge (outbox, &outbox->pace, line->place, line->text, tmap_client_get_time (outbox->client));
       return NULL;
     }
@@ -383,18 +383,18 @@ tmap_outbox_awaits_echoes (const TmapOutbox *outbox)
 }
 
 static Post *
-find_overdue (const TmapOutbox *outbox)
+find_overdue (const TmapOutbox *outbox, gint64 now_ms)
 {
   for (GList *link = outbox->unechoed.head; link != NULL; link = link->next)
-    if (((Post *) link->data)->echo_ms <= tmap_client_get_time (outbox->client))
+    if (((Post *) link->data)->echo_ms <= now_ms)
       return link->data;
   return NULL;
 }
 
 void
-tmap_outbox_give_up_echoes (TmapOutbox *outbox, TmapAssume assume, gpointer data)
+tmap_outbox_give_up_echoes (TmapOutbox *outbox, gint64 now_ms, TmapAssume assume, gpointer data)
 {
-  for (Post *post = NULL; (post = find_overdue (outbox)) != NULL; free_post (post))
+  for (Post *post = NULL; (post = find_overdue (outbox, now_ms)) != NULL; free_post (post))
     {
       g_queue_remove (&outbox->unechoed, post);
       assume (data, post->place, post->name, post->nick, post->lines);

@@ -43,10 +43,10 @@ const char *tmap_outbox_hear (TmapOutbox *outbox, const TmapLine *line);
 /* Whether the client shows the user's lines only when the server has sent them back, as far as is known. */
 gboolean tmap_outbox_awaits_echoes (const TmapOutbox *outbox);
 
-/* Gives each post that was sent but whose echo is overdue to @assume, which is to act as if it had come. Whether or not
- * the others got it, the user's table must hold it: later lines were made on top of it. */
+/* Gives each post that was sent but whose echo is overdue at @now_ms to @assume, which is to act as if it had come.
+ * Whether or not the others got it, the user's table must hold it: later lines were made on top of it. */
 typedef void (*TmapAssume) (gpointer data, TmapPlace place, const char *name, const char *nick, GStrv lines);
-void tmap_outbox_give_up_echoes (TmapOutbox *outbox, TmapAssume assume, gpointer data);
+void tmap_outbox_give_up_echoes (TmapOutbox *outbox, gint64 now_ms, TmapAssume assume, gpointer data);
 
 /* The server has refused a line for @place. Stops all that waits for it, and returns whether an echo was awaited. */
 gboolean tmap_outbox_refuse (TmapOutbox *outbox, TmapPlace place);

@@ -23,28 +23,24 @@ get_key (const TmapLine *line, const char *name)
   return (TmapMapKey){ line->place, line->sender, name, line->own };
 }
 
-static gboolean
-is_undone (const TmapTable *table, const TmapToken *before)
-{
-  const TmapToken *now = tmap_table_find_token (table, before);
-  if (before->move == 0 || before->by_owner || !tmap_rect_contains (tmap_table_get_bounds (table), before->cell))
-    return FALSE;
-  return now == NULL ? !before->is_off
-                     : before->is_off || now->cell.x != before->cell.x || now->cell.y != before->cell.y;
-}
-
 static void
-add_notes (const TmapTable *table, const GArray *tokens_before, GString *notes)
+add_notes (const TmapTable *table, const GPtrArray *undone_before, GString *notes)
 {
   gsize n_covered = tmap_table_count_covered (table);
   if (n_covered > 0)
     g_string_append (notes, n_covered == tmap_tag_count_cells (table->tag) / table->tag->n_layers ? " (all under fog)"
                                                                                                   : " (with fog)");
-  for (guint i = 0; i < tokens_before->len; i++)
-    if (is_undone (table, &g_array_index (tokens_before, TmapToken, i)))
-      g_string_append_printf (notes,
-                              " (the owner's table lacks the last move of %s: make it again if it is not put back)",
-                              g_array_index (tokens_before, TmapToken, i).name);
+  g_autoptr (GPtrArray) undone = tmap_past_list_undone (table, NULL);
+  for (guint i = 0; i < undone->len; i++)
+    {
+      g_autofree char *player = NULL;
+      g_auto (TmapUpdate) move = { 0 };
+      if (!tmap_table_recalls (undone_before, undone->pdata[i]) && tmap_entry_parse (undone->pdata[i], &player, &move)
+          && move.kind == TMAP_UPDATE_TOKEN)
+        g_string_append_printf (notes,
+                                " (the owner's table lacks the last move of %s: make it again if it is not put back)",
+                                move.token.name);
+    }
 }
 
 static TmapTable *
@@ -71,6 +67,19 @@ keep_holders (TmapTable *table, const GArray *tokens_before)
     }
 }
 
+/* Those that have moved since the tag have their holders as they were seen here. */
+static void
+localise_holders (TmapTable *table, const char *owner)
+{
+  for (guint i = 0; i < table->tokens->len; i++)
+    {
+      TmapToken *token = tmap_table_get_token (table, i);
+      g_autofree char *holder = tmap_identity_dup_local (token->holder, owner);
+      if (token->move == 0 || token->by_owner)
+        g_strlcpy (token->holder, holder, sizeof token->holder);
+    }
+}
+
 /* The store is locked. A replay changes nothing, and clears *@is_new. Adds to @notes what should follow the label. */
 static TmapRecord *
 store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *tag, gboolean *is_new, GString *notes,
@@ -89,6 +98,7 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
   if (table == NULL)
     return NULL;
   g_autoptr (GArray) tokens_before = g_array_copy (table->tokens);
+  g_autoptr (GPtrArray) undone_before = tmap_past_list_undone (table, NULL);
   TmapTaken taken = tmap_table_take_tag (table, tag, error);
   const TmapSecret *secret =
       line->own ? tmap_secrets_find (arrivals->secrets, line->place, tag->name, table->round) : NULL;
@@ -97,6 +107,8 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
     taken = TMAP_TAKEN_NEW;
   if (taken == TMAP_TAKEN_NEW && line->own)
     keep_holders (table, tokens_before);
+  else if (taken == TMAP_TAKEN_NEW && tmap_whole_is_table (tag))
+    localise_holders (table, line->sender);
   if (taken == TMAP_TAKEN_NEW && secret != NULL && secret->is_shifted)
     tmap_past_close (table);
   if (taken != TMAP_TAKEN_NEW)
@@ -118,7 +130,7 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
   if (tmap_table_is_used (table))
     tmap_in_play_follow (store, record, line);
   tmap_store_save (store, record);
-  add_notes (table, tokens_before, notes);
+  add_notes (table, undone_before, notes);
   const TmapRecord *game = line->own || tmap_table_is_used (table) ? tmap_in_play_peek (store, line->place) : NULL;
   if (game != NULL && record->in_play_us == 0)
     g_string_append_printf (notes, " ('%s' stays in play; \\tilemap use %s changes that)", game->key.name, record->id);

@@ -1,5 +1,6 @@
 #include "plugin/core/table/identity.h"
 
+#include "chat/bridge.h"
 #include "chat/place.h"
 #include "plugin/core/store/table-record.h"
 
@@ -96,13 +97,13 @@ tmap_identity_follow (TmapClient *client, TmapStore *store, const TmapLine *line
         continue;
       if (tmap_nick_equal (record->key.sender, line->sender))
         {
-          record->session.has_other_owner = !line->own && tmap_markup_measure_timestamp (line->text) == 0;
+          record->session.has_other_owner = !line->own && !tmap_line_is_replay (line);
           has_one = TRUE;
         }
       else if (!record->key.own)
         g_ptr_array_add (ids, g_strdup (record->id));
     }
-  if (has_one || ids->len == 0 || line->own || tmap_markup_measure_timestamp (line->text) > 0)
+  if (has_one || ids->len == 0 || line->own || tmap_line_is_replay (line))
     return;
   g_auto (Person) person = look_up (client, line->place, line->sender);
   for (guint i = 0; i < ids->len; i++)
@@ -129,4 +130,13 @@ tmap_identity_reclaim (TmapClient *client, TmapStore *store, TmapRecord *record,
     hand_over (store, record, table, nick);
   record->session.has_other_owner = FALSE;
   return table != NULL;
+}
+
+char *
+tmap_identity_dup_local (const char *nick, const char *sender)
+{
+  const char *bridge = strchr (sender, TMAP_BRIDGE_MARK), *theirs = strchr (nick, TMAP_BRIDGE_MARK);
+  if (bridge == NULL || *nick == '\0')
+    return g_strdup (nick);
+  return theirs != NULL ? g_strndup (nick, theirs - nick) : g_strconcat (nick, bridge, NULL);
 }

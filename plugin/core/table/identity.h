@@ -21,3 +21,7 @@ void tmap_identity_follow (TmapClient *client, TmapStore *store, const TmapLine 
 /* If @record is the user's own under an earlier nick, gives it their present one and returns TRUE. Unless they @insist,
  * it is left alone if its owner has been heard here, as another client that shares the store. */
 gboolean tmap_identity_reclaim (TmapClient *client, TmapStore *store, TmapRecord *record, gboolean insist);
+
+/* @nick, which @sender has named, as it is called here. Across a bridge their "ann" is our "ann<relay>", and their
+ * "bob<relay>" is our "bob". */
+char *tmap_identity_dup_local (const char *nick, const char *sender);

@@ -14,3 +14,6 @@ tests_unit_tests_SOURCES += tests/unit/plugin/hexchat/test-palette.c plugin/hexc
 tests_unit_tests_SOURCES += tests/unit/plugin/hexchat/test-rows.c plugin/hexchat/rows.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/healing/world.c tests/unit/plugin/core/healing/world.h
 tests_unit_tests_SOURCES += tests/unit/plugin/core/healing/test-healer.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/healing/test-simulation.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/outbox/test-outbox.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/test-inbox.c

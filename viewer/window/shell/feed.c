@@ -34,20 +34,15 @@ has_warning (TmapScene *scene, const char *warning)
 static GError *
 find_damage (const TmapFeed *feed, TmapScene *scene, const TmapLoadStatus *status)
 {
-  const GPtrArray *warnings = tmap_scene_get_map (scene)->warnings;
   for (char **path = feed->saved; *path != NULL; path++)
     {
       if (g_strcmp0 (*path, feed->source->location) == 0 || !g_file_test (*path, G_FILE_TEST_EXISTS))
         continue;
       if (status->error != NULL && g_strcmp0 (*path, status->location) == 0)
         return g_error_copy (status->error);
-      g_autofree char *name = tmap_location_dup_name (*path);
-      for (guint i = 0; i < warnings->len; i++)
-        {
-          const char *warning = g_ptr_array_index (warnings, i);
-          if (strstr (warning, name) != NULL && !has_warning (feed->scene, warning))
-            return g_error_new_literal (TMAP_ERROR, TMAP_ERROR_INVALID, warning);
-        }
+      const char *warning = g_hash_table_lookup (tmap_scene_get_map (scene)->faults, *path);
+      if (warning != NULL && !has_warning (feed->scene, warning))
+        return g_error_new_literal (TMAP_ERROR, TMAP_ERROR_INVALID, warning);
     }
   return NULL;
 }

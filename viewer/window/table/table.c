@@ -31,7 +31,7 @@ show_warning (Game *game, const TmapChatMap *chat)
     {
       game->warning = tmap_widget_add_class (
           tmap_paragraph_new (chat->own ? "This table is out of date. Type \\tilemap sync to give everyone yours."
-                                        : "This table is out of date. Ask its owner to type \\tilemap sync."),
+                                        : "This table is out of date. Type \\tilemap sync to ask its owner for it."),
           "tmap-toolbar");
       tmap_window_add_widget (game->part->window, TMAP_SLOT_TOP, game->warning);
     }

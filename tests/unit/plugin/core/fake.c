@@ -96,7 +96,8 @@ send_line (gpointer client, TmapPlace place, const char *text)
 {
   Fake *fake = client;
   g_ptr_array_add (fake->sent, g_strdup (text));
-  receive (fake, fake->nick, text);
+  if (!fake->delays_echo)
+    receive (fake, fake->nick, text);
   return TRUE;
 }
 

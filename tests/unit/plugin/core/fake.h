@@ -17,6 +17,8 @@ typedef struct
   const char *nick;   /* NULL: not connected */
   const char *folder; /* of its maps; NULL is the user's */
 
+  gboolean delays_echo; /* the test gives back what was sent, as a server would */
+
   GString *screen; /* a line for each line shown, and "(picture ID WxH)" for a picture */
   GPtrArray *sent;
   char *last_id; /* of the latest label */

@@ -150,7 +150,16 @@ START_TEST (test_a_move_that_crosses_a_sync_is_kept_even_from_a_released_client)
   g_autofree char *line = g_strdup_printf ("[table Cave @%s #1.4] token Old at a4 (move 1 @%s)",
                                            tmap_mark_from_nick ("gm").text, tmap_mark_from_nick ("old").text);
   world_say (world, "old", line);
-  assert_healed (world, "Old at a4");
+  /* And so is a second, which comes when the first has been made again. */
+  world_run (world, 4000);
+  ck_assert_uint_eq (world_count_sent (world, 0, gm, "Old at a4"), 1);
+  g_autoptr (GString) second = g_string_new (line);
+  g_string_replace (second, "a4 (move 1", "b4 (move 2", 1);
+  world_say (world, "old", second->str);
+  assert_healed (world, "Old at b4");
+  world_type (gm, "token Old c4");
+  world_type (gm, "sync");
+  assert_healed (world, "Old at c4");
 }
 END_TEST
 

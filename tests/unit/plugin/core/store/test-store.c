@@ -190,6 +190,29 @@ START_TEST (test_maps_live_in_memory_when_the_disk_is_full)
 }
 END_TEST
 
+static const struct
+{
+  const char *text;
+  gssize length;
+} torn_files[] = { { "", 0 }, { "[map]\nvers\0\0\0\0", 14 } };
+
+START_TEST (test_the_users_own_map_outlasts_a_power_cut)
+{
+  g_autofree char *folder = tmap_suite_make_folder ();
+  TmapStore *running = tmap_store_new (folder);
+  put (running, "me", "Mine", 1);
+  g_autofree char *id = g_strdup (put (running, "me", "Mine", 2));
+  tmap_store_free (running);
+  g_autofree char *path = g_strdup_printf ("%s/maps/%s.map", folder, id);
+  g_file_set_contents (path, torn_files[_i].text, torn_files[_i].length, NULL);
+
+  g_autoptr (TmapStore) store = tmap_store_new (folder);
+  ck_assert_uint_eq (tmap_store_find (store, key_of ("me", "Mine"))->tag->cells[0], 2);
+  ck_assert_str_eq (put (store, "me", "Mine", 3), id);
+  ck_assert (!tmap_store_has_problem (store));
+}
+END_TEST
+
 START_TEST (test_a_damaged_sequence_gives_long_ids)
 {
   g_autofree char *folder = tmap_suite_make_folder ();
@@ -237,5 +260,6 @@ TMAP_SUITE (store, tests)
   tcase_add_loop_test (tests, test_a_bad_file_is_reported_and_left_alone, 0, G_N_ELEMENTS (bad_files));
   tcase_add_test (tests, test_a_change_of_nick_moves_a_bounded_number_of_cells);
   tcase_add_test (tests, test_maps_live_in_memory_when_the_disk_is_full);
+  tcase_add_loop_test (tests, test_the_users_own_map_outlasts_a_power_cut, 0, G_N_ELEMENTS (torn_files));
   tcase_add_test (tests, test_a_damaged_sequence_gives_long_ids);
 }
