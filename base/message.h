@@ -91,7 +91,7 @@ typedef struct
 {
   GBytes *pixels; /* a PNG, or R, G, B, A bytes row by row, not premultiplied; or NULL */
   TmapSize size_px;
-  TmapSize cells;    /* the map's size */
+  GBytes *survey;    /* the map's outline, and its site if that was asked for: see map/survey.h. Or NULL */
   const char *sheet; /* the URL of the map's sheet if it names just one; or NULL */
   gboolean is_plan;  /* .pixels are then packed TmapBlocks, and .size_px is in characters */
 } TmapPictureAnswer;
@@ -126,6 +126,7 @@ typedef struct
   TmapSize fill_px;   /* a PNG is enlarged, by a whole factor, only as far as this */
   TmapSize unit_px;   /* a PNG is padded to whole numbers of this, unless it is 0 */
   TmapSize plan_room; /* in characters. If not 0, a plan is wanted where one suits the map */
+  gboolean with_site; /* for a table on a link */
 } TmapPreviewRequest;
 
 typedef struct

@@ -48,7 +48,8 @@ tmap_rule_fog (TmapDraft *draft, const TmapPlay *play, GError **error)
   gboolean hides = play->kind == TMAP_PLAY_HIDE, is_all = tmap_rect_is_empty (play->area);
   TmapRect all = tmap_table_get_fog_bounds (draft->table), area = is_all ? all : play->area;
   if (!check_fog (draft, error)
-      || (!is_all && !tmap_area_check (area, tmap_rect_intersect (all, draft->bounds), error)))
+      || (!is_all
+          && !tmap_area_check (area, play->mask != NULL ? all : tmap_rect_intersect (all, draft->bounds), error)))
     return FALSE;
   g_autofree char *name = tmap_area_dup_name (area);
   if (!set_covered (draft, area, is_all ? NULL : play->mask, hides))

@@ -6,6 +6,7 @@
 #include "base/location.h"
 #include "map/formats/tag-map.h"
 #include "map/formats/tag-secrets.h"
+#include "map/survey.h"
 #include "render/export/export.h"
 #include "render/frame.h"
 #include "render/plan/plan.h"
@@ -184,11 +185,9 @@ end_work (gpointer data)
   const char *first = n_warnings > 0 ? g_ptr_array_index (map->warnings, 0) : NULL;
   g_autofree char *warnings =
       n_warnings > 1 ? g_strdup_printf ("%s (and %u more)", first, n_warnings - 1) : g_strdup (first);
-  TmapPictureAnswer picture = { task->pixels,
-                                task->size_px,
-                                { map->grid.cells.width, map->grid.cells.height },
-                                find_only_sheet (task->load),
-                                task->is_plan };
+  g_autoptr (GBytes) survey =
+      task->request->kind == TMAP_MESSAGE_PREVIEW ? tmap_survey_pack (map, task->request->preview.with_site) : NULL;
+  TmapPictureAnswer picture = { task->pixels, task->size_px, survey, find_only_sheet (task->load), task->is_plan };
   if (task->request->kind == TMAP_MESSAGE_PREVIEW)
     end_task (task, (TmapMessage){ TMAP_MESSAGE_PICTURE, .picture = picture });
   else if (task->request->kind == TMAP_MESSAGE_COMPOSE)

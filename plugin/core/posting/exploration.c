@@ -17,7 +17,7 @@ tmap_exploration_keep (TmapSender *sender, TmapMapKey key, const TmapTable *tabl
     return;
   g_autofree guint8 *explored = g_malloc (n_cells);
   TmapRect box = { 0 };
-  for (int i = 0, width = table->tag->size.width; i < (int) n_cells; i++)
+  for (int i = 0, width = tmap_fog_get_size (table->tag).width; i < (int) n_cells; i++)
     if ((explored[i] = !table->covered[i]))
       box = tmap_rect_union (box, (TmapRect){ i % width, i / width, 1, 1 });
   g_autofree char *packed = tmap_pack (explored, n_cells), *area = tmap_area_dup_name (box);
@@ -32,7 +32,8 @@ gboolean
 tmap_exploration_restore (TmapSender *sender, const TmapRecord *record, GError **error)
 {
   g_autofree char *packed = g_key_file_get_value (record->body, TMAP_TABLE_GROUP, KEY, NULL);
-  TmapRect all = tmap_tag_get_bounds (record->tag);
+  TmapSize size = tmap_fog_get_size (record->tag);
+  TmapRect all = { 0, 0, size.width, size.height };
   g_autofree guint8 *explored = packed != NULL ? tmap_unpack_mask (packed, (gsize) all.width * all.height, NULL) : NULL;
   if (explored == NULL)
     return tmap_fail (error, TMAP_ERROR_USAGE, "no --fog has covered '%s' again since it got its present size",

@@ -10,6 +10,7 @@
 #include "plugin/core/posting/exploration.h"
 #include "plugin/core/posting/fogged.h"
 #include "plugin/core/posting/naming.h"
+#include "plugin/core/table/links.h"
 #include "table/project.h"
 #include "table/repost/refit.h"
 #include "table/rules/prepared.h"
@@ -48,9 +49,11 @@ make_plan (TmapSender *sender, TmapPlace place, const TmapTag *map, TmapFogChoic
     return FALSE;
   plan->id = record != NULL ? g_strdup (record->id) : NULL;
   TmapTable *table = plan->forecast.table;
-  if (map->src != NULL && (fog != TMAP_FOG_AS_IT_IS || tmap_table_count_covered (table) > 0))
+  if (map->src != NULL && table->tag->src == NULL && fog == TMAP_FOG_AS_IT_IS && tmap_table_count_covered (table) > 0)
     return tmap_fail (error, TMAP_ERROR_USAGE,
-                      "a link cannot be under fog, since anyone can download all of it; post the map's file instead");
+                      "'%s' is under fog, and anyone can download all of a link; to post it all the same, add --fog or "
+                      "another --name",
+                      map->name);
   if ((tmap_table_is_used (table) || tmap_table_hides_something (table)) && plan->forecast.secret != NULL)
     plan->shift = tmap_table_refit (table, plan->forecast.secret, map);
   plan->covered = tmap_whole_choose_fog (table, map, fog);
@@ -79,7 +82,8 @@ read_map (const char *text, const char *name, GError **error)
 static gboolean
 shows_any_cell (const Plan *plan, const TmapTag *map)
 {
-  return plan->covered == NULL || memchr (plan->covered, 0, (gsize) map->size.width * map->size.height) != NULL;
+  TmapSize size = tmap_fog_get_size (map);
+  return plan->covered == NULL || memchr (plan->covered, 0, (gsize) size.width * size.height) != NULL;
 }
 
 static void
@@ -114,6 +118,11 @@ send_plan (TmapSender *sender, const Plan *plan, const TmapTag *map, TmapFogChoi
     tmap_client_say (sender->client, plan->forecast.place,
                      "'%s' has %u hidden %s, which \\tilemap tokens lists for you", map->name, plan->n_brought,
                      plan->n_brought == 1 ? "token" : "tokens");
+  const TmapTable *before = plan->forecast.table;
+  if (map->src != NULL)
+    tmap_links_advise (sender->client, plan->forecast.place, map);
+  if (map->src != NULL && plan->covered != NULL && (before->covered == NULL || before->tag->src == NULL))
+    tmap_links_warn_of_fog (sender->client, plan->forecast.place, map);
   if (!plan->is_table)
     return TRUE;
   tell_changes (sender, plan, map, fog);

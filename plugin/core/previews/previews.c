@@ -393,7 +393,7 @@ show (TmapPreviews *previews, const Job *job, TmapRecord *record, const TmapPict
       picture.size = text->size;
     }
   picture.is_large = job->style == STYLE_LARGE;
-  record->session.linked_size = reply->cells;
+  tmap_record_set_survey (record, reply->survey, FALSE);
   if (job->style == STYLE_PIN)
     {
       if (tmap_pins_has (&previews->pins, job->place, job->id))

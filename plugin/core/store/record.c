@@ -32,6 +32,7 @@ tmap_record_new (const char *id, TmapMapKey key)
   record->key = copy_key (key);
   record->body = g_key_file_new ();
   record->session.allowed = g_ptr_array_new_with_free_func (g_free);
+  record->session.waiting = g_ptr_array_new ();
   record->session.reported = g_ptr_array_new_with_free_func (g_free);
   return record;
 }
@@ -51,6 +52,8 @@ tmap_record_free (TmapRecord *record)
   g_ptr_array_unref (record->session.reported);
   g_free (record->session.first_asked);
   g_free (record->session.linked_sheet);
+  g_bytes_unref (record->session.survey);
+  g_ptr_array_unref (record->session.waiting);
   clear_key (&record->key);
   g_free (record->players);
   g_free (record->id);
@@ -78,6 +81,18 @@ tmap_record_set_tag (TmapRecord *record, const TmapTag *tag, GError **error)
   record->size = copy->src == NULL ? copy->size : (TmapSize){ 0 };
   record->revision++;
   return TRUE;
+}
+
+void
+tmap_record_set_survey (TmapRecord *record, GBytes *survey, gboolean with_site)
+{
+  TmapRecordSession *session = &record->session;
+  if (survey == NULL || (session->surveyed_revision == record->revision && session->knows_site && !with_site))
+    return;
+  g_bytes_unref (session->survey);
+  session->survey = g_bytes_ref (survey);
+  session->surveyed_revision = record->revision;
+  session->knows_site = with_site;
 }
 
 char *

@@ -40,8 +40,12 @@ typedef struct
   guint n_pins;
   gboolean awaits_consent; /* for its preview */
   guint told_failure;      /* a hash of why it has no preview, as the user was last told; or 0 */
-  TmapSize linked_size;    /* of a map posted by link, once a preview has shown it */
   char *linked_sheet;      /* the URL of its only sheet, once a preview has read it; or NULL */
+
+  GBytes *survey; /* of a link, as in map/survey.h; or NULL */
+  guint32 surveyed_revision;
+  gboolean knows_site; /* the survey is more than an outline */
+  GPtrArray *waiting;  /* the plays that wait for that */
 } TmapRecordSession;
 
 typedef struct
@@ -76,6 +80,9 @@ gboolean tmap_record_has_key (const TmapRecord *record, TmapMapKey key);
 
 /* Makes a copy of @tag the latest revision. Needs the body. */
 gboolean tmap_record_set_tag (TmapRecord *record, const TmapTag *tag, GError **error);
+
+/* Keeps @survey, which may be NULL, unless it tells less than the one that is there. */
+void tmap_record_set_survey (TmapRecord *record, GBytes *survey, gboolean with_site);
 
 /* The tag as text. Needs the body. */
 char *tmap_record_dup_tag_text (const TmapRecord *record);

@@ -54,12 +54,17 @@ char *
 tmap_record_dup_secret_text (const TmapRecord *record)
 {
   g_autoptr (TmapTag) secret = tmap_record_dup_secret (record);
+  if (secret != NULL && secret->src != NULL)
+    return tmap_record_dup_tag_text (record);
   return secret != NULL ? g_key_file_get_string (record->body, TMAP_TABLE_GROUP, "secret", NULL) : NULL;
 }
 
 TmapTag *
 tmap_record_dup_secret (const TmapRecord *record)
 {
+  /* A link's fog takes nothing out of its tag. */
+  if (record->tag->src != NULL)
+    return record->key.own ? tmap_tag_copy (record->tag) : NULL;
   g_autofree char *text = g_key_file_get_string (record->body, TMAP_TABLE_GROUP, "secret", NULL);
   g_autoptr (TmapTag) secret = text != NULL ? tmap_tag_parse (text, strlen (text), NULL, NULL, NULL) : NULL;
   /* The owner may since have posted another map of this name from another computer. */

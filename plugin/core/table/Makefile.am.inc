@@ -6,3 +6,4 @@ plugin_libcore_a_SOURCES += plugin/core/table/secrets.c plugin/core/table/secret
 plugin_libcore_a_SOURCES += plugin/core/table/sender.c plugin/core/table/sender.h
 plugin_libcore_a_SOURCES += plugin/core/table/tables.c plugin/core/table/tables.h
 plugin_libcore_a_SOURCES += plugin/core/table/identity.c plugin/core/table/identity.h
+plugin_libcore_a_SOURCES += plugin/core/table/links.c plugin/core/table/links.h

@@ -6,6 +6,7 @@
 #include "plugin/core/maps/in-play.h"
 #include "plugin/core/maps/label.h"
 #include "plugin/core/table/identity.h"
+#include "plugin/core/table/links.h"
 #include "table/project.h"
 #include "table/rules/rules.h"
 
@@ -54,10 +55,7 @@ judge (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, Tma
                               forecast, error)
       || (sends && !check_turn (sender, forecast, error)))
     return FALSE;
-  TmapSize learned = record->session.linked_size;
-  g_autoptr (TmapSite) site = forecast->table->tag->src != NULL
-                                  ? tmap_site_new (&(TmapGrid){ .cells = { 0, 0, learned.width, learned.height } })
-                                  : NULL;
+  g_autoptr (TmapSite) site = tmap_links_dup_site (record);
   player.nick = forecast->nick;
   player.owner = forecast->owner;
   player.secret = forecast->secret;
@@ -165,8 +163,8 @@ bring (TmapSender *sender, const TmapRecord *record, const TmapPlay *play, TmapP
   return TRUE;
 }
 
-gboolean
-tmap_sender_play (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, TmapPlaying how, GError **error)
+static gboolean
+play_now (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, TmapPlaying how, GError **error)
 {
   TmapPlayKind kind = plays->list->len > 0 ? tmap_plays_get (plays, 0)->kind : TMAP_PLAY_LIST;
   if (kind == TMAP_PLAY_BRING)
@@ -186,8 +184,31 @@ tmap_sender_play (TmapSender *sender, const TmapRecord *record, const TmapPlays 
     return FALSE;
   if (changes)
     keep_private (sender, &judged);
+  const TmapTable *before = judged.forecast.table;
+  if (before->tag->src != NULL && before->covered == NULL && judged.played.n_fog_lines > 0)
+    tmap_links_warn_of_fog (sender->client, judged.forecast.place, before->tag);
   tell (sender, &judged, how);
   return TRUE;
+}
+
+/* A guest's notes are not for the user. */
+static gboolean
+resume (const TmapWaitingPlays *waiting, const TmapRecord *record, GError **error)
+{
+  g_autoptr (GPtrArray) unread = waiting->guest != NULL ? g_ptr_array_new_with_free_func (g_free) : NULL;
+  TmapPlaying how = { .guest = waiting->guest, .is_confirmed = waiting->is_confirmed, .notes = unread };
+  return tmap_links_check_grid (record, waiting->plays, error)
+         && play_now (waiting->data, record, waiting->plays, how, error);
+}
+
+gboolean
+tmap_sender_play (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, TmapPlaying how, GError **error)
+{
+  if (!tmap_links_check_grid (record, plays, error))
+    return FALSE;
+  TmapWaitingPlays waiting = { plays, how.guest, how.is_confirmed, resume, sender, sender->client, sender->store };
+  return tmap_links_must_wait (record, plays) ? tmap_links_wait (sender->viewer, record, &waiting, error)
+                                              : play_now (sender, record, plays, how, error);
 }
 
 gboolean

@@ -10,6 +10,7 @@
 #include "plugin/core/store/table-record.h"
 #include "plugin/core/table/finder.h"
 #include "plugin/core/table/identity.h"
+#include "plugin/core/table/links.h"
 #include "table/describe.h"
 #include "table/take.h"
 
@@ -66,7 +67,8 @@ save_update (TmapTables *tables, TmapRecord *record, const TmapTable *table, con
 {
   if (record->key.own && !had_fog && table->covered != NULL)
     tmap_record_set_secret (record, record->tag);
-  if (update->step > 0 && !tmap_record_set_tag (record, table->tag, error))
+  /* A new revision of a link would be downloaded again. */
+  if (update->step > 0 && table->tag->src == NULL && !tmap_record_set_tag (record, table->tag, error))
     return FALSE;
   tmap_record_set_table (record, table);
   tmap_store_amend (tables->store, record);
@@ -104,7 +106,7 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
   gboolean had_fog = table->covered != NULL;
   gboolean has_missed = update->round == table->round && update->count > tmap_table_count_updates (table) + 1;
   const char *sender = tmap_nick_equal (line->sender, record->key.sender) ? NULL : line->sender;
-  g_autofree char *words = tmap_update_describe (update, table, NULL);
+  g_autofree char *words = tmap_update_describe (update, table, tmap_links_get_grid (record, &(TmapGrid){ 0 }));
   TmapTaken taken = tmap_table_take_update (table, update, sender, error);
   gboolean needs_saving = update->kind != TMAP_UPDATE_PING || tmap_table_is_out_of_date (table);
   if (taken == TMAP_TAKEN_NEW && update->kind != TMAP_UPDATE_PING)

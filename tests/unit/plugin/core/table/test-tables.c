@@ -90,7 +90,7 @@ static const struct
   { GM, "hide e5", "e5 is covered already" },
   { GM, "reveal a1:", "expected a cell" },
   { GM, "reveal 9zzz e5", "there is no map 9zzz" },
-  { GM, "post https://example.invalid/a.tmx --fog", "a link cannot be under fog" },
+  { GM, "post https://example.invalid/a.tmx --name Crypt", "anyone can download all of a link" },
 };
 
 START_TEST (test_a_refusal_sends_nothing)
