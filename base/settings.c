@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/location.h"
+#include "base/settings-text.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -58,11 +59,33 @@ const TmapSettingInfo tmap_setting_infos[TMAP_N_SETTINGS] = {
                                     .help = "channels in which guests are on from the start" },
 };
 
+static const TmapIniKey lists[] = {
+  { GROUP_TRUSTED, "typed" },
+  { GROUP_TRUSTED, "clicked" },
+  { GROUP_SHEETS, "stand-ins" },
+};
+
+/* Where things stood in the file when it was last read. */
+typedef struct
+{
+  TmapIniKey keys[TMAP_N_SETTINGS + G_N_ELEMENTS (lists) + 1]; /* the settings, the lists and the version */
+  TmapIniStranger stranger;
+} Lines;
+
+static void
+clear_lines (Lines *lines)
+{
+  g_free (lines->stranger.name);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Lines, clear_lines)
+
 /* The file is kept whole, so that comments and the keys of a later release survive a change. */
 struct TmapSettings
 {
   char *folder, *path;
   GKeyFile *file;
+  Lines lines;
   gboolean never_waits;
   struct stat seen; /* the file as it was when last read without fault */
   char *texts[TMAP_N_SETTINGS];
@@ -74,7 +97,8 @@ struct TmapSettings
 static char *
 parse_switch (const TmapSettingInfo *info, const char *text, GError **error)
 {
-  static const char *const words[] = { "off", "on", "false", "true", "no", "yes", "0", "1" };
+  static const char *const words[] = { "off", "on", "false", "true",    "no",     "yes",      "0",
+                                       "1",   "n",  "y",     "disable", "enable", "disabled", "enabled" };
   for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
     if (g_ascii_strcasecmp (text, words[i]) == 0)
       return g_strdup (words[i % 2]);
@@ -199,16 +223,26 @@ parse_value (TmapSetting setting, const char *text, GError **error)
   g_return_val_if_reached (NULL);
 }
 
-/* Takes every value from the key file. A bad one gets its default and is reported. */
+/* Takes every value from the key file. A bad one gets its default. The first line at fault is reported. */
 static gboolean
 take_values (TmapSettings *settings, GError **error)
 {
   g_autoptr (GError) first = NULL;
+  int first_line = settings->lines.stranger.line;
+  if (first_line > 0 && tmap_setting_find (settings->lines.stranger.name, &(TmapSetting){ 0 }, &first))
+    tmap_fail (&first, TMAP_ERROR_INVALID, "expected NAME=VALUE");
   for (TmapSetting i = 0; i < TMAP_N_SETTINGS; i++)
     {
       const TmapSettingInfo *info = &tmap_setting_infos[i];
       g_autofree char *stored = g_key_file_get_value (settings->file, GROUP_SETTINGS, info->key, NULL);
-      char *text = stored != NULL ? parse_value (i, stored, first == NULL ? &first : NULL) : NULL;
+      g_autoptr (GError) failure = NULL;
+      char *text = stored != NULL ? parse_value (i, stored, &failure) : NULL;
+      if (failure != NULL && (first == NULL || settings->lines.keys[i].line < first_line))
+        {
+          g_clear_error (&first);
+          first = g_steal_pointer (&failure);
+          first_line = settings->lines.keys[i].line;
+        }
       g_free (settings->texts[i]);
       settings->texts[i] = text != NULL ? text : g_strdup (info->initial);
       settings->numbers[i] = info->type == TMAP_SETTING_TYPE_SWITCH   ? g_str_equal (settings->texts[i], "on")
@@ -217,7 +251,8 @@ take_values (TmapSettings *settings, GError **error)
                                  ? -1
                                  : (int) g_ascii_strtoll (settings->texts[i], NULL, 10);
     }
-  return first == NULL || tmap_fail (error, TMAP_ERROR_INVALID, "%s: %s", settings->path, first->message);
+  return first == NULL
+         || tmap_fail (error, TMAP_ERROR_INVALID, "%s, line %d: %s", settings->path, first_line, first->message);
 }
 
 /* The file */
@@ -226,17 +261,31 @@ take_values (TmapSettings *settings, GError **error)
 static gboolean
 check_lists (GKeyFile *file, GError **error)
 {
-  static const char *const lists[][2] = { { GROUP_TRUSTED, "typed" },
-                                          { GROUP_TRUSTED, "clicked" },
-                                          { GROUP_SHEETS, "stand-ins" } };
   for (gsize i = 0; i < G_N_ELEMENTS (lists) && *error == NULL; i++)
-    if (g_key_file_has_key (file, lists[i][0], lists[i][1], NULL))
-      g_strfreev (g_key_file_get_string_list (file, lists[i][0], lists[i][1], NULL, error));
+    if (g_key_file_has_key (file, lists[i].group, lists[i].key, NULL))
+      g_strfreev (g_key_file_get_string_list (file, lists[i].group, lists[i].key, NULL, error));
   return *error == NULL;
 }
 
+static gboolean
+load_text (GKeyFile *file, const char *text, gsize length, Lines *lines, GError **error)
+{
+  for (TmapSetting i = 0; i < TMAP_N_SETTINGS; i++)
+    {
+      TmapSettingType type = tmap_setting_infos[i].type;
+      lines->keys[i] = (TmapIniKey){ GROUP_SETTINGS, tmap_setting_infos[i].key, .is_movable = TRUE,
+                                     .is_word = type == TMAP_SETTING_TYPE_SWITCH || type == TMAP_SETTING_TYPE_NUMBER
+                                                || type == TMAP_SETTING_TYPE_CHOICE };
+    }
+  memcpy (lines->keys + TMAP_N_SETTINGS, lists, sizeof lists);
+  lines->keys[G_N_ELEMENTS (lines->keys) - 1] = (TmapIniKey){ GROUP_FORMAT, "version" };
+  g_autofree char *typed = g_strndup (text, length);
+  g_autofree char *tidy = tmap_ini_tidy (typed, lines->keys, G_N_ELEMENTS (lines->keys), &lines->stranger, error);
+  return tidy != NULL && g_key_file_load_from_data (file, tidy, strlen (tidy), G_KEY_FILE_KEEP_COMMENTS, error);
+}
+
 static GKeyFile *
-parse_file (const char *path, GError **error)
+parse_file (const char *path, Lines *lines, GError **error)
 {
   g_autoptr (GBytes) bytes = tmap_files_read (path, error);
   if (bytes == NULL)
@@ -245,8 +294,7 @@ parse_file (const char *path, GError **error)
   const char *text = tmap_text_skip_bom (bytes, &length);
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autoptr (GError) failure = NULL;
-  if (memchr (text, '\0', length) != NULL
-      || !g_key_file_load_from_data (file, text, length, G_KEY_FILE_KEEP_COMMENTS, &failure)
+  if (memchr (text, '\0', length) != NULL || !load_text (file, text, length, lines, &failure)
       || !check_lists (file, &failure))
     {
       g_autofree char *reason = tmap_text_clean (failure != NULL ? failure->message : "it is not text", 120);
@@ -264,11 +312,15 @@ read_file (TmapSettings *settings, GError **error)
 {
   if (!g_file_test (settings->path, G_FILE_TEST_EXISTS))
     return TRUE;
-  GKeyFile *file = parse_file (settings->path, error);
+  g_auto (Lines) lines = { 0 };
+  GKeyFile *file = parse_file (settings->path, &lines, error);
   if (file == NULL)
     return FALSE;
   g_key_file_unref (settings->file);
   settings->file = file;
+  clear_lines (&settings->lines);
+  settings->lines = lines;
+  lines.stranger.name = NULL;
   return TRUE;
 }
 
@@ -314,6 +366,7 @@ tmap_settings_free (TmapSettings *settings)
   for (TmapSetting i = 0; i < TMAP_N_SETTINGS; i++)
     g_free (settings->texts[i]);
   g_key_file_unref (settings->file);
+  clear_lines (&settings->lines);
   g_free (settings->path);
   g_free (settings->folder);
   g_free (settings);
@@ -349,7 +402,7 @@ tmap_setting_find (const char *key, TmapSetting *setting, GError **error)
   g_autoptr (GString) known = g_string_new (NULL);
   for (*setting = 0; *setting < TMAP_N_SETTINGS; ++*setting)
     {
-      if (g_ascii_strcasecmp (key, tmap_setting_infos[*setting].key) == 0)
+      if (tmap_ini_names_match (key, tmap_setting_infos[*setting].key))
         return TRUE;
       g_string_append_printf (known, known->len > 0 ? ", %s" : "%s", tmap_setting_infos[*setting].key);
     }

@@ -64,7 +64,8 @@ void tmap_settings_free (TmapSettings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapSettings, tmap_settings_free)
 
 /* Reads the file, which need not exist. One that is damaged or from a newer version is an error; the values held stay,
- * and no change will overwrite that file. */
+ * and no change will overwrite that file. A line with an unknown name or value is an error too, which gives its number;
+ * the other lines count. */
 gboolean tmap_settings_reload (TmapSettings *settings, GError **error);
 
 /* From now on a change does not wait for a lock that another process holds, but fails. */

@@ -10,6 +10,7 @@ render_librender_a_SOURCES += render/piece.c render/piece.h
 render_librender_a_SOURCES += render/dots.c render/dots.h
 render_librender_a_SOURCES += render/floor.c
 render_librender_a_SOURCES += render/frame.c render/frame.h
+render_librender_a_SOURCES += render/means.c render/means.h
 render_librender_a_SOURCES += render/motion.c
 render_librender_a_SOURCES += render/objects.c render/objects.h
 render_librender_a_SOURCES += render/outline.c render/outline.h

@@ -1,5 +1,6 @@
 #include "render/overview.h"
 
+#include "render/means.h"
 #include "render/tiles.h"
 
 #define PATCH_WIDTH_PX 512
@@ -19,6 +20,9 @@ struct TmapOverview
 {
   double scale;
   GHashTable *patches; /* a set of Patch, found by x and y */
+  GPtrArray *spare;    /* of Patch: fresh memory would take a third of a frame's time */
+  TmapMeans *means;    /* or NULL */
+  gboolean is_prepared;
 };
 
 static const TmapRect whole_patch = { 0, 0, PATCH_WIDTH_PX, PATCH_HEIGHT_PX };
@@ -41,6 +45,7 @@ tmap_overview_new (void)
 {
   TmapOverview *overview = g_new0 (TmapOverview, 1);
   overview->patches = g_hash_table_new_full (hash_corner, equal_corners, g_free, NULL);
+  overview->spare = g_ptr_array_new_with_free_func (g_free);
   return overview;
 }
 
@@ -48,6 +53,8 @@ void
 tmap_overview_free (TmapOverview *overview)
 {
   g_hash_table_unref (overview->patches);
+  g_ptr_array_unref (overview->spare);
+  g_clear_pointer (&overview->means, tmap_means_free);
   g_free (overview);
 }
 
@@ -62,10 +69,35 @@ tmap_overview_suits (const TmapStage *stage, const TmapView *view)
          && MAX (tile_px.width, tile_px.height) * view->scale < TMAP_SPECK_PX;
 }
 
+static void
+drop_patches (TmapOverview *overview)
+{
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, overview->patches);
+  for (gpointer patch; g_hash_table_iter_next (&iter, &patch, NULL); g_hash_table_iter_steal (&iter))
+    g_ptr_array_add (overview->spare, patch);
+}
+
+void
+tmap_overview_forget_cells (TmapOverview *overview)
+{
+  g_clear_pointer (&overview->means, tmap_means_free);
+  overview->is_prepared = FALSE;
+}
+
 void
 tmap_overview_clear (TmapOverview *overview)
 {
-  g_hash_table_remove_all (overview->patches);
+  drop_patches (overview);
+  tmap_overview_forget_cells (overview);
+}
+
+void
+tmap_overview_prepare (TmapOverview *overview, TmapSprites *sprites)
+{
+  if (!overview->is_prepared)
+    overview->means = tmap_means_new (sprites);
+  overview->is_prepared = TRUE;
 }
 
 void
@@ -90,15 +122,17 @@ get_patch (TmapOverview *overview, TmapSprites *sprites, gint64 x, gint64 y, gin
   if (patch == NULL)
     {
       if (g_hash_table_size (overview->patches) >= MAX_PATCHES)
-        tmap_overview_clear (overview);
-      patch = g_new (Patch, 1);
+        drop_patches (overview);
+      patch = overview->spare->len > 0 ? g_ptr_array_steal_index (overview->spare, overview->spare->len - 1)
+                                       : g_new (Patch, 1);
       patch->x = x;
       patch->y = y;
       patch->stale = whole_patch;
       g_hash_table_add (overview->patches, patch);
     }
   TmapPixels pixels = { patch->data, PATCH_WIDTH_PX, PATCH_WIDTH_PX, PATCH_HEIGHT_PX };
-  TmapView view = { overview->scale, x + patch->stale.x, y + patch->stale.y, .average = TRUE };
+  TmapView view = { overview->scale, x + patch->stale.x, y + patch->stale.y, .average = TRUE,
+                    .means = overview->means };
   if (!tmap_rect_is_empty (patch->stale)
       && tmap_painter_draw (sprites, &view, tmap_pixels_crop (pixels, patch->stale), max_work_px))
     patch->stale = (TmapRect){ 0 };
@@ -109,7 +143,7 @@ void
 tmap_overview_draw (TmapOverview *overview, TmapSprites *sprites, const TmapView *view, TmapPixels pixels)
 {
   if (overview->scale != view->scale)
-    tmap_overview_clear (overview);
+    drop_patches (overview);
   overview->scale = view->scale;
   TmapRect part = tmap_painter_find_picture (sprites->stage, view, pixels);
   tmap_pixels_fill_around (pixels, part, 0);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "render/census.h"
+#include "render/means.h"
 #include "render/objects.h"
 #include "render/overlay.h"
 #include "render/tiles.h"
@@ -156,7 +157,8 @@ tmap_painter_draw (TmapSprites *sprites, const TmapView *view, TmapPixels pixels
   TmapTarget target = tmap_target_crop (&whole, part);
   guint n_layers = stage->map->layers->len;
   guint n_below = view->draw_figures != NULL ? count_layers_below_figures (stage->map) : n_layers;
-  draw_layers (&target, tmap_floor_draw (&target, n_below), n_below);
+  guint n_drawn = view->means != NULL ? tmap_means_draw (view->means, &target) : tmap_floor_draw (&target, n_below);
+  draw_layers (&target, n_drawn, n_below);
   tmap_painter_draw_figures (stage, view, pixels);
   draw_layers (&target, n_below, n_layers);
   if (stage->map->overlay != NULL)

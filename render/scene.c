@@ -245,6 +245,7 @@ tmap_scene_cells_changed (TmapScene *scene, guint layer, TmapRect cells)
   tmap_census_update (&scene->stage, layer, cells);
   TmapRect rechosen = tmap_rect_union (cells, tmap_chooser_update (stage->chooser, layer, cells));
   TmapBox box = tmap_census_get_box (stage, layer, rechosen);
+  tmap_overview_forget_cells (scene->overview);
   tmap_overview_forget (scene->overview, box);
   return box;
 }
@@ -290,6 +291,8 @@ tmap_scene_draw (TmapScene *scene, const TmapView *view, cairo_surface_t *target
   moved.x_px += area.x;
   moved.y_px += area.y;
   cairo_surface_flush (target);
+  if (view->average)
+    tmap_overview_prepare (scene->overview, sprites);
   if (tmap_overview_suits (&scene->stage, view))
     tmap_overview_draw (scene->overview, sprites, &moved, tmap_pixels_crop (pixels, area));
   else

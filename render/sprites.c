@@ -92,7 +92,7 @@ tmap_sprites_trim (TmapSprites *sprites)
 {
   if (sprites->retired->len > 0)
     g_ptr_array_set_size (sprites->retired, 0);
-  if (sprites->n_bytes > MAX_BYTES)
+  if (sprites->n_bytes > (gsize) MAX_BYTES / MAX (sprites->n_sharers / 2, 1))
     tmap_sprites_clear (sprites);
 }
 

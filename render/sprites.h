@@ -62,6 +62,7 @@ typedef struct TmapSprites
   gboolean average, small;
   gint64 work_px; /* pixels read and written so far: see tmap_target_spend() */
   gsize n_bytes;
+  int n_sharers; /* threads that draw the same picture, which share the room of two; or 0 */
   GHashTable *all;
   GPtrArray *retired; /* pixels of replaced images, which may still be in use */
   TmapSprite *recent[1 << TMAP_SPRITES_RECENT_BITS];

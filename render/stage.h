@@ -18,6 +18,7 @@ typedef struct
    * TMAP_ROLE_OVER. */
   void (*draw_figures) (cairo_t *cr, gpointer data);
   gpointer data;
+  const struct TmapMeans *means; /* if set, it stands for the lowest layers */
 } TmapView;
 
 typedef struct

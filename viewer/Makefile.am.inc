@@ -13,6 +13,7 @@ bin_tilemap_LDFLAGS = $(PROGRAM_LINKING)
 bin_tilemap_LDADD = $(PROGRAM_LIBS)
 EXTRA_bin_tilemap_DEPENDENCIES = $(PROGRAM_ARCHIVES)
 bin_tilemap_SOURCES = viewer/cli/main.c viewer/cli/command.c viewer/cli/command.h
+bin_tilemap_SOURCES += viewer/cli/complete.c viewer/cli/complete.h
 bin_tilemap_SOURCES += viewer/cli/info.c
 bin_tilemap_SOURCES += viewer/cli/input.c viewer/cli/input.h
 bin_tilemap_SOURCES += viewer/cli/prompt.c viewer/cli/prompt.h

@@ -5,8 +5,10 @@
 void
 tmap_window_module_preload (void)
 {
-  if (g_getenv ("DISPLAY") != NULL || g_getenv ("WAYLAND_DISPLAY") != NULL)
-    tmap_module_load ("window", NULL);
+  gboolean has_display = g_getenv ("DISPLAY") != NULL || g_getenv ("WAYLAND_DISPLAY") != NULL;
+  const TmapWindowModule *windows = has_display ? tmap_module_load ("window", NULL) : NULL;
+  if (windows != NULL)
+    windows->prepare ();
 }
 
 const TmapWindowModule *

@@ -31,7 +31,7 @@ typedef struct
 
 typedef struct TmapWindowModule TmapWindowModule;
 
-/* Loads the module's libraries ahead of need, if a display is set. It does not connect to the display. */
+/* Loads the module's libraries and fonts ahead of need, if a display is set. It does not connect to the display. */
 void tmap_window_module_preload (void);
 
 /* Loads the module and opens the display. */
@@ -40,6 +40,8 @@ const TmapWindowModule *tmap_window_module_open (GError **error);
 /* Exported as tmap_module_window. */
 struct TmapWindowModule
 {
+  /* Does what needs no display of the work of opening a window. */
+  void (*prepare) (void);
   /* Fails if there is no display. It may be called again. */
   gboolean (*init) (GError **error);
   TmapWindow *(*open) (const TmapWindowContent *content, const TmapWindowOwner *owner, gpointer data);

@@ -92,8 +92,9 @@ tmap_shot_report (const TmapShot *shot, double fraction, GError **error)
 static Worker
 make_worker (const Run *run)
 {
-  return (Worker){ tmap_sprites_new (run->shot->stage),
-                   tmap_pixels_new ((TmapSize){ run->shot->size.width, run->band_rows + 1 }) };
+  TmapSprites *sprites = tmap_sprites_new (run->shot->stage);
+  sprites->n_sharers = run->n_results / BANDS_AHEAD;
+  return (Worker){ sprites, tmap_pixels_new ((TmapSize){ run->shot->size.width, run->band_rows + 1 }) };
 }
 
 static void

@@ -16,6 +16,7 @@ struct TmapOutput
   char *target;    /* the file to replace, or NULL if writing goes straight to the name */
   char *temporary; /* NULL while the new file has no name */
   int fd;
+  int sweeper_fd; /* or -1 */
 };
 
 static gboolean
@@ -54,6 +55,24 @@ make_temporary_name (const char *target)
   return g_strdup_printf ("%s/.tilemap-%08x%08x", folder, g_random_int (), g_random_int ());
 }
 
+static void
+leave_session (gpointer data)
+{
+  setsid ();
+}
+
+/* Starts a process that removes @name once the descriptor that this returns is closed, even by SIGKILL. */
+static int
+start_sweeper (const char *name)
+{
+  const char *command[] = { "/bin/sh", "-c", "read -r _; rm -f -- \"$0\"", name, NULL };
+  int fd = -1;
+  g_spawn_async_with_pipes (NULL, (char **) command, NULL,
+                            G_SPAWN_CLOEXEC_PIPES | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+                            leave_session, NULL, NULL, &fd, NULL, NULL, NULL);
+  return fd;
+}
+
 /* Where the file system allows, the new file has no name, so that even a killed process leaves nothing. */
 static int
 open_temporary (TmapOutput *output)
@@ -64,6 +83,7 @@ open_temporary (TmapOutput *output)
   if (fd >= 0)
     return fd;
   g_autofree char *name = make_temporary_name (output->target);
+  output->sweeper_fd = start_sweeper (name);
   fd = open (name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (fd >= 0)
     output->temporary = g_steal_pointer (&name);
@@ -74,7 +94,7 @@ TmapOutput *
 tmap_output_open (const char *path, GError **error)
 {
   g_autoptr (TmapOutput) output = g_new (TmapOutput, 1);
-  *output = (TmapOutput){ .name = g_strdup (path), .fd = -1 };
+  *output = (TmapOutput){ .name = g_strdup (path), .fd = -1, .sweeper_fd = -1 };
   GStatBuf old;
   gboolean exists = g_stat (path, &old) == 0;
   if (!exists || S_ISREG (old.st_mode))
@@ -106,6 +126,9 @@ tmap_output_finish (TmapOutput *output, GError **error)
   if (output->target != NULL && output->temporary == NULL)
     {
       g_autofree char *unnamed = g_strdup_printf ("/proc/self/fd/%d", output->fd);
+      /* A link cannot replace a file, so only then does the new one need a name of its own for a moment. */
+      if (linkat (AT_FDCWD, unnamed, AT_FDCWD, output->target, AT_SYMLINK_FOLLOW) == 0)
+        return close (g_steal_fd (&output->fd)) == 0 || fail (output, error);
       g_autofree char *name = make_temporary_name (output->target);
       if (linkat (AT_FDCWD, unnamed, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0)
         return fail (output, error);
@@ -125,10 +148,19 @@ tmap_output_free (TmapOutput *output)
     close (output->fd);
   if (output->temporary != NULL)
     g_unlink (output->temporary);
+  if (output->sweeper_fd >= 0)
+    close (output->sweeper_fd);
   g_free (output->temporary);
   g_free (output->target);
   g_free (output->name);
   g_free (output);
+}
+
+gboolean
+tmap_output_save (const char *path, gconstpointer data, gsize size, GError **error)
+{
+  g_autoptr (TmapOutput) output = tmap_output_open (path, error);
+  return output != NULL && tmap_output_write (output->fd, data, size, error) && tmap_output_finish (output, error);
 }
 
 gboolean

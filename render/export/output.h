@@ -14,4 +14,7 @@ gboolean tmap_output_finish (TmapOutput *output, GError **error);
 void tmap_output_free (TmapOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapOutput, tmap_output_free)
 
+/* All of that at once. */
+gboolean tmap_output_save (const char *path, gconstpointer data, gsize size, GError **error);
+
 gboolean tmap_output_write (int fd, const guint8 *data, gsize size, GError **error);

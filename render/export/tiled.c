@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "map/formats/tiled/write.h"
 #include "render/export/bake.h"
+#include "render/export/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -73,9 +74,8 @@ tmap_export_tiled (TmapScene *scene, const char *path, GError **error)
 
   tmap_map_get_sheet (map, 0)->location = g_path_get_basename (sheet_path);
   g_autofree char *text = tmap_tiled_write (map);
-  if ((!is_new
-       || g_file_set_contents (sheet_path, g_bytes_get_data (png, NULL), (gssize) g_bytes_get_size (png), error))
-      && g_file_set_contents (path, text, -1, error))
+  if ((!is_new || tmap_output_save (sheet_path, g_bytes_get_data (png, NULL), g_bytes_get_size (png), error))
+      && tmap_output_save (path, text, strlen (text), error))
     return TRUE;
   if (is_new)
     g_unlink (sheet_path);

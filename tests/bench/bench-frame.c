@@ -6,6 +6,7 @@
 #include <malloc.h>
 #include <math.h>
 #include <stdio.h>
+#include <time.h>
 
 #define WIDTH_PX 1920
 #define HEIGHT_PX 1080
@@ -162,7 +163,59 @@ bench_whole_map (void)
   TmapBenchWork usual = { "frame of a 32x32 map", draw, &small };
   draw (&large);
   tmap_bench_compare ((TmapBenchWork){ "frame of a whole 2048x2048 map", draw, &large }, usual, "at most 3x the time");
-  tmap_bench_compare ((TmapBenchWork){ "its first frame at a new scale", zoom, &large }, usual, "none");
+  tmap_bench_compare ((TmapBenchWork){ "its first frame at a new scale", zoom, &large }, usual, "under 16 ms");
+}
+
+static double
+get_cpu_ms (void)
+{
+  struct timespec now;
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
+/* Layers that are a tenth full. */
+static void
+add_layers (Frame *frame, int n_layers)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (9);
+  TmapMap *map = tmap_scene_get_map (frame->scene);
+  int side = map->grid.cells.width;
+  while ((int) map->layers->len < n_layers)
+    {
+      TmapLayer *layer = tmap_layer_new (TMAP_LAYER_TILES, "things");
+      layer->cells = tmap_cells_new ((TmapSize){ side, side });
+      for (int i = 0; i < side * side / 10; i++)
+        tmap_cells_get_array (layer->cells)[g_rand_int_range (random, 0, side * side)] = 1 + i % WATER;
+      g_ptr_array_add (map->layers, layer);
+    }
+  tmap_scene_map_changed (frame->scene);
+}
+
+/* From the whole map in to 64 px a cell and out again. No scale comes twice. */
+static void
+bench_zoom (int n_layers)
+{
+  const int n_steps = 50;
+  const double fitted = HEIGHT_PX / (2048.0 * 16);
+  g_auto (Frame) frame = make_frame (2048, 16, fitted);
+  add_layers (&frame, n_layers);
+  double start_ms = get_cpu_ms (), worst_ms = 0, worst_scale = 0;
+  draw (&frame);
+  double opening_ms = get_cpu_ms () - start_ms;
+  for (int step = 1; step < 2 * n_steps; step++)
+    {
+      frame.view.scale = fitted * pow (1.1, step <= n_steps ? step : 2 * n_steps - step - 0.5);
+      start_ms = get_cpu_ms ();
+      draw (&frame);
+      double taken_ms = get_cpu_ms () - start_ms;
+      worst_scale = taken_ms > worst_ms ? frame.view.scale : worst_scale;
+      worst_ms = MAX (worst_ms, taken_ms);
+    }
+  printf (
+      "slowest frame of a zoom on 2048x2048 cells in %d layers: %.1f ms of CPU, at %.1f px a cell (goal: under 16 ms); "
+      "the frame that opens it: %.0f ms\n",
+      n_layers, worst_ms, 16 * worst_scale, opening_ms);
 }
 
 static double
@@ -194,4 +247,6 @@ TMAP_BENCH (frame)
   bench_rows ();
   bench_whole_map ();
   bench_largest_tag ();
+  bench_zoom (1);
+  bench_zoom (3);
 }

@@ -91,12 +91,14 @@ def bench_first_frame(box, screen):
     def time_round():
         return (time_start(screen, probe, [EMPTY_WINDOW], {THEME_BACKGROUND}),
                 *time_clicks(screen, probe, Plugin(screen, TILEMAP, source.read_text(), web.host), tiles),
+                time_clicks(screen, probe, Plugin(screen, TILEMAP, source.read_text(), web.host, False), tiles)[0],
                 time_start(screen, probe, [TILEMAP, "view", source, "--allow-host", web.host], tiles))
 
     # The first round fills the caches.
     peer, *rows = zip(*[time_round() for _ in range(N_ROUNDS + 1)][1:])
-    goal = " (goal: at most 1.5x)"
-    for ours, (name, goal) in zip(rows, [("the first click", goal), ("a later click", goal), ("`tilemap view`", "")]):
+    goal = " (goal: at most 1.2x)"
+    for ours, (name, goal) in zip(rows, [("the first click", goal), ("a later click", goal),
+                                         ("the first click with previews off", goal), ("`tilemap view`", "")]):
         print(f"{name} to its first frame, sheet cached: {statistics.median(ours) * 1000:.0f} ms; "
               f"an empty GTK 3 window: {statistics.median(peer) * 1000:.0f} ms; "
               f"{statistics.median(a / b for a, b in zip(ours, peer)):.2f}x the time{goal}")

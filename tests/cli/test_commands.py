@@ -17,6 +17,19 @@ from tests.cli.support import TILEMAP, ProgramTest, make_sheet, tile_colour
 TAG = "<tilemap name='Café' tiles='sheet.png' tileSize='16,16' mapSize='3,2' enc='hex_4'>012345</tilemap>"
 BUILTIN = TAG.replace("sheet.png", "builtin:terrain")
 
+NO_TMPFILE = """
+#include <errno.h>
+#include <linux/fcntl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int open (const char *path, int flags, int mode)
+{
+  errno = EOPNOTSUPP;
+  return (flags & O_TMPFILE) == O_TMPFILE ? -1 : syscall (SYS_openat, AT_FDCWD, path, flags, mode);
+}
+int open64 (const char *path, int flags, int mode) __attribute__ ((alias ("open")));
+"""
+
 
 class Commands(ProgramTest):
     def setUp(self):
@@ -75,6 +88,25 @@ class Commands(ProgramTest):
             process.send_signal(signal.SIGINT)
             self.assertIn("cancelled", process.stderr.read())
         self.assertEqual((process.returncode, list(out.iterdir())), (1, []))
+
+    def test_a_killed_export_leaves_nothing(self):
+        kept = self.write("out/kept.png", "kept")
+        command = [TILEMAP, "render", self.write("m", BUILTIN), "-o", kept, "--scale", "800"]
+        # As on NFS or FAT, where a file cannot be without a name.
+        source = self.write("no-tmpfile.c", NO_TMPFILE)
+        subprocess.run(["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", source, "-o", f"{source}.so"], check=True)
+        for preload, n_files in (({}, 1), ({"LD_PRELOAD": f"{source}.so"}, 2)):
+            with subprocess.Popen(command, env=self.env | preload, start_new_session=True) as process:
+                while process.poll() is None and not any(
+                        str(fd.resolve()).startswith(str(kept.parent)) for fd in self.open_files(process.pid)):
+                    time.sleep(0.005)
+                found = list(kept.parent.iterdir())
+                os.killpg(process.pid, signal.SIGKILL)
+            self.assertEqual(len(found), n_files)
+            deadline = time.monotonic() + 30
+            while list(kept.parent.iterdir()) != [kept] and time.monotonic() < deadline:
+                time.sleep(0.005)
+            self.assertEqual([path.read_bytes() for path in kept.parent.iterdir()], [b"kept"])
 
     def open_files(self, pid):
         return list((self.folder / f"/proc/{pid}/fd").iterdir())

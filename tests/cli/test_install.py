@@ -48,6 +48,7 @@ class Prefix(InstallTest):
         prefix, moved = self.folder / "prefix", self.folder / "moved"
         self.make("install", f"prefix={prefix}")
         for name in ("bin/tilemap", *(f"lib/{plugin}" for plugin in PLUGINS), "share/man/man1/tilemap.1",
+                     "share/zsh/site-functions/_tilemap", "share/fish/vendor_completions.d/tilemap.fish",
                      "share/bash-completion/completions/tilemap", "share/applications/chat-tilemap.desktop",
                      "share/icons/hicolor/scalable/apps/chat-tilemap.svg", "share/mime/mime.cache",
                      "share/doc/chat-tilemap/docs/install.md"):

@@ -44,6 +44,8 @@ main (void)
       g_autofree char *folder = tmap_suite_make_folder ();
       g_setenv (homes[i], folder, TRUE);
     }
+  g_unsetenv ("DISPLAY");
+  g_unsetenv ("WAYLAND_DISPLAY");
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
 
   srunner_run_all (runner, CK_SILENT);

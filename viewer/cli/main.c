@@ -3,6 +3,7 @@
 #include "config.h"
 #include "map/options.h"
 #include "viewer/cli/command.h"
+#include "viewer/cli/complete.h"
 
 #include <errno.h>
 #include <libxml/parser.h>
@@ -14,7 +15,7 @@
 
 static const TmapCliCommand *const commands[] = {
   &tmap_cli_render, &tmap_cli_info, &tmap_cli_view,  &tmap_cli_show,   &tmap_cli_tag,   &tmap_cli_edit,
-  &tmap_cli_watch,  &tmap_cli_web,  &tmap_cli_tiles, &tmap_cli_doctor, &tmap_cli_serve,
+  &tmap_cli_watch,  &tmap_cli_web,  &tmap_cli_tiles, &tmap_cli_doctor, &tmap_cli_serve, NULL,
 };
 
 static TmapMapOptions options;
@@ -33,17 +34,23 @@ take_reading_option (const char *name, const char *value, gpointer data, GError 
   return tmap_options_add_typed (&options.reading, tmap_option_find (name + strlen ("--")), value, error);
 }
 
-static void
-add_map_entries (GOptionContext *context)
+static GOptionEntry *
+dup_map_entries (void)
 {
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (GOptionEntry));
   for (const TmapOption *option = tmap_options; option->name != NULL; option++)
     {
-      GOptionEntry entries[] = { { option->name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
-                                   G_GNUC_EXTENSION (gpointer) take_reading_option, option->help, option->placeholder },
-                                 G_OPTION_ENTRY_NULL };
-      g_option_context_add_main_entries (context, entries, NULL);
+      GOptionEntry entry = { option->name,
+                             0,
+                             G_OPTION_FLAG_FILENAME,
+                             G_OPTION_ARG_CALLBACK,
+                             G_GNUC_EXTENSION (gpointer) take_reading_option,
+                             option->help,
+                             option->placeholder };
+      g_array_append_val (entries, entry);
     }
-  g_option_context_add_main_entries (context, map_entries, NULL);
+  g_array_append_vals (entries, map_entries, G_N_ELEMENTS (map_entries));
+  return (GOptionEntry *) (gpointer) g_array_free (entries, FALSE);
 }
 
 static void
@@ -53,7 +60,7 @@ print_help (FILE *stream)
          "editors "
          "and dungeon generators.\n\n",
          stream);
-  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+  for (gsize i = 0; commands[i] != NULL; i++)
     if (commands[i]->summary != NULL)
       {
         g_autofree char *call = g_strjoin (" ", commands[i]->name, commands[i]->usage, NULL);
@@ -75,8 +82,9 @@ run_command (const TmapCliCommand *command, int argc, char **argv, GError **erro
     g_option_context_add_main_entries (context, command->entries, NULL);
   if (command->shared_entries != NULL)
     g_option_context_add_main_entries (context, command->shared_entries, NULL);
+  g_autofree GOptionEntry *for_maps = dup_map_entries ();
   if (command->takes_map)
-    add_map_entries (context);
+    g_option_context_add_main_entries (context, for_maps, NULL);
 
   g_autoptr (GError) failure = NULL;
   if (!g_option_context_parse (context, &argc, &argv, &failure))
@@ -93,9 +101,15 @@ static gboolean
 run (int argc, char **argv, GError **error)
 {
   const char *word = argv[1];
-  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+  for (gsize i = 0; commands[i] != NULL; i++)
     if (g_str_equal (word, commands[i]->name))
       return run_command (commands[i], argc - 1, argv + 1, error);
+  if (g_str_equal (word, "complete"))
+    {
+      g_autofree GOptionEntry *for_maps = dup_map_entries ();
+      tmap_cli_complete (commands, for_maps, argv + 2);
+      return TRUE;
+    }
   if (g_str_equal (word, "--version"))
     return puts ("tilemap (" PACKAGE_NAME ") " PACKAGE_VERSION) >= 0;
   if (!g_strv_contains ((const char *[]){ "help", "--help", "-h", NULL }, word))

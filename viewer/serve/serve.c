@@ -48,15 +48,23 @@ preload_windows (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* A click is likely to follow a preview, and a quarter of the first click's time would go to loading GTK. */
+/* A click is likely to follow a preview, or the ping that stands for one, and much of its time would go to loading
+ * GTK. */
+static void
+expect_click (void)
+{
+  static gboolean is_expected;
+  if (!is_expected)
+    g_idle_add_full (G_PRIORITY_LOW, preload_windows, NULL, NULL);
+  is_expected = TRUE;
+}
+
 static void
 send_result (const TmapMessage *reply)
 {
-  static gboolean has_previewed;
   send_message (reply);
-  if (reply->kind == TMAP_MESSAGE_PICTURE && !has_previewed)
-    g_idle_add_full (G_PRIORITY_LOW, preload_windows, NULL, NULL);
-  has_previewed |= reply->kind == TMAP_MESSAGE_PICTURE;
+  if (reply->kind == TMAP_MESSAGE_PICTURE)
+    expect_click ();
 }
 
 /* One message a turn, at the priority of drawing, so that a flood of requests cannot freeze the windows. */
@@ -76,7 +84,10 @@ on_readable (int fd, GIOCondition condition, gpointer data)
       || message->kind == TMAP_MESSAGE_COMPOSE)
     tmap_tasks_start (message, send_result);
   else if (message->kind == TMAP_MESSAGE_PING)
-    tmap_request_reply (message, (TmapMessage){ TMAP_MESSAGE_DONE }, send_message);
+    {
+      tmap_request_reply (message, (TmapMessage){ TMAP_MESSAGE_DONE }, send_message);
+      expect_click ();
+    }
   else if (message->kind == TMAP_MESSAGE_UPLOAD)
     tmap_uploads_start (message, send_message);
   else if (!tmap_pages_handle (message, send_message))

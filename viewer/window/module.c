@@ -26,14 +26,35 @@ new_window (const TmapWindowContent *content, const TmapWindowOwner *owner, gpoi
   return window;
 }
 
+/* Nothing here uses OpenGL, and GDK would otherwise load its driver to choose a visual. */
+static void
+refuse_gl (void)
+{
+  g_setenv ("GDK_GL", "disable", FALSE);
+}
+
+static void
+prepare (void)
+{
+  refuse_gl ();
+  gtk_parse_args (NULL, NULL);
+  const GType types[] = { GTK_TYPE_WINDOW,      GTK_TYPE_HEADER_BAR, GTK_TYPE_LABEL,
+                          GTK_TYPE_MENU_BUTTON, GTK_TYPE_GRID,       GTK_TYPE_IMAGE };
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
+    g_type_class_ref (types[i]);
+  g_autoptr (PangoContext) context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  g_autoptr (PangoLayout) layout = pango_layout_new (context);
+  pango_layout_set_markup (layout, "<span font='Sans 10'>Map <b>Map</b></span>", -1);
+  pango_layout_get_size (layout, NULL, NULL);
+}
+
 static gboolean
 init (GError **error)
 {
   static gboolean is_ready;
   if (is_ready)
     return TRUE;
-  /* Nothing here uses OpenGL, and GDK would otherwise load its driver to choose a visual. */
-  g_setenv ("GDK_GL", "disable", FALSE);
+  refuse_gl ();
   /* Pango reads the fonts' configuration in a thread, which this starts while GTK still has its theme to parse. */
   pango_cairo_font_map_get_default ();
   if (!gtk_init_check (NULL, NULL))
@@ -93,6 +114,7 @@ open_editor (const TmapWindowContent *content, const TmapWindowOwner *owner, gpo
 }
 
 const TmapWindowModule tmap_module_window = {
+  .prepare = prepare,
   .init = init,
   .open = open_window,
   .edit = open_editor,

@@ -31,6 +31,12 @@ tmap_node_pack_field (GString *fields, const char *name, const char *value)
   g_string_append_len (fields, value, (gssize) strlen (value) + 1);
 }
 
+static guint64
+get_name_bit (const char *name)
+{
+  return G_GUINT64_CONSTANT (1) << ((guchar) name[0] + 5 * (guchar) name[*name != '\0']) % 64;
+}
+
 TmapNode *
 tmap_node_new (TmapNode *parent, TmapNodeKind kind, GString *fields)
 {
@@ -38,6 +44,11 @@ tmap_node_new (TmapNode *parent, TmapNodeKind kind, GString *fields)
   node->kind = kind;
   memcpy (node->fields, fields->str, fields->len);
   g_string_truncate (fields, 0);
+  for (const char *field = node->fields; *field != '\0'; field += strlen (field) + 1)
+    {
+      node->name_bits |= get_name_bit (field);
+      field += strlen (field) + 1;
+    }
   if (parent == NULL)
     return node;
   *(parent->last_child != NULL ? &parent->last_child->next : &parent->first_child) = node;
@@ -75,7 +86,9 @@ tmap_node_count (gsize *n_elements, gsize n_more, GError **error)
 const char *
 tmap_node_get (const TmapNode *node, const char *name)
 {
-  for (const char *field = node != NULL ? node->fields : ""; *field != '\0';)
+  if (node == NULL || !(node->name_bits & get_name_bit (name)))
+    return NULL;
+  for (const char *field = node->fields; *field != '\0';)
     {
       const char *value = field + strlen (field) + 1;
       if (*field == *name && strcmp (field, name) == 0)

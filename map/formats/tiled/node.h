@@ -36,8 +36,9 @@ typedef struct TmapNode TmapNode;
 struct TmapNode
 {
   TmapNodeKind kind;
-  int line;     /* 0 if unknown */
-  GBytes *text; /* or NULL. Cells given as <tile> elements are here too, as CSV */
+  guint64 name_bits; /* a bit for each field, so that most of those that are absent need no search */
+  int line;          /* 0 if unknown */
+  GBytes *text;      /* or NULL. Cells given as <tile> elements are here too, as CSV */
   TmapNode *first_child, *last_child, *next;
   char fields[]; /* name, NUL, value, NUL, and so on, up to an empty name */
 };

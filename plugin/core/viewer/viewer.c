@@ -212,6 +212,13 @@ tmap_viewer_tell (TmapViewer *viewer, const TmapMessage *message)
 }
 
 void
+tmap_viewer_warm (TmapViewer *viewer)
+{
+  if (viewer->link == NULL && (g_getenv ("DISPLAY") != NULL || g_getenv ("WAYLAND_DISPLAY") != NULL))
+    deliver (viewer, &(TmapMessage){ .kind = TMAP_MESSAGE_PING, .serial = ++viewer->serial }, TRUE, NULL);
+}
+
+void
 tmap_viewer_listen (TmapViewer *viewer, TmapMessageKind kind, TmapViewerHandler handler, gpointer data)
 {
   viewer->handlers[kind].run = handler;

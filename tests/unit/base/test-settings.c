@@ -73,6 +73,7 @@ END_TEST
 static const char *const unusable[][2] = {
   { "[format]\nversion=2\n", "newer" },
   { "\x01\x02 rubbish", "damaged" },
+  { "[settings]\nenabled\n", "line 2 is not NAME=VALUE" },
   { "[trusted]\ntyped=a.invalid;caf\xe9.invalid;\n", "damaged" },
   { "[sheets]\nstand-ins=http://a.invalid/;C:\\Users\\map.png;\n", "damaged" },
 };
@@ -115,8 +116,51 @@ START_TEST (test_a_held_lock_is_not_waited_for_long)
 }
 END_TEST
 
+static const char *const spellings[] = {
+  "[settings]\nEnabled=on\nPreview_Rows = 5\n",
+  "[Settings]\r\n; mine\r\n  ENABLED: True\r\n  previewRows: \"5\"\r\n",
+  "enabled = 'yes' # for the game\npreview rows=5 ; less\n",
+  "[settings]\nenabled=off\n[format]\nversion=1\nenabled enabled\npreview-rows 5",
+};
+
+START_TEST (test_the_usual_spellings_count_and_survive_a_change)
+{
+  g_autofree char *folder = tmap_suite_make_folder ();
+  g_autofree char *path = write_settings (folder, spellings[_i]);
+  for (int round = 0; round < 2; round++)
+    {
+      g_autoptr (TmapSettings) settings = tmap_settings_new (folder);
+      ck_assert (tmap_settings_reload (settings, NULL));
+      ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_ENABLED), 1);
+      ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_PREVIEW_ROWS), 5 + round);
+      ck_assert (tmap_settings_set (settings, TMAP_SETTING_PREVIEW_ROWS, "6", NULL));
+    }
+}
+END_TEST
+
+static const char *const slips[][2] = {
+  { "[settings]\npreview-rows=5\nenabeld=on\n", "line 3: there is no setting 'enabeld'; expected one of enabled," },
+  { "# mine\r\nEnabled=maybe\r\npreview-rows=5\r\nx=1", "line 2: enabled is 'maybe'; expected on or off" },
+  { "preview-rows=5\n[trusted]\ntypde=a.invalid\n", "line 3: there is no setting 'typde'" },
+  { "preview-rows=5\nguest-channels=#a #b\n\npreview-columns=2\nenabled=\n", "line 4: preview-columns is '2'" },
+};
+
+START_TEST (test_a_slip_is_named_by_its_line)
+{
+  g_autofree char *folder = tmap_suite_make_folder ();
+  g_autofree char *path = write_settings (folder, slips[_i][0]);
+  g_autoptr (TmapSettings) settings = tmap_settings_new (folder);
+  g_autoptr (GError) error = NULL;
+  ck_assert (!tmap_settings_reload (settings, &error));
+  tmap_assert_contains (error->message, slips[_i][1]);
+  ck_assert_int_eq (tmap_settings_get_int (settings, TMAP_SETTING_PREVIEW_ROWS), 5);
+}
+END_TEST
+
 TMAP_SUITE (settings, tests)
 {
+  tcase_add_loop_test (tests, test_the_usual_spellings_count_and_survive_a_change, 0, G_N_ELEMENTS (spellings));
+  tcase_add_loop_test (tests, test_a_slip_is_named_by_its_line, 0, G_N_ELEMENTS (slips));
   tcase_add_test (tests, test_the_released_format_opens);
   tcase_add_test (tests, test_two_clients_lose_no_change);
   tcase_add_test (tests, test_a_file_edited_on_windows_keeps_its_comments);

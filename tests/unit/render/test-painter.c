@@ -287,8 +287,37 @@ START_TEST (test_zoomed_out_equals_the_average)
 }
 END_TEST
 
+/* A large map is drawn from a picture of its cells' means, and a part of it, as a small map, from the cells. */
+START_TEST (test_a_large_map_zoomed_out_equals_its_part)
+{
+  const int sides[] = { 320, 64 }, side_px = 128 >> _i;
+  g_autoptr (GPtrArray) images = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);
+  TmapView view = { 1.0 / (8 << _i), .average = TRUE };
+  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (1);
+      g_autoptr (TmapMap) map = tmap_test_map_new ((TmapSize){ sides[i], sides[i] }, (TmapSize){ 16, 16 });
+      TmapLayer *ground = tmap_test_add_layer (map, 1), *haze = tmap_test_add_layer (map, 14);
+      haze->opacity = 0.5;
+      tmap_test_add_layer (map, 2)->visible = FALSE;
+      for (int cell = 0; cell < 64 * 64; cell++)
+        tmap_cells_set (ground->cells, cell % 64, cell / 64, pick_value (random));
+      g_autoptr (TmapScene) scene = tmap_test_scene_new (map);
+      g_ptr_array_add (images, tmap_test_draw (scene, view, (TmapSize){ side_px, side_px }));
+      for (int cell = 0; cell < 8 * 8; cell++)
+        tmap_cells_set (ground->cells, cell % 8, cell / 8, 0);
+      tmap_scene_cells_changed (scene, 0, (TmapRect){ 0, 0, 8, 8 });
+      g_ptr_array_add (images, tmap_test_draw (scene, view, (TmapSize){ side_px, side_px }));
+    }
+  ck_assert_int_gt (tmap_test_compare (images->pdata[0], images->pdata[1]), 20);
+  ck_assert_int_le (tmap_test_compare (images->pdata[0], images->pdata[2]), 3);
+  ck_assert_int_le (tmap_test_compare (images->pdata[1], images->pdata[3]), 3);
+}
+END_TEST
+
 TMAP_SUITE (painter, tests)
 {
+  tcase_add_loop_test (tests, test_a_large_map_zoomed_out_equals_its_part, 0, 4);
   tcase_add_test (tests, test_equals_plain_cairo);
   tcase_add_test (tests, test_edit_redraws_enough);
   tcase_add_test (tests, test_tick_redraws_enough);
