@@ -42,8 +42,9 @@ prepare (void)
                           GTK_TYPE_MENU_BUTTON, GTK_TYPE_GRID,       GTK_TYPE_IMAGE };
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
     g_type_class_ref (types[i]);
-  g_autoptr (PangoContext) context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   g_autoptr (PangoLayout) layout = pango_layout_new (context);
+  g_object_unref (context);
   pango_layout_set_markup (layout, "<span font='Sans 10'>Map <b>Map</b></span>", -1);
   pango_layout_get_size (layout, NULL, NULL);
 }
