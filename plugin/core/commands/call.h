@@ -45,8 +45,8 @@ typedef struct
 } TmapCommand;
 
 /* Each file's rows, up to one without a name. commands.c lists them in the order of the help. */
-extern const TmapCommand tmap_switch_commands[], tmap_map_commands[], tmap_post_commands[], tmap_table_commands[],
-    tmap_share_commands[], tmap_setting_commands[];
+extern const TmapCommand tmap_switch_commands[], tmap_map_commands[], tmap_post_commands[], tmap_player_commands[],
+    tmap_owner_commands[], tmap_share_commands[], tmap_setting_commands[];
 
 /* The words from @first on as one text, for a name or a file that was typed without quotes; or NULL if there are none.
  */

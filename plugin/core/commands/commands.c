@@ -6,20 +6,31 @@
 
 #include <string.h>
 
-#define USAGE_COLUMNS 28
+#define USAGE_COLUMNS 27
 
 static gboolean run_help (const TmapCall *call, GError **error);
 
 /* clang-format off */
 static const TmapCommand help_commands[] = {
-  { "help", "[COMMAND]", 0, 1, run_help, { TMAP_COMPLETE_COMMAND }, "the commands" },
+  { "help", "[COMMAND]", 0, 1, run_help, { TMAP_COMPLETE_COMMAND }, "list the commands, or explain one with examples" },
   { NULL },
 };
 /* clang-format on */
 
-static const TmapCommand *const groups[] = {
-  tmap_switch_commands, tmap_map_commands,     tmap_post_commands, tmap_table_commands,
-  tmap_share_commands,  tmap_setting_commands, help_commands,
+/* One without a heading goes on under the last. */
+static const struct
+{
+  const char *heading;
+  const TmapCommand *commands;
+} groups[] = {
+  { "Maps", tmap_switch_commands },
+  { NULL, tmap_map_commands },
+  { NULL, tmap_post_commands },
+  { "Playing", tmap_player_commands },
+  { "Running a game", tmap_owner_commands },
+  { NULL, tmap_share_commands },
+  { "Downloads and settings", tmap_setting_commands },
+  { NULL, help_commands },
 };
 
 /* NULL past the last. */
@@ -27,7 +38,7 @@ static const TmapCommand *
 get_command (guint index)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
-    for (const TmapCommand *command = groups[i]; command->name != NULL; command++)
+    for (const TmapCommand *command = groups[i].commands; command->name != NULL; command++)
       if (index-- == 0)
         return command;
   return NULL;
@@ -77,23 +88,21 @@ measure_summary (const TmapCommand *command)
   return (int) strcspn (command->help, "\n");
 }
 
-static char *
-dup_help_row (const TmapCommand *command)
-{
-  g_autofree char *usage = dup_usage (command);
-  return g_strdup_printf ("%-*s%.*s", USAGE_COLUMNS, usage, measure_summary (command), command->help);
-}
-
 char *
 tmap_commands_dup_help (void)
 {
   GString *help = g_string_new (NULL);
-  for (guint i = 0; get_command (i) != NULL; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
     {
-      g_autofree char *row = dup_help_row (get_command (i));
-      g_string_append_printf (help, i > 0 ? "\n%s" : "%s", row);
+      if (groups[i].heading != NULL)
+        g_string_append_printf (help, "%s:\n", groups[i].heading);
+      for (const TmapCommand *command = groups[i].commands; command->name != NULL; command++)
+        {
+          g_autofree char *usage = dup_usage (command);
+          g_string_append_printf (help, "  %-*s%.*s\n", USAGE_COLUMNS, usage, measure_summary (command), command->help);
+        }
     }
-  return g_string_free (help, FALSE);
+  return g_strchomp (g_string_free (help, FALSE));
 }
 
 static gboolean
@@ -113,11 +122,10 @@ run_help (const TmapCall *call, GError **error)
     }
   tmap_client_say (call->client, call->place, "%s. Type \\tilemap or /tilemap, and then:",
                    tmap_settings_get_int (call->client->settings, TMAP_SETTING_ENABLED) ? "on" : "off");
-  for (guint i = 0; get_command (i) != NULL; i++)
-    {
-      g_autofree char *row = dup_help_row (get_command (i));
-      tmap_client_say_row (call->client, call->place, "%s", row);
-    }
+  g_autofree char *help = tmap_commands_dup_help ();
+  g_auto (GStrv) rows = g_strsplit (help, "\n", -1);
+  for (GStrv row = rows; *row != NULL; row++)
+    tmap_client_say_row (call->client, call->place, "%s", *row);
   tmap_style_say (call->client, call->place);
   return TRUE;
 }

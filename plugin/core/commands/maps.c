@@ -142,12 +142,12 @@ run_edit (const TmapCall *call, GError **error)
 /* clang-format off */
 const TmapCommand tmap_map_commands[] = {
   { "test", "NAME", 1, 1, run_test, { TMAP_COMPLETE_EXAMPLE }, "show an example: tilemap1, tilemap2 or tilemap3" },
-  { "list", "", 0, 0, run_list, { 0 }, "the recent maps" },
-  { "view", "[ID]", 0, TMAP_ANY_WORDS, run_view, { TMAP_COMPLETE_ID }, "open a map; by default the latest here" },
-  { "pin", "[ID|off]", 0, TMAP_ANY_WORDS, run_pin, { TMAP_COMPLETE_ID | TMAP_COMPLETE_WORDS }, "keep a map in view while the talk scrolls", "off" },
-  { "save", "[ID] FILE [--rulers]", 1, TMAP_ANY_WORDS, run_save, { TMAP_COMPLETE_ID | TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS }, "write a map's picture as PNG", "--rulers" },
+  { "list", "", 0, 0, run_list, { 0 }, "list the recent maps" },
+  { "view", "[MAP]", 0, TMAP_ANY_WORDS, run_view, { TMAP_COMPLETE_ID }, "open a map, by its id or name; by default the latest here" },
+  { "pin", "[MAP|off]", 0, TMAP_ANY_WORDS, run_pin, { TMAP_COMPLETE_ID | TMAP_COMPLETE_WORDS }, "keep a map in view while the talk scrolls", "off" },
+  { "save", "[MAP] FILE [--rulers]", 1, TMAP_ANY_WORDS, run_save, { TMAP_COMPLETE_ID | TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS }, "write a map's picture as PNG", "--rulers" },
   { "new", "[NAME]", 0, TMAP_ANY_WORDS, run_new, { 0 }, "draw a map in the editor" },
-  { "edit", "[ID]", 0, TMAP_ANY_WORDS, run_edit, { TMAP_COMPLETE_ID }, "edit your own copy of a map" },
+  { "edit", "[MAP]", 0, TMAP_ANY_WORDS, run_edit, { TMAP_COMPLETE_ID }, "edit your own copy of a map" },
   { NULL },
 };
 /* clang-format on */

@@ -157,10 +157,14 @@ run_restore (const TmapCall *call, GError **error)
 
 /* clang-format off */
 const TmapCommand tmap_post_commands[] = {
-  { "post", "FILE|URL [OPTIONS]", 1, TMAP_ANY_WORDS, run_post, { TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS | TMAP_COMPLETE_READING | TMAP_COMPLETE_TILESET }, "send a map here; --fog, --tokens, --name NAME, --grid N, --level NAME, --tiles SET|URL, --enc ENC", "--name --enc --fog --tokens" },
+  { "post", "FILE|URL [OPTIONS]", 1, TMAP_ANY_WORDS, run_post, { TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE | TMAP_COMPLETE_WORDS | TMAP_COMPLETE_READING | TMAP_COMPLETE_TILESET }, "send a map to this conversation\n"
+    "post cave.txt --name Cave          a sketch, a tag, a generated dungeon or a Tiled map\n"
+    "post crypt.json --fog              all covered, for a game; --tokens turns its figures into hidden tokens\n"
+    "post URL --grid 70                 a link to any map; here a picture with 70 pixels to a cell\n"
+    "also --legend LEGEND, --tiles SET|URL, --level NAME, --grid-offset X,Y and --enc ENC", "--name --enc --fog --tokens" },
   { "confirm", "", 0, 0, run_confirm, { 0 }, "send the post that is waiting" },
   { "cancel", "", 0, 0, run_cancel, { 0 }, "stop posting" },
-  { "restore", "[MAP]", 0, TMAP_ANY_WORDS, run_restore, { TMAP_COMPLETE_ID }, "reveal what a repeated --fog covered" },
+  { "restore", "[MAP]", 0, TMAP_ANY_WORDS, run_restore, { TMAP_COMPLETE_ID }, "uncover what posting again with --fog has covered" },
   { NULL },
 };
 /* clang-format on */

@@ -246,25 +246,23 @@ run_use (const TmapCall *call, GError **error)
 #define WORDS TMAP_COMPLETE_WORDS
 
 /* clang-format off */
-const TmapCommand tmap_table_commands[] = {
-  { "use", "[MAP|off]", 0, ANY, run_use, { MAP }, "choose the map in play here; the commands that follow also take a MAP first" },
+const TmapCommand tmap_player_commands[] = {
   { "token", "NAME CELL|off", 1, ANY, run_play, { MAP | TOKEN, TOKEN | COLOR | WORDS }, "place, change or remove a token\n"
     "token Aria c3 blue --art wizard    with a colour and a figure; a number is its size\n"
     "token Goblin e2:h5 --count 6       Goblin 1 to 6, on free floor there\n"
-    "token Ogre k4 2 --hidden           yours alone, until its cell is revealed or you type\n"
-    "token Ogre --shown", "--art --count --hidden --shown" },
+    "token Ogre k4 2 --hidden           only the map's owner knows of it, until its cell is revealed\n"
+    "token Ogre --shown                 shows it at once", "--art --count --hidden --shown" },
   { "move", "[NAME] CELL|STEPS", 1, ANY, run_play, { MAP | TOKEN, TOKEN }, "move tokens\n"
     "move e4                            your only token\n"
     "move Aria 3e 2n                    three cells east and two north\n"
     "move G1 f3, G2 f4                  several, by their labels" },
-  { "give", "NAME NICK", 2, ANY, run_play, { MAP | TOKEN, TOKEN }, "hand a token to its player" },
-  { "mark", "NAME +WORD -WORD", 1, ANY, run_play, { MAP | TOKEN, TOKEN | TMAP_COMPLETE_CONDITION }, "add or take off conditions\n"
+  { "mark", "NAME +WORD -WORD", 1, ANY, run_play, { MAP | TOKEN, TOKEN | TMAP_COMPLETE_CONDITION }, "add or remove a token's conditions\n"
     "mark Aria +prone -poisoned         any word will do, and +dead crosses a token out\n"
-    "mark Aria off                      none" },
-  { "hp", "NAME NOW/MOST|-N|+N", 1, ANY, run_play, { MAP | TOKEN, TOKEN | WORDS }, "set a token's health, shown as a bar\n"
+    "mark Aria off                      removes them all" },
+  { "hp", "NAME NOW/MAX|-N|+N", 1, ANY, run_play, { MAP | TOKEN, TOKEN | WORDS }, "set a token's health, shown as a bar\n"
     "hp G1, G2 -7                       damage to both\n"
     "hp Ogre 59/59 --hidden             yours alone; --bar gives the players only the bar, --shown all", "--hidden --bar --shown off" },
-  { "tokens", "[MAP]", 0, ANY, run_play, { MAP }, "the tokens, areas, labels and turns, in words" },
+  { "tokens", "[MAP]", 0, ANY, run_play, { MAP }, "list the tokens, areas, labels and turns" },
   { "area", "SHAPE SIZE CELL...", 1, ANY, run_play, { MAP | WORDS, TOKEN | COLOR }, "lay a shape on the map, and name the tokens that it covers\n"
     "area circle 20ft e5 red            a size is in cells, or in feet\n"
     "area cone 3 Aria g5                from one cell or token towards another; also line\n"
@@ -272,14 +270,19 @@ const TmapCommand tmap_table_commands[] = {
     "area off                           all of yours; area off 2 takes only area 2", "circle cone line square off" },
   { "label", "CELL TEXT|off", 2, ANY, run_play, { MAP, WORDS }, "put words on the map; --hidden makes them your note", "--hidden --shown off" },
   { "ping", "CELL", 1, ANY, run_play, { MAP }, "flash a cell, such as b2, for everyone" },
-  { "distance", "A B", 1, ANY, run_play, { MAP | TOKEN, TOKEN }, "between two cells or tokens; sends nothing" },
-  { "turn", "NAME N, ...|off", 0, ANY, run_play, { MAP | TOKEN | WORDS, TOKEN | WORDS }, "set the order of turns\n"
-    "turn Aria 19, Goblins 12, Ogre 9   highest first; numbered tokens can share a turn\n"
-    "turn Wolf 15                       joins the order, and turn Wolf off leaves it", "off" },
+  { "distance", "A B", 1, ANY, run_play, { MAP | TOKEN, TOKEN }, "measure between two cells or tokens; sends nothing" },
   { "next", "[MAP]", 0, ANY, run_play, { MAP }, "end the turn, and call the next player" },
   { "undo", "[MAP]", 0, ANY, run_play, { MAP }, "take back your last move or change" },
   { "open", "CELL", 1, ANY, run_play, { MAP }, "open a door" },
   { "close", "CELL", 1, ANY, run_play, { MAP }, "close a door" },
+  { "use", "[MAP|off]", 0, ANY, run_use, { MAP }, "choose the map in play, on which a game's commands act\n"
+    "use Cellar                         from now on, until use off\n"
+    "move Cellar e4                     just once: any of them takes a map's name first" },
+  { "sync", "[MAP]", 0, ANY, run_sync, { MAP }, "send your table again, or ask its owner's client for it" },
+  { NULL },
+};
+
+const TmapCommand tmap_owner_commands[] = {
   { "reveal", "AREA", 1, ANY, run_play, { MAP | WORDS, TOKEN }, "uncover cells of your map\n"
     "reveal a1:d4                       or b2, or all\n"
     "reveal room c3                     that room, with its walls and doors\n"
@@ -287,9 +290,12 @@ const TmapCommand tmap_table_commands[] = {
     "reveal secret f2                   a secret door or a trap", "all room from secret" },
   { "hide", "AREA", 1, ANY, run_play, { MAP | WORDS }, "cover cells of your map; what was sent stays sent", "all" },
   { "sight", "on|off", 1, ANY, run_play, { MAP | WORDS, WORDS }, "reveal what the players' tokens see as they walk", "on off" },
+  { "turn", "NAME N, ...|off", 0, ANY, run_play, { MAP | TOKEN | WORDS, TOKEN | WORDS }, "set the order of turns\n"
+    "turn Aria 19, Goblins 12, Ogre 9   highest first; numbered tokens can share a turn\n"
+    "turn Wolf 15                       joins the order, and turn Wolf off leaves it", "off" },
+  { "give", "NAME NICK", 2, ANY, run_play, { MAP | TOKEN, TOKEN }, "hand a token to its player" },
   { "bring", "MAP CELL", 2, ANY, run_play, { MAP }, "take the players' tokens to another of your maps" },
   { "keep", "[MAP] FILE", 1, ANY, run_keep, { MAP | TMAP_COMPLETE_FILE, TMAP_COMPLETE_FILE }, "write your map, with its tokens and notes, to a file to post another day" },
-  { "sync", "[MAP]", 0, ANY, run_sync, { MAP }, "send your table again, or ask its owner's client for it" },
   { NULL },
 };
 /* clang-format on */
