@@ -11,7 +11,7 @@ class DefaultTheme(test_hexchat.DefaultTheme):
     CLIENT = ZoiteChat
 
     def test_flood(self):
-        result = flood.run(ZoiteChat, 3000)
+        result = flood.run(ZoiteChat, 10_000)
         self.assertEqual(result.faults, [], result.describe())
 
 

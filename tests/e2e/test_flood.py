@@ -11,7 +11,8 @@ class Flood(unittest.TestCase):
         self.assertEqual(result.faults, [], result.describe())
 
     def test_hexchat(self):
-        self.assert_holds(HexChat, 3000)
+        """Long enough for the pictures in the scrollback to reach their bound in the first half."""
+        self.assert_holds(HexChat, 10_000)
 
     def test_weechat(self):
         """Long enough to fill the store of maps."""

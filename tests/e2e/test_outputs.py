@@ -32,7 +32,8 @@ class Outputs(TableTest):
         chooser = screen.wait_for_window("Save as PNG")
         chooser.wait_until_idle()
         chooser.key("ctrl+a")
-        screen.type(str(self.sheet))
+        screen.type(self.sheet.name)
+        chooser.wait_until_idle()
         chooser.key("Return")
 
         def wait_for_dialog():
