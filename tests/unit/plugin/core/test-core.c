@@ -172,7 +172,7 @@ static const struct
 } completions[] = {
   { "tr", "trust trusted" },
   { "test ", "tilemap1 tilemap2 tilemap3" },
-  { "set preview-", "preview-rows preview-columns" },
+  { "set preview-", "preview-style preview-rows preview-columns" },
   { "view ", "????" },
   { "on ", "" },
   { "post " SRCDIR "/LICEN", SRCDIR "/LICENSE" },
