@@ -28,8 +28,7 @@ add_notes (const TmapTable *table, const GPtrArray *undone_before, GString *note
 {
   gsize n_covered = tmap_table_count_covered (table);
   if (n_covered > 0)
-    g_string_append (notes, n_covered == tmap_tag_count_cells (table->tag) / table->tag->n_layers ? " (all under fog)"
-                                                                                                  : " (with fog)");
+    g_string_append (notes, n_covered == tmap_table_count_cells (table) ? " (all under fog)" : " (with fog)");
   g_autoptr (GPtrArray) undone = tmap_past_list_undone (table, NULL);
   for (guint i = 0; i < undone->len; i++)
     {
