@@ -29,12 +29,12 @@ def run_module(module):
 
 
 def list_jobs():
-    """Names and commands. The slow ones, with real clients, come first, so that the quick ones fill the gaps."""
-    files = [*sorted(SOURCE.glob("tests/e2e/test_*.py")), *sorted(SOURCE.glob("tests/*/test_*.py"))]
-    jobs = {}
+    """Names and commands. The slow ones come first, so that the quick ones fill the gaps."""
+    files = [path for folder in ("fuzz", "e2e", "*") for path in sorted(SOURCE.glob(f"tests/{folder}/test_*.py"))]
+    jobs = {"tests/unit": [BUILD / "tests" / "unit-tests"]}
     for name in (path.relative_to(SOURCE) for path in files):
         jobs[str(name)] = [sys.executable, "-B", "-m", "tests.run", "--module", ".".join(name.with_suffix("").parts)]
-    return jobs | {"tests/unit": [BUILD / "tests" / "unit-tests"]}
+    return jobs
 
 
 def is_chosen(name, words):
