@@ -1,5 +1,6 @@
 """What the tests of the command line share. Run one file with: python3 -m unittest tests.cli.test_NAME"""
 import os
+import re
 import resource
 import subprocess
 import tempfile
@@ -17,6 +18,11 @@ MEBI = 1 << 20
 def cap_memory():
     """A preexec_fn that leaves the program 1 GiB of address space."""
     resource.setrlimit(resource.RLIMIT_AS, (1024 * MEBI, 1024 * MEBI))
+
+
+def output_of(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+                          **options).stdout
 
 
 def tile_colour(number):
@@ -55,6 +61,13 @@ class ProgramTest(unittest.TestCase):
                               capture_output=True, text=True, errors="replace", **options)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
+
+    def list_options(self):
+        """Each command's, from its help."""
+        commands = re.findall(r"(?m)^  ([a-z]+) ", self.tilemap("--help").stdout)
+        self.assertIn("render", commands)
+        return {command: re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", self.tilemap(command, "--help").stdout)
+                for command in commands}
 
     def render(self, source, *args):
         """The RGBA picture of a map."""

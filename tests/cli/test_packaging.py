@@ -1,15 +1,10 @@
-"""The tarball, the lists of packages, the man page, the completion and the desktop's files."""
+"""The tarball, the lists of packages, the completion and the desktop's files."""
 import re
 import subprocess
 
-from tests.cli.support import BUILD, SOURCE, TILEMAP, ProgramTest
+from tests.cli.support import BUILD, SOURCE, TILEMAP, ProgramTest, output_of
 
 DESKTOP = SOURCE / "data/desktop"
-
-
-def output_of(*command, **options):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
-                          **options).stdout
 
 
 class Distribution(ProgramTest):
@@ -50,31 +45,13 @@ class Distribution(ProgramTest):
                          r"(?s)program +yes.*window +no \(needs libgtk-3-dev.*Irssi plugin +no \(needs irssi-dev")
 
 
-class Manual(ProgramTest):
-    def list_options(self):
-        """Each command's, from its help."""
-        commands = re.findall(r"(?m)^  ([a-z]+) ", self.tilemap("--help").stdout)
-        self.assertIn("render", commands)
-        return {command: re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", self.tilemap(command, "--help").stdout)
-                for command in commands}
-
+class Completion(ProgramTest):
     def complete(self, line):
         """What bash would offer at the end of the line."""
         words = re.findall(r"[:=]|[^\s:=]+", line) + [""] * line.endswith(" ")
         script = ('source "$0"; COMP_LINE=$2 COMP_POINT=${#2} COMP_WORDS=("${@:3}") COMP_CWORD=$(($# - 3));'
                   '_tilemap "$1" "${COMP_WORDS[-1]#[:=]}"; echo "${COMPREPLY[@]}"')
         return output_of("bash", "-c", script, DESKTOP / "completions/tilemap", TILEMAP, line, *words).split()
-
-    def test_man_page_has_every_command_and_option(self):
-        page = (SOURCE / "docs/tilemap.1").read_text().replace("\\-", "-")
-        sections = {text.split()[0]: text for text in re.split(r"(?m)^\.S[HS] ", page)}
-        for command, options in self.list_options().items():
-            self.assertIn(command, sections)
-            for option in set(options) - {"--help"}:
-                self.assertRegex(sections[command] + sections["OPTIONS"], option + r"(?![\w-])", command)
-
-    def test_man_page_is_well_formed(self):
-        self.assertEqual(output_of("groff", "-man", "-Tutf8", "-ww", "-z", SOURCE / "docs/tilemap.1"), "")
 
     def test_completion_has_every_command_and_option(self):
         options = self.list_options()
