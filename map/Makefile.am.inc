@@ -37,4 +37,5 @@ map_libmap_a_SOURCES += map/shadows.c map/shadows.h
 map_libmap_a_SOURCES += map/shape.c map/shape.h
 map_libmap_a_SOURCES += map/sight.c map/sight.h
 map_libmap_a_SOURCES += map/site.c map/site.h
+map_libmap_a_SOURCES += map/wall.h
 map_libmap_a_SOURCES += map/survey.c map/survey.h
