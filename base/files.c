@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -55,6 +56,25 @@ tmap_files_write_private (const char *path, gconstpointer data, gsize size, GErr
   return g_file_set_contents_full (target != NULL ? target : path, data, (gssize) size,
                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, &failure)
          || tmap_fail (error, TMAP_ERROR_IO, "cannot save %s: %s", path, failure->message);
+}
+
+gboolean
+tmap_files_write_quickly (const char *path, const char *text, gsize length, GError **error)
+{
+  g_autofree char *draft = g_strconcat (path, ".XXXXXX", NULL);
+  int fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0600);
+  gssize n_written = 0;
+  while (fd >= 0 && length > 0 && (n_written = write (fd, text, length)) > 0)
+    {
+      text += n_written;
+      length -= n_written;
+    }
+  if (fd >= 0 && close (fd) == 0 && length == 0 && rename (draft, path) == 0)
+    return TRUE;
+  tmap_fail (error, TMAP_ERROR_IO, "cannot save %s: %s", path, g_strerror (errno));
+  if (fd >= 0)
+    unlink (draft);
+  return FALSE;
 }
 
 static gpointer

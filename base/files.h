@@ -11,6 +11,9 @@ char *tmap_files_dup_cache_folder (void);
 /* Replaces @path, readable by the user alone, in one step or not at all. Makes its folder if need be. */
 gboolean tmap_files_write_private (const char *path, gconstpointer data, gsize size, GError **error);
 
+/* The same with no flush, for a client that must not wait for the disk. The folder must be there. */
+gboolean tmap_files_write_quickly (const char *path, const char *text, gsize length, GError **error);
+
 /* Reads a regular file of at most TMAP_MAX_PICTURE_FILE_BYTES. A NUL follows the bytes. */
 GBytes *tmap_files_read (const char *path, GError **error);
 

@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-#define MINUTE_MS 60000
-
 /* This file alone knows all the rooms. It gives each what it uses, which is never one that comes after it here. */
 struct TmapCore
 {
@@ -295,7 +293,7 @@ tmap_core_new (const TmapHost *host, gpointer data)
   core->arrivals = (TmapArrivals){ client, store, &core->secrets };
   core->tables = tmap_tables_new (client, store);
   core->sender = (TmapSender){ client,       store,          core->outbox,
-                               core->tables, &core->secrets, tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE, MINUTE_MS),
+                               core->tables, &core->secrets, tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE),
                                core->viewer };
   core->healer = tmap_healer_new (&core->sender);
   core->refusals = tmap_refusals_new (&core->sender);

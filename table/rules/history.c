@@ -156,8 +156,32 @@ restore_cells (TmapDraft *draft, const char *packed)
                      "that reveal is covered again, but the players have already seen it, and it stays in their logs");
 }
 
+/* On the owner's client a guest's step may also have shown monsters and notes, which are not theirs to take back. */
+static gboolean
+may_restore (const TmapDraft *draft, TmapMark origin)
+{
+  return draft->player->guest == NULL || g_str_equal (origin.text, tmap_draft_get_origin (draft).text);
+}
+
+/* On the owner's client a guest's lines are the owner's too, so only the entries from @later on can tell. */
+static gboolean
+has_owner_changed (const TmapDraft *draft, const TmapToken *token, guint later)
+{
+  if (draft->player->owner != NULL)
+    return token->by_owner;
+  g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (TmapToken));
+  for (guint i = later; !draft->is_owners && i < draft->table->history->len; i++)
+    {
+      g_auto (GStrv) words = g_strsplit (draft->table->history->pdata[i], " ", -1);
+      if (g_strv_length (words) == N_WORDS && tmap_tokens_unpack (changed, get_word (words, TOKENS), NULL)
+          && tmap_tokens_find (changed, token) != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
-restore_tokens (TmapDraft *draft, const char *packed, gboolean are_hidden)
+restore_tokens (TmapDraft *draft, const char *packed, gboolean are_hidden, guint later)
 {
   g_autoptr (GArray) tokens = g_array_new (FALSE, FALSE, sizeof (TmapToken));
   tmap_tokens_unpack (tokens, packed, NULL);
@@ -165,11 +189,12 @@ restore_tokens (TmapDraft *draft, const char *packed, gboolean are_hidden)
     {
       const TmapToken *token = &g_array_index (tokens, TmapToken, i),
                       *now = tmap_table_find_token (draft->table, token);
-      if (!token->is_off && !tmap_area_check (tmap_token_get_cells (token), draft->bounds, NULL))
+      if (!may_restore (draft, token->origin)
+          || (!token->is_off && !tmap_area_check (tmap_token_get_cells (token), draft->bounds, NULL)))
         continue;
       if (are_hidden)
         tmap_tokens_put (draft->table->hidden_tokens, token);
-      else if (now != NULL && now->by_owner && draft->player->owner != NULL)
+      else if (now != NULL && has_owner_changed (draft, now, later))
         tmap_draft_note (draft, "the table's owner has changed %s since, so it stays as it is", token->name);
       else if (now != NULL ? !is_alike (now, token) : !token->is_off)
         tmap_draft_put_token (draft, token);
@@ -186,7 +211,8 @@ restore_details (TmapDraft *draft, const char *packed, gboolean are_hidden)
       const TmapDetail *detail = tmap_details_get (details, i);
       const TmapToken *token = tmap_table_find_subject (draft->table, detail);
       /* Those of a token that is off are not seen, and the next token of that name starts by clearing them. */
-      if (are_hidden || !tmap_detail_is_of_token (detail) || (token != NULL && !token->is_off))
+      if (may_restore (draft, detail->origin)
+          && (are_hidden || !tmap_detail_is_of_token (detail) || (token != NULL && !token->is_off)))
         tmap_draft_set_detail (draft, are_hidden, *detail, detail->value, NULL);
     }
 }
@@ -202,8 +228,8 @@ tmap_rule_undo (TmapDraft *draft, const TmapPlay *play, GError **error)
       if (g_strv_length (words) != N_WORDS || !g_str_equal (words[WHO], who))
         continue;
       g_ptr_array_remove_index (history, i);
-      restore_tokens (draft, get_word (words, HIDDEN_TOKENS), TRUE);
-      restore_tokens (draft, get_word (words, TOKENS), FALSE);
+      restore_tokens (draft, get_word (words, HIDDEN_TOKENS), TRUE, i);
+      restore_tokens (draft, get_word (words, TOKENS), FALSE, i);
       restore_details (draft, get_word (words, HIDDEN_DETAILS), TRUE);
       restore_details (draft, get_word (words, DETAILS), FALSE);
       restore_cells (draft, get_word (words, CELLS));

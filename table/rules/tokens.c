@@ -123,6 +123,18 @@ warn_of_fog (TmapDraft *draft, const TmapToken *token)
   tmap_draft_set_detail (draft, TRUE, FOG_NOTICE, "told", NULL);
 }
 
+/* One command can move all of a guest's tokens, and its lines go out on someone else's connection. */
+static gboolean
+check_guests_room (const TmapDraft *draft, GError **error)
+{
+  g_autoptr (GPtrArray) tokens = tmap_cast_list (draft->table, FALSE);
+  guint n_own = 0;
+  for (guint i = 0; i < tokens->len; i++)
+    n_own += tmap_names_check_mover (draft, tokens->pdata[i], NULL);
+  return n_own < TMAP_MAX_GUEST_TOKENS
+         || tmap_fail (error, TMAP_ERROR_LIMIT, "the limit is %d tokens for a guest", TMAP_MAX_GUEST_TOKENS);
+}
+
 static gboolean
 add_new (TmapDraft *draft, const TmapPlay *play, const char *name, TmapCell cell, GError **error)
 {
@@ -132,7 +144,8 @@ add_new (TmapDraft *draft, const TmapPlay *play, const char *name, TmapCell cell
   if (draft->player->owner != NULL)
     g_strlcpy (token.holder, draft->player->nick, sizeof token.holder);
   if (!tmap_token_set_name (&token, name, error) || !set_looks (play, &token, &state, error)
-      || (draft->player->guest != NULL && !tmap_detail_set_value (&state.player, draft->player->guest, error))
+      || (draft->player->guest != NULL
+          && !(check_guests_room (draft, error) && tmap_detail_set_value (&state.player, draft->player->guest, error)))
       || !place (draft, token, &state, is_hidden, error))
     return FALSE;
   if (!is_hidden)

@@ -24,7 +24,14 @@ run_share (const TmapCall *call, GError **error)
   const TmapRecord *record = tmap_choice_find_table (call->store, call->place, typed, error);
   if (record != NULL && !tmap_place_equal (record->key.place, call->place))
     return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' is in another conversation; type this there", record->key.name);
-  return record != NULL && tmap_shares_post (call->shares, record, error);
+  if (record == NULL || !tmap_shares_post (call->shares, record, error))
+    return FALSE;
+  const char *address = tmap_settings_get_text (settings, TMAP_SETTING_WEB_LISTEN);
+  if (*tmap_settings_get_text (settings, TMAP_SETTING_WEB_URL) == '\0'
+      && g_regex_match_simple ("^(127\\.|0\\.0\\.0\\.0:|localhost:|\\[::1?\\])", address, 0, 0))
+    tmap_client_say (call->client, call->place,
+                     "the link will open only on this computer; \\tilemap set web-url URL says where others reach it");
+  return TRUE;
 }
 
 static gboolean

@@ -14,7 +14,6 @@
 #include <string.h>
 
 #define ANY_TITLE "*"
-#define MINUTE_MS 60000
 
 struct TmapHealer
 {
@@ -137,7 +136,7 @@ tmap_healer_new (TmapSender *sender)
   TmapHealer *healer = g_new0 (TmapHealer, 1);
   healer->sender = sender;
   healer->games = g_ptr_array_new_with_free_func (free_game);
-  healer->remarks = tmap_ration_new (1, MINUTE_MS);
+  healer->remarks = tmap_ration_new (1);
   tmap_store_listen (sender->store, take_news, healer);
   return healer;
 }

@@ -1,5 +1,7 @@
 #include "plugin/core/host/ration.h"
 
+#define MINUTE_MS 60000
+
 typedef struct
 {
   char *key;
@@ -9,17 +11,15 @@ typedef struct
 struct TmapRation
 {
   guint most;
-  gint64 period_ms;
   GHashTable *counts; /* by key */
-  GQueue takings;     /* within the period, oldest first */
+  GQueue takings;     /* within the last minute, oldest first */
 };
 
 TmapRation *
-tmap_ration_new (guint most, gint64 period_ms)
+tmap_ration_new (guint most)
 {
   TmapRation *ration = g_new0 (TmapRation, 1);
   ration->most = most;
-  ration->period_ms = period_ms;
   ration->counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return ration;
 }
@@ -54,7 +54,7 @@ tmap_ration_free (TmapRation *ration)
 gboolean
 tmap_ration_take (TmapRation *ration, const char *network, const char *name, gint64 now_ms)
 {
-  forget_until (ration, now_ms - ration->period_ms);
+  forget_until (ration, now_ms - MINUTE_MS);
   g_autofree char *joined = g_strconcat (network, "\n", name, NULL);
   g_autofree char *key = g_ascii_strdown (joined, -1);
   guint count = get_count (ration, key);

@@ -5,8 +5,8 @@
 
 typedef struct TmapRation TmapRation;
 
-/* Each key may be taken @most times in any @period_ms. */
-TmapRation *tmap_ration_new (guint most, gint64 period_ms);
+/* Each key may be taken @most times in any minute. */
+TmapRation *tmap_ration_new (guint most);
 void tmap_ration_free (TmapRation *ration);
 
 /* Takes one for @name on @network, in any letter case, unless that would be too many. */

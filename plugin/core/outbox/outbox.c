@@ -306,6 +306,12 @@ tmap_outbox_has_sent (const TmapOutbox *outbox)
   return outbox->next_ms != 0;
 }
 
+guint
+tmap_outbox_count_posts (const TmapOutbox *outbox)
+{
+  return outbox->posts.length;
+}
+
 gboolean
 tmap_outbox_is_idle (const TmapOutbox *outbox)
 {

@@ -51,6 +51,9 @@ void tmap_outbox_give_up_echoes (TmapOutbox *outbox, gint64 now_ms, TmapAssume a
 /* The server has refused a line for @place. Stops all that waits for it, and returns whether an echo was awaited. */
 gboolean tmap_outbox_refuse (TmapOutbox *outbox, TmapPlace place);
 
+/* Those that wait to be sent. */
+guint tmap_outbox_count_posts (const TmapOutbox *outbox);
+
 /* Whether nothing waits to be sent or to come back. */
 gboolean tmap_outbox_is_idle (const TmapOutbox *outbox);
 

@@ -10,7 +10,6 @@
 #include "plugin/core/previews/style.h"
 #include "plugin/core/viewer/request.h"
 
-#define MINUTE_MS 60000
 /* New maps in a minute that always get a picture. */
 #define PICTURES_PER_SENDER 5
 /* In a minute, where each picture takes more of the screen. The rest of the ration is left for reveals. */
@@ -287,9 +286,9 @@ tmap_previews_new (TmapClient *client, TmapStore *store, TmapViewer *viewer)
   previews->store = store;
   previews->viewer = viewer;
   previews->pins = (TmapPins){ client, store };
-  previews->by_sender = tmap_ration_new (PICTURES_PER_SENDER, MINUTE_MS);
-  previews->by_place = tmap_ration_new (EXTRAS_PER_PLACE, MINUTE_MS);
-  previews->moves = tmap_ration_new (PICTURES_OF_MOVES, MINUTE_MS);
+  previews->by_sender = tmap_ration_new (PICTURES_PER_SENDER);
+  previews->by_place = tmap_ration_new (EXTRAS_PER_PLACE);
+  previews->moves = tmap_ration_new (PICTURES_OF_MOVES);
   tmap_store_listen (store, take_news, previews);
   return previews;
 }

@@ -6,12 +6,14 @@
 #include "chat/place.h"
 #include "chat/words.h"
 #include "plugin/core/maps/choice.h"
+#include "plugin/core/sharing/standby.h"
 #include "table/typing/typing.h"
 
 #include <string.h>
 
-#define MINUTE_MS 60000
 #define MOST_WAITING 32
+/* Past this many posts in the outbox guests are refused, so that the user's own lines never wait long for theirs. */
+#define MOST_BACKLOG 8
 
 /* Starts every line that is said to guests, so that a second client that answers them is noticed. */
 #define PREFIX "[guests] "
@@ -25,8 +27,8 @@ struct TmapGuests
   TmapSender *sender;
   TmapRegister *kept;
   TmapShares *shares;
-  GQueue heard;         /* of Heard */
-  GArray *yielded;      /* the TmapPlaces where another client answers */
+  GQueue heard; /* of Heard */
+  TmapStandby *standby;
   TmapRation *commands; /* of each guest */
   TmapRation *all;      /* the commands in each conversation */
   TmapRation *answers;  /* in each conversation */
@@ -50,15 +52,6 @@ free_heard (gpointer data)
 
 /* Who answers */
 
-static int
-find_yielded (const TmapGuests *guests, TmapPlace place)
-{
-  for (guint i = 0; i < guests->yielded->len; i++)
-    if (tmap_place_equal (g_array_index (guests->yielded, TmapPlace, i), place))
-      return (int) i;
-  return -1;
-}
-
 static gboolean
 renew_secret (TmapGuests *guests, TmapPlace place, gboolean is_on, GError **error)
 {
@@ -74,7 +67,7 @@ tmap_guests_are_on (TmapGuests *guests, TmapPlace place)
 {
   g_autofree char *secret = tmap_register_dup_secret (guests->kept, place);
   if (secret != NULL)
-    return *secret != '\0' && find_yielded (guests, place) < 0;
+    return *secret != '\0' && !tmap_standby_holds (guests->standby, place);
   return tmap_settings_lists (guests->sender->client->settings, TMAP_SETTING_GUEST_CHANNELS, place.network,
                               place.channel)
          && renew_secret (guests, place, TRUE, NULL);
@@ -85,10 +78,16 @@ tmap_guests_set (TmapGuests *guests, TmapPlace place, gboolean is_on, GError **e
 {
   if (is_on && !tmap_outbox_check_place (guests->sender->outbox, place, error))
     return FALSE;
-  if (find_yielded (guests, place) >= 0)
-    g_array_remove_index (guests->yielded, find_yielded (guests, place));
+  tmap_standby_end (guests->standby, place);
   return ((is_on && tmap_guests_are_on (guests, place)) || renew_secret (guests, place, is_on, error))
          && (!is_on || tmap_shares_talk (guests->shares, place, PREFIX ANNOUNCEMENT, error));
+}
+
+static gboolean
+is_answering (TmapGuests *guests, TmapPlace place)
+{
+  return tmap_settings_get_int (guests->sender->client->settings, TMAP_SETTING_ENABLED)
+         && tmap_guests_are_on (guests, place);
 }
 
 static gboolean
@@ -125,9 +124,20 @@ settle_rivalry (TmapGuests *guests, const Heard *rival)
       say (guests, rival->place, NULL, ANNOUNCEMENT);
       return;
     }
-  TmapPlace place = tmap_place_copy (rival->place);
-  g_array_append_val (guests->yielded, place);
-  tmap_client_say (client, place, "%s answers the guests here now; \\tilemap guests on takes that back", rival->nick);
+  tmap_standby_begin (guests->standby, rival->place, rival->nick);
+  tmap_client_say (client, rival->place, "%s answers the guests here now; \\tilemap guests on takes that back",
+                   rival->nick);
+}
+
+/* The command that went unanswered is not carried out, since the rival may only be slow. */
+static void
+take_over (TmapGuests *guests, TmapPlace deserted)
+{
+  TmapPlace place = tmap_place_copy (deserted);
+  tmap_standby_end (guests->standby, place);
+  if (is_answering (guests, place))
+    say (guests, place, NULL, ANNOUNCEMENT);
+  tmap_place_clear (&place);
 }
 
 /* Commands */
@@ -138,7 +148,9 @@ static gboolean
 play (TmapGuests *guests, const TmapRecord *record, const char *nick, const TmapPlays *plays, GPtrArray *notes,
       GError **error)
 {
-  return tmap_sender_play (guests->sender, record, plays, (TmapPlaying){ .guest = nick, .notes = notes }, error);
+  /* The outbox's own question is for the user, and a guest could not answer it. */
+  TmapPlaying how = { .guest = nick, .is_confirmed = TRUE, .notes = notes };
+  return tmap_sender_play (guests->sender, record, plays, how, error);
 }
 
 static gboolean
@@ -188,8 +200,9 @@ run_join (TmapGuests *guests, const Heard *heard, const TmapRecord *record, GStr
   if (link == NULL)
     return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' has no live page; !move moves your token", record->key.name);
   if (strchr (heard->nick, TMAP_BRIDGE_MARK) != NULL)
-    return tmap_fail (error, TMAP_ERROR_USAGE, "a private link cannot cross the bridge. Watch at %s and type !move",
-                      link);
+    return tmap_fail (
+        error, TMAP_ERROR_USAGE,
+        "a private link cannot reach you across the bridge, so move by typing, as in !move e4, and watch at %s", link);
   g_autofree char *secret = tmap_register_dup_secret (guests->kept, heard->place);
   g_autofree char *pass = tmap_pass_new (secret, heard->nick);
   g_autofree char *text = g_strdup_printf ("Drag your tokens here, and keep the link to yourself: %s#%s", link, pass);
@@ -208,20 +221,24 @@ static const struct
   { "hp", run_play }, { "ping", run_play },   { "undo", run_play },  { "join", run_join }, { "help", NULL },
 };
 
+/* In the text after the "!". -1 if it is for the channel's dice bot, as "help roll" is. */
 static int
 find_command (const char *text)
 {
   gsize length = strcspn (text, " ");
+  gboolean has_words = text[length + strspn (text + length, " ")] != '\0';
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (strlen (commands[i].name) == length && g_ascii_strncasecmp (commands[i].name, text, length) == 0)
-      return (int) i;
+      return commands[i].run != NULL || !has_words ? (int) i : -1;
   return -1;
 }
 
 static gboolean
 is_within_rate (TmapGuests *guests, TmapPlace place, const char *nick)
 {
-  return take_share (guests->commands, guests, place, nick) && take_share (guests->all, guests, place, place.channel);
+  return tmap_outbox_count_posts (guests->sender->outbox) < MOST_BACKLOG
+         && take_share (guests->commands, guests, place, nick)
+         && take_share (guests->all, guests, place, place.channel);
 }
 
 static void
@@ -229,8 +246,7 @@ carry_out (TmapGuests *guests, const Heard *heard)
 {
   Run run = commands[find_command (heard->text + 1)].run;
   g_auto (GStrv) words = tmap_words_split (heard->text + 1);
-  /* "!help roll" is for the dice bot. */
-  if ((run == NULL && words[1] != NULL) || !is_within_rate (guests, heard->place, heard->nick))
+  if (!is_within_rate (guests, heard->place, heard->nick))
     return;
   const TmapRecord *record = tmap_choice_find_table (guests->sender->store, heard->place, NULL, NULL);
   g_autoptr (GError) error = NULL;
@@ -246,14 +262,20 @@ gboolean
 tmap_guests_hear (TmapGuests *guests, const TmapLine *line)
 {
   const char *words = tmap_line_get_words (line);
-  if (line->own || !(*words == '!' ? find_command (words + 1) >= 0 : g_str_has_prefix (words, PREFIX)))
-    return FALSE;
+  tmap_standby_hear (guests->standby, line);
   /* What a bouncer plays back was carried out when it was said. */
-  if (tmap_line_is_replay (line) || guests->heard.length >= MOST_WAITING)
+  if (line->own || (*words != '!' && !g_str_has_prefix (words, PREFIX)) || tmap_line_is_replay (line)
+      || guests->heard.length >= MOST_WAITING)
     return FALSE;
-  GString *plain = g_string_new (NULL);
+  g_autoptr (GString) plain = g_string_new (NULL);
   tmap_markup_append_plain (plain, words, strlen (words));
-  Heard heard = { tmap_place_copy (line->place), g_strdup (line->sender), g_string_free (plain, FALSE) };
+  int command = *words == '!' ? find_command (plain->str + 1) : -1;
+  if (*words == '!' && command < 0)
+    return FALSE;
+  /* Nobody else sees the answer to !join. */
+  if (command >= 0 && commands[command].run != run_join)
+    tmap_standby_expect (guests->standby, line->place, tmap_client_get_time (guests->sender->client));
+  Heard heard = { tmap_place_copy (line->place), g_strdup (line->sender), g_strdup (plain->str) };
   g_queue_push_tail (&guests->heard, g_memdup2 (&heard, sizeof heard));
   return TRUE;
 }
@@ -261,16 +283,19 @@ tmap_guests_hear (TmapGuests *guests, const TmapLine *line)
 gint64
 tmap_guests_get_deadline (const TmapGuests *guests)
 {
-  return guests->heard.length > 0 ? 0 : TMAP_NEVER;
+  return guests->heard.length > 0 ? 0 : tmap_standby_get_deadline (guests->standby);
 }
 
 void
 tmap_guests_tick (TmapGuests *guests)
 {
   for (Heard *heard = NULL; (heard = g_queue_pop_head (&guests->heard)) != NULL; free_heard (heard))
-    if (tmap_settings_get_int (guests->sender->client->settings, TMAP_SETTING_ENABLED)
-        && tmap_guests_are_on (guests, heard->place))
+    if (is_answering (guests, heard->place))
       (*heard->text == '!' ? carry_out : settle_rivalry) (guests, heard);
+  const TmapPlace *deserted =
+      tmap_standby_find_deserted (guests->standby, tmap_client_get_time (guests->sender->client));
+  if (deserted != NULL)
+    take_over (guests, *deserted);
 }
 
 /* The TmapViewerHandler for a move on the page. The viewer has checked the guest's pass. */
@@ -280,7 +305,7 @@ take_move (gpointer data, const TmapMessage *request, GError **error)
   TmapGuests *guests = data;
   const TmapGuestMoveRequest *move = &request->guest_move;
   const TmapRecord *record = tmap_store_get (guests->sender->store, move->id, NULL);
-  if (record == NULL || !tmap_guests_are_on (guests, record->key.place))
+  if (record == NULL || !is_answering (guests, record->key.place))
     return tmap_fail (error, TMAP_ERROR_USAGE, "guests cannot move here now");
   if (!is_within_rate (guests, record->key.place, move->nick))
     return tmap_fail (error, TMAP_ERROR_LIMIT, "that is too many moves; wait a moment");
@@ -290,12 +315,6 @@ take_move (gpointer data, const TmapMessage *request, GError **error)
   return play (guests, record, move->nick, plays, notes, error);
 }
 
-static void
-clear_place (gpointer place)
-{
-  tmap_place_clear (place);
-}
-
 TmapGuests *
 tmap_guests_new (TmapSender *sender, TmapViewer *viewer, TmapRegister *kept, TmapShares *shares)
 {
@@ -303,11 +322,10 @@ tmap_guests_new (TmapSender *sender, TmapViewer *viewer, TmapRegister *kept, Tma
   *guests = (TmapGuests){ sender,
                           kept,
                           shares,
-                          .yielded = g_array_new (FALSE, FALSE, sizeof (TmapPlace)),
-                          .commands = tmap_ration_new (TMAP_MAX_GUEST_COMMANDS_A_MINUTE, MINUTE_MS),
-                          .all = tmap_ration_new (TMAP_MAX_ALL_GUEST_COMMANDS_A_MINUTE, MINUTE_MS),
-                          .answers = tmap_ration_new (TMAP_MAX_GUEST_ANSWERS_A_MINUTE, MINUTE_MS) };
-  g_array_set_clear_func (guests->yielded, clear_place);
+                          .standby = tmap_standby_new (),
+                          .commands = tmap_ration_new (TMAP_MAX_GUEST_COMMANDS_A_MINUTE),
+                          .all = tmap_ration_new (TMAP_MAX_ALL_GUEST_COMMANDS_A_MINUTE),
+                          .answers = tmap_ration_new (TMAP_MAX_GUEST_ANSWERS_A_MINUTE) };
   tmap_viewer_listen (viewer, TMAP_MESSAGE_GUEST_MOVE, take_move, guests);
   return guests;
 }
@@ -316,7 +334,7 @@ void
 tmap_guests_free (TmapGuests *guests)
 {
   g_queue_clear_full (&guests->heard, free_heard);
-  g_array_unref (guests->yielded);
+  tmap_standby_free (guests->standby);
   tmap_ration_free (guests->commands);
   tmap_ration_free (guests->all);
   tmap_ration_free (guests->answers);

@@ -3,10 +3,6 @@
 #include "base/error.h"
 #include "base/files.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <unistd.h>
-
 #define FORMAT_VERSION 1
 #define MAPS "maps"
 #define GUESTS "guests"
@@ -43,14 +39,11 @@ change (TmapRegister *shares, const char *group, const char *key, const char *va
     g_key_file_set_value (shares->file, group, key, value);
   else
     g_key_file_remove_key (shares->file, group, key, NULL);
-  g_autofree char *text = g_key_file_to_data (shares->file, NULL, NULL);
-  g_autofree char *draft = g_strdup_printf ("%s.%d", shares->path, getpid ());
+  gsize length = 0;
+  g_autofree char *text = g_key_file_to_data (shares->file, &length, NULL);
   g_mkdir_with_parents (shares->folder, 0700);
-  if (g_file_set_contents_full (draft, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)
-      && rename (draft, shares->path) == 0)
+  if (tmap_files_write_quickly (shares->path, text, length, error))
     return TRUE;
-  tmap_fail (error, TMAP_ERROR_IO, "%s cannot be written: %s", shares->path, g_strerror (errno));
-  unlink (draft);
   reload (shares, NULL);
   return FALSE;
 }

@@ -11,7 +11,6 @@
 
 #include <string.h>
 
-#define MINUTE_MS 60000
 #define RETRY_MS 5000
 
 struct TmapShares
@@ -275,7 +274,7 @@ tmap_shares_new (TmapSender *sender, TmapViewer *viewer, TmapRegister *kept)
                           .links = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
                           .stale = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                           .fresh = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                          .unasked = tmap_ration_new (TMAP_MAX_SHARES_A_MINUTE, MINUTE_MS),
+                          .unasked = tmap_ration_new (TMAP_MAX_SHARES_A_MINUTE),
                           .due_ms = TMAP_NEVER };
   tmap_store_listen (sender->store, take_news, shares);
   tmap_shares_refresh (shares);

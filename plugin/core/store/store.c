@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -402,26 +401,6 @@ tmap_store_list_ids (TmapStore *store, gboolean (*test) (const TmapRecord *recor
 
 /* Writing */
 
-/* Atomic, but not flushed: the client must not wait for the disk. */
-static gboolean
-write_quickly (const char *path, const char *text, gsize length, GError **error)
-{
-  g_autofree char *draft = g_strconcat (path, ".XXXXXX", NULL);
-  int fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0600);
-  gssize n_written = 0;
-  while (fd >= 0 && length > 0 && (n_written = write (fd, text, length)) > 0)
-    {
-      text += n_written;
-      length -= n_written;
-    }
-  if (fd >= 0 && close (fd) == 0 && length == 0 && rename (draft, path) == 0)
-    return TRUE;
-  tmap_fail (error, TMAP_ERROR_IO, "cannot save %s: %s", path, g_strerror (errno));
-  if (fd >= 0)
-    unlink (draft);
-  return FALSE;
-}
-
 /* Whether @path is absent or can be read. What cannot be read is never replaced or removed. */
 static gboolean
 may_replace (const TmapRecord *record, const char *path, GError **error)
@@ -441,7 +420,7 @@ write_durably (TmapStore *store, const char *path, const char *text, gsize lengt
   g_autofree char *flushed = dup_flushed_path (path), *folder = g_path_get_dirname (flushed);
   if (g_mkdir_with_parents (folder, 0700) != 0 || link (path, flushed) != 0)
     errno = 0; /* there is a copy already, or no file yet */
-  if (!write_quickly (path, text, length, error))
+  if (!tmap_files_write_quickly (path, text, length, error))
     return FALSE;
   g_autoptr (GBytes) bytes = g_bytes_new (text, length);
   tmap_flusher_write (store->flusher, flushed, bytes);
@@ -456,7 +435,7 @@ write_record (TmapStore *store, TmapRecord *record)
   g_autofree char *text = tmap_record_encode (record, &record->n_bytes);
   record->is_unsaved = !may_replace (record, path, &error)
                        || !(record->key.own ? write_durably (store, path, text, record->n_bytes, &error)
-                                            : write_quickly (path, text, record->n_bytes, &error));
+                                            : tmap_files_write_quickly (path, text, record->n_bytes, &error));
   if (!record->is_unsaved)
     stat (path, &record->file);
   else if (!store->told_of_writing)

@@ -16,8 +16,6 @@
 
 #include <string.h>
 
-#define MINUTE_MS 60000
-
 struct TmapTables
 {
   TmapClient *client;
@@ -33,7 +31,7 @@ tmap_tables_new (TmapClient *client, TmapStore *store)
   TmapTables *tables = g_new0 (TmapTables, 1);
   tables->client = client;
   tables->store = store;
-  tables->pings = tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE, MINUTE_MS);
+  tables->pings = tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE);
   tables->spans = tmap_spans_new ();
   return tables;
 }

@@ -86,6 +86,63 @@ START_TEST (test_a_hidden_token_changes_no_answer)
 }
 END_TEST
 
+START_TEST (test_a_guest_cannot_undo_what_the_owner_did)
+{
+  g_autoptr (Party) party = start_game (_i);
+  hear (party, "gus", "!token Aria b2");
+  hear (party, "gus", "!move c3");
+  party_do (party, GM, "move Aria a5");
+  tmap_assert_contains (hear (party, "gus", "!undo"), "owner has changed Aria since");
+  tmap_assert_contains (list_tokens (party), "Aria at a5");
+}
+END_TEST
+
+START_TEST (test_a_guests_undo_leaves_what_was_seen)
+{
+  g_autoptr (Party) party = party_new ();
+  const char *hall = "<tilemap name='Cave' tiles='builtin:dungeon' tileSize='16,16' mapSize='4,4' enc='hex_4'>"
+                     "0000000000000000</tilemap>";
+  g_autoptr (TmapTag) map = tmap_tag_parse (hall, strlen (hall), NULL, NULL, NULL);
+  party_post (&party->members[GM], map, "/maps/cave.txt", "--fog --name Cave");
+  party_settle (party);
+  static const char *const typed[] = { "reveal a1:b2", "token Lurker d4 --hidden", "sight on", "guests on" };
+  for (gsize i = 0; i < G_N_ELEMENTS (typed); i++)
+    party_do (party, GM, typed[i]);
+  tmap_assert_contains (hear (party, "gus", "!token Aria b2"), "Lurker at d4");
+  hear (party, "gus", "!undo");
+  tmap_assert_contains (list_tokens (party), "has 1 token");
+  tmap_assert_contains (list_tokens (party), "Lurker at d4");
+}
+END_TEST
+
+START_TEST (test_a_guest_has_few_tokens)
+{
+  g_autoptr (Party) party = start_game (_i);
+  for (int i = 0; i <= TMAP_MAX_GUEST_TOKENS; i++)
+    {
+      g_autofree char *line = g_strdup_printf ("!token Rat %d b2", i + 1);
+      ck_assert_int_eq (strstr (hear (party, "gus", line), "the limit is") != NULL, i == TMAP_MAX_GUEST_TOKENS);
+    }
+  tmap_assert_contains (hear (party, "eve", "!token Bo c3"), "Bo at c3");
+}
+END_TEST
+
+START_TEST (test_a_client_that_stood_back_takes_over_from_a_silent_one)
+{
+  g_autoptr (Party) party = start_game (ANN);
+  party_do (party, BOB, "guests on");
+  hear (party, "gus", "!help");
+  fake_wait (party->members[ANN].fake, 2 * TMAP_GUEST_PATIENCE_MS);
+  ck_assert (g_str_has_prefix (hear (party, "gus", "!tokens"), "bob: "));
+
+  party_do (party, BOB, "guests off");
+  ck_assert_str_eq (hear (party, "gus", "!tokens"), "");
+  fake_wait (party->members[ANN].fake, TMAP_GUEST_PATIENCE_MS);
+  party_settle (party);
+  ck_assert (g_str_has_prefix (hear (party, "gus", "!tokens"), "ann: "));
+}
+END_TEST
+
 START_TEST (test_other_lines_are_left_alone)
 {
   g_autoptr (Party) party = start_game (GM);
@@ -192,6 +249,10 @@ TMAP_SUITE (guests, tests)
 {
   tcase_add_loop_test (tests, test_a_guest_plays_with_a_players_rights, GM, ANN + 1);
   tcase_add_test (tests, test_a_hidden_token_changes_no_answer);
+  tcase_add_loop_test (tests, test_a_guest_cannot_undo_what_the_owner_did, GM, ANN + 1);
+  tcase_add_test (tests, test_a_guests_undo_leaves_what_was_seen);
+  tcase_add_loop_test (tests, test_a_guest_has_few_tokens, GM, ANN + 1);
+  tcase_add_test (tests, test_a_client_that_stood_back_takes_over_from_a_silent_one);
   tcase_add_test (tests, test_other_lines_are_left_alone);
   tcase_add_test (tests, test_a_guests_words_never_become_the_users_tag);
   tcase_add_test (tests, test_one_client_answers_at_a_bounded_rate);
