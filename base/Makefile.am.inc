@@ -12,6 +12,7 @@ base_libbase_a_SOURCES += base/settings.c base/settings.h
 base_libbase_a_SOURCES += base/settings-text.c base/settings-text.h
 base_libbase_a_SOURCES += base/job.c base/job.h
 base_libbase_a_SOURCES += base/image-header.c base/image-header.h
+base_libbase_a_SOURCES += base/image-metadata.c base/image-metadata.h
 base_libbase_a_SOURCES += base/tty/blocks.c base/tty/blocks.h
 base_libbase_a_SOURCES += base/tty/kitty.c base/tty/kitty.h
 base_libbase_a_SOURCES += base/tty/palette.c base/tty/palette.h

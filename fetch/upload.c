@@ -69,13 +69,15 @@ dup_link (CURL *curl, const char *url, char *answer)
 static char *
 send_picture (const TmapUpload *upload, GError **error)
 {
-  g_autoptr (GUri) uri = g_uri_parse (upload->url, G_URI_FLAGS_ENCODED, NULL);
+  g_autoptr (GUri) uri = g_uri_parse (upload->url, G_URI_FLAGS_ENCODED | G_URI_FLAGS_HAS_PASSWORD, NULL);
   if (uri == NULL)
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "upload-url is not a URL");
   const char *host = g_uri_get_host (uri);
   if (upload->proxy == NULL)
     return tmap_fail_null (error, TMAP_ERROR_IO, "this connection's proxy is unknown, so nothing is sent to %s", host);
   g_autofree char *url = g_uri_to_string_partial (uri, G_URI_HIDE_USERINFO);
+  g_autofree char *user = g_uri_unescape_string (g_uri_get_user (uri), NULL);
+  g_autofree char *password = g_uri_unescape_string (g_uri_get_password (uri), NULL);
   g_autoptr (GString) answer = g_string_new (NULL);
   g_autoptr (CurlList) headers = NULL;
   g_autoptr (curl_mime) form = NULL;
@@ -84,7 +86,7 @@ send_picture (const TmapUpload *upload, GError **error)
       TMAP_MAX_DOWNLOAD_S + TMAP_DOWNLOAD_S_PER_MEBI * (long) (1 + g_bytes_get_size (upload->bytes) / TMAP_MEBI);
 #define SET(option, value) (curl_easy_setopt (curl, CURLOPT_##option, value) == CURLE_OK)
   if (curl == NULL
-      || !(SET (URL, url) && SET (USERPWD, g_uri_get_userinfo (uri)) && SET (PROTOCOLS_STR, "http,https")
+      || !(SET (URL, url) && SET (USERNAME, user) && SET (PASSWORD, password) && SET (PROTOCOLS_STR, "http,https")
            && SET (PROXY, upload->proxy) && SET (NOPROXY, "") && SET (NOSIGNAL, 1L) && SET (USERAGENT, PACKAGE_NAME)
            && SET (TIMEOUT, patience_s) && SET (WRITEFUNCTION, take_bytes) && SET (WRITEDATA, answer)))
     return tmap_fail_null (error, TMAP_ERROR_IO, "libcurl refuses an option that a safe upload needs");

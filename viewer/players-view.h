@@ -1,10 +1,18 @@
-/* The one way from a loaded map to the scene that people outside the chat client are shown. */
+/* The one way from a map in chat to what is drawn of its table for anyone but the owner. */
 #pragma once
 
-#include "render/scene.h"
+#include "viewer/load/load.h"
 
-/* A snapshot of @scene, for any thread, with nothing on it that the players do not see. @tag and @table are as in
- * TmapChatMap; @table may be NULL. @players, unless NULL, takes the nick of each token's player, by the token's name.
- */
-TmapScene *tmap_players_view_new (TmapScene *scene, const char *tag, const char *table, GHashTable *players,
-                                  GError **error);
+/* All zero for a map on which nobody has played. */
+typedef struct
+{
+  TmapOverlay *overlay;
+  TmapRect crop;       /* the cells that are worth showing, or empty for all */
+  GHashTable *players; /* the nick of each token's player, by the token's name */
+} TmapPlayersView;
+
+/* @tag and @table are as in TmapChatMap. */
+gboolean tmap_players_view_read (TmapPlayersView *view, const char *tag, const char *table, GError **error);
+void tmap_players_view_clear (TmapPlayersView *view);
+
+void tmap_players_view_lay (const TmapPlayersView *view, TmapScene *scene);

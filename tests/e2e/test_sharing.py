@@ -17,6 +17,7 @@ from .harness.proxy import hold_port, is_listening
 from .harness.sandbox import end, find_built
 
 CAVE = SOURCE / "data" / "examples" / "cave.txt"
+ARTIST, ORIENTATION = 0x13b, 0x112
 LINK = r"http://\S+"
 YARD = "<tilemap name='Yard' tiles='builtin:terrain' tileSize='16,16' mapSize='2,2' enc='hex_4'>0123</tilemap>"
 
@@ -96,7 +97,7 @@ class Sharing(unittest.TestCase):
         self.assertEqual(phone.complaints(), [])
 
         gm.type("\\tilemap share off")
-        phone.wait_until("document.getElementById('status').textContent !== ''")
+        phone.wait_for_text("#status", "no longer shared")
         with self.assertRaises(OSError):
             fetch(link)
 
@@ -128,20 +129,24 @@ class Sharing(unittest.TestCase):
 
         gm = WeeChat(self.box, self.server, "gm")
         gm.write_proxy("socks5", proxy.port)
-        self.start_game(gm, upload_url=host.add("/", take).replace("://", "://gm:hunter2@"))
+        self.start_game(gm, upload_url=host.add("/", take).replace("://", "://gm%2Fnet:hunter2%40@"))
         gm.type("\\tilemap share")
         picture = Image.open(io.BytesIO(fetch(find_link(self.guest, "Picture of “Cave”"))))
         self.assertEqual(uploads[0][0], "file")
-        self.assertEqual(senders, [(proxy.SOURCE, "Basic " + base64.b64encode(b"gm:hunter2").decode())])
+        self.assertEqual(senders, [(proxy.SOURCE, "Basic " + base64.b64encode(b"gm/net:hunter2@").decode())])
         self.assertGreater(picture.width, 21 * 32)
 
-        Image.new("RGB", (280, 140), "teal").save(gm.home / "Lair [4x2].jpg")
+        exif = Image.Exif()
+        exif.update({ARTIST: "Jo Bloggs", ORIENTATION: 3})
+        Image.effect_noise((280, 140), 50).save(gm.home / "Lair [4x2].jpg", exif=exif, progressive=True)
         gm.type("\\tilemap post ~/Lair [4x2].jpg")
         gm.wait_for("will be uploaded to 127.0.0.1")
         self.assertEqual(len(uploads), 1)
         gm.type("\\tilemap confirm")
         self.assertIn("grid='4x2'", self.guest.wait_for("/2.png"))
-        self.assertEqual(uploads[1][1], (gm.home / "Lair [4x2].jpg").read_bytes())
+        sent = Image.open(io.BytesIO(uploads[1][1]))
+        self.assertEqual(dict(sent.getexif()), {ORIENTATION: 3})
+        self.assertEqual(sent.tobytes(), Image.open(io.BytesIO((gm.home / "Lair [4x2].jpg").read_bytes())).tobytes())
         self.assertNotIn("hunter2", gm.log() + gm.transcript() + "".join(self.guest.wire) + self.box.output())
 
     def test_the_standing_bot_of_the_manual(self):

@@ -1,4 +1,5 @@
-/* What our own process reads of an image: the file's header, and the decoder's reply. */
+/* What our own process reads of an image: the file's header and metadata, and the decoder's reply. */
+#include "base/image-metadata.h"
 #include "base/limits.h"
 #include "render/images/decode.h"
 
@@ -13,8 +14,11 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   g_autoptr (GBytes) bytes = g_bytes_new_static (data, size);
   TmapImageHeader header;
   if (tmap_image_header_read (bytes, &header, NULL))
-    g_assert (header.size_px.width > 0 && header.size_px.height > 0
-              && (gint64) header.size_px.width * header.size_px.height <= TMAP_MAX_IMAGE_PIXELS);
+    {
+      g_assert (header.size_px.width > 0 && header.size_px.height > 0
+                && (gint64) header.size_px.width * header.size_px.height <= TMAP_MAX_IMAGE_PIXELS);
+      g_bytes_unref (tmap_image_strip_metadata (bytes, header));
+    }
 
   int fd = memfd_create ("reply", 0);
   g_assert (pwrite (fd, data, size, 0) == (ssize_t) size);

@@ -142,6 +142,8 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   check_window ();
   check_decoder ();
   check_module ("http", "downloads", "libcurl loads", TMAP_VERDICT_PROBLEM, REINSTALL);
+  check_module ("upload", "uploads", "libcurl loads", TMAP_VERDICT_PROBLEM, REINSTALL);
+  check_module ("web", "live pages", "libmicrohttpd loads", TMAP_VERDICT_PROBLEM, REINSTALL);
   check_module ("terminal", "terminal", "Chafa loads, to draw in a terminal", TMAP_VERDICT_PROBLEM, REINSTALL);
   check_module ("text", "text", "Pango loads, to draw text on maps", TMAP_VERDICT_PROBLEM, REINSTALL);
   check_module ("webp", "animations", "libwebp loads, to write animations", TMAP_VERDICT_PROBLEM, REINSTALL);

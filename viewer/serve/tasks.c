@@ -11,9 +11,8 @@
 #include "render/frame.h"
 #include "render/plan/plan.h"
 #include "render/preview.h"
-#include "table/keep.h"
-#include "table/lay.h"
 #include "viewer/compose.h"
+#include "viewer/players-view.h"
 
 #define MAX_PREVIEW_SIDE_PX 2048
 #define MAX_CHARACTER_PX 64
@@ -25,7 +24,7 @@ typedef struct
   TmapMessage *request;
   TmapSendFunc send;
   TmapLoad *load;
-  TmapOverlay *overlay; /* of its table, as the players see it; or NULL */
+  TmapPlayersView view;
   gboolean is_working;
 
   /* What the work gives. */
@@ -51,16 +50,6 @@ get_map (const TmapMessage *request)
                                                : NULL;
 }
 
-/* Lays any table on the map. Returns the cells that are worth a preview. */
-static TmapRect
-lay_table (Task *task)
-{
-  if (task->overlay == NULL)
-    return (TmapRect){ 0 };
-  g_array_unref (tmap_scene_set_overlay (tmap_load_get_scene (task->load), task->overlay));
-  return tmap_overlay_find_crop (task->overlay);
-}
-
 static TmapSize
 limit_size (TmapSize size, int least, int most)
 {
@@ -83,7 +72,8 @@ draw_preview (gpointer data)
   const TmapPreviewRequest *request = &task->request->preview;
   TmapScene *scene = tmap_load_get_scene (task->load);
   TmapSize plan_room = limit_size (request->plan_room, 0, MAX_PLAN_SIDE_CHARS);
-  TmapRect crop = lay_table (task);
+  TmapRect crop = task->view.crop;
+  tmap_players_view_lay (&task->view, scene);
   task->is_plan = plan_room.width > 0 && tmap_plan_suits (scene, plan_room);
   if (task->is_plan)
     {
@@ -113,7 +103,7 @@ save_picture (gpointer data)
   TmapExport export = { .format = g_str_has_suffix (lower, ".webp") ? TMAP_EXPORT_WEBP : TMAP_EXPORT_PNG,
                         .rulers = task->request->save.rulers,
                         .progress = should_go_on };
-  lay_table (task);
+  tmap_players_view_lay (&task->view, tmap_load_get_scene (task->load));
   tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->save.path, &task->error);
 }
 
@@ -161,7 +151,7 @@ end_task (Task *task, TmapMessage reply)
   tmap_request_reply (task->request, reply, task->send);
   n_saves -= task->request->kind == TMAP_MESSAGE_SAVE;
   tmap_load_free (task->load);
-  g_clear_pointer (&task->overlay, tmap_overlay_unref);
+  tmap_players_view_clear (&task->view);
   tmap_message_free (task->request);
   g_clear_error (&task->error);
   g_bytes_unref (task->pixels);
@@ -201,11 +191,9 @@ static void
 end_unloaded (Task *task, TmapLoadStatus status)
 {
   g_autofree char *text = tmap_load_status_dup_message (status);
-  TmapFailure cause = status.state == TMAP_LOAD_NEEDS_CONSENT                          ? TMAP_FAILURE_NEEDS_CONSENT
-                      : g_error_matches (status.error, TMAP_ERROR, TMAP_ERROR_ADDRESS) ? TMAP_FAILURE_NEEDS_TRUST
-                                                                                       : TMAP_FAILURE_OTHER;
-  end_task (task, (TmapMessage){ TMAP_MESSAGE_FAILED,
-                                 .failed = { cause, text, status.origin, find_only_sheet (task->load) } });
+  TmapMessage reply = tmap_request_explain (status, text);
+  reply.failed.sheet = find_only_sheet (task->load);
+  end_task (task, reply);
 }
 
 static void
@@ -255,21 +243,12 @@ dup_source (const TmapMessage *request, GError **error)
   return map != NULL ? tmap_request_dup_source (map) : dup_file_source (&request->compose, error);
 }
 
-static TmapOverlay *
-make_overlay (const TmapChatMap *map, GError **error)
-{
-  g_autoptr (TmapTable) table =
-      map != NULL && map->table != NULL ? tmap_table_decode (map->tag, map->table, error) : NULL;
-  return table != NULL ? tmap_table_make_overlay (table) : NULL;
-}
-
 static TmapFineness
-choose_fineness (const TmapMessage *request, const TmapOverlay *overlay)
+choose_fineness (const TmapMessage *request, TmapRect crop)
 {
   if (request->kind != TMAP_MESSAGE_PREVIEW)
     return request->kind == TMAP_MESSAGE_SAVE ? (TmapFineness){ .scale = 1 } : TMAP_FINENESS_LEAST;
-  return (TmapFineness){ .room_px = limit_size (request->preview.room_px, 1, MAX_PREVIEW_SIDE_PX),
-                         .crop = overlay != NULL ? tmap_overlay_find_crop (overlay) : (TmapRect){ 0 } };
+  return (TmapFineness){ .room_px = limit_size (request->preview.room_px, 1, MAX_PREVIEW_SIDE_PX), .crop = crop };
 }
 
 void
@@ -277,15 +256,16 @@ tmap_tasks_start (const TmapMessage *request, TmapSendFunc send)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (TmapSource) source = dup_source (request, &error);
-  TmapOverlay *overlay = source != NULL ? make_overlay (get_map (request), &error) : NULL;
-  if (error != NULL)
+  const TmapChatMap *map = get_map (request);
+  TmapPlayersView view = { 0 };
+  if (source == NULL || (map != NULL && !tmap_players_view_read (&view, map->tag, map->table, &error)))
     {
       tmap_request_reply (request, tmap_message_fail (TMAP_FAILURE_OTHER, error->message), send);
       return;
     }
   Task *task = g_new (Task, 1);
-  *task = (Task){ .request = tmap_message_dup (request), .send = send, .overlay = overlay };
-  source->fineness = choose_fineness (request, overlay);
+  *task = (Task){ .request = tmap_message_dup (request), .send = send, .view = view };
+  source->fineness = choose_fineness (request, view.crop);
   n_saves += request->kind == TMAP_MESSAGE_SAVE;
   task->load = tmap_load_new (source, on_load_changed, task);
   on_load_changed (task->load, task);

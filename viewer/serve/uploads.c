@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/image-header.h"
+#include "base/image-metadata.h"
 #include "base/job.h"
 #include "base/module.h"
 #include "fetch/upload.h"
@@ -15,7 +15,8 @@ typedef struct
   TmapMessage *request;
   TmapSendFunc send;
   TmapLoad *load;
-  TmapScene *scene; /* as the players see it */
+  TmapPlayersView view;
+  TmapScene *scene; /* the load's, once that is done */
   char *link;
   TmapPictureGrid grid;
   GError *error;
@@ -30,18 +31,19 @@ send_picture (gpointer data)
   const TmapUploadRequest *asked = &upload->request->upload;
   g_autoptr (GBytes) bytes =
       upload->scene != NULL ? tmap_poster_draw (upload->scene).png : tmap_files_read (asked->path, &upload->error);
-  /* Only a picture leaves the machine, and without its name, which can give a game away. */
+  /* Only a picture leaves the machine, and without its name or metadata, which can give a game or a place away. */
   TmapImageHeader header;
   if (bytes == NULL || !tmap_image_header_read (bytes, &header, &upload->error))
     return;
   g_autofree char *file_name = asked->path != NULL ? g_path_get_basename (asked->path) : NULL;
   if (file_name != NULL)
     tmap_picture_grid_find_in_name (file_name, header.size_px, &upload->grid);
+  g_autoptr (GBytes) bare = tmap_image_strip_metadata (bytes, header);
   g_autofree char *type = g_strconcat ("image/", header.type, NULL), *name = g_strconcat ("map.", header.type, NULL);
   const TmapUploadModule *module = tmap_module_load ("upload", &upload->error);
   if (module != NULL)
     upload->link =
-        module->send (&(TmapUpload){ asked->url, asked->map.downloads.proxy, bytes, type, name }, &upload->error);
+        module->send (&(TmapUpload){ asked->url, asked->map.downloads.proxy, bare, type, name }, &upload->error);
 }
 
 static void
@@ -49,7 +51,7 @@ end_upload (Upload *upload, TmapMessage reply)
 {
   tmap_request_reply (upload->request, reply, upload->send);
   tmap_message_free (upload->request);
-  g_clear_pointer (&upload->scene, tmap_scene_unref);
+  tmap_players_view_clear (&upload->view);
   g_clear_pointer (&upload->load, tmap_load_free);
   g_clear_error (&upload->error);
   g_free (upload->link);
@@ -73,31 +75,34 @@ on_load_changed (TmapLoad *load, gpointer data)
 {
   Upload *upload = data;
   TmapLoadStatus status = tmap_load_get_status (load);
-  const TmapChatMap *map = &upload->request->upload.map;
   if (status.state == TMAP_LOAD_BUSY || upload->scene != NULL)
     return;
-  g_autofree char *reason = tmap_load_status_dup_message (status);
   if (status.state != TMAP_LOAD_DONE)
-    end_upload (upload, tmap_request_explain (status, reason));
-  else if ((upload->scene =
-                tmap_players_view_new (tmap_load_get_scene (load), map->tag, map->table, NULL, &upload->error))
-           == NULL)
-    end_job (upload);
-  else
-    tmap_job_start (&uploaders, send_picture, end_job, upload);
+    {
+      g_autofree char *reason = tmap_load_status_dup_message (status);
+      end_upload (upload, tmap_request_explain (status, reason));
+      return;
+    }
+  upload->scene = tmap_load_get_scene (load);
+  tmap_players_view_lay (&upload->view, upload->scene);
+  tmap_job_start (&uploaders, send_picture, end_job, upload);
 }
 
 void
 tmap_uploads_start (const TmapMessage *request, TmapSendFunc send)
 {
   Upload *upload = g_memdup2 (&(Upload){ tmap_message_dup (request), send }, sizeof (Upload));
+  const TmapChatMap *map = &request->upload.map;
   if (request->upload.path != NULL)
+    tmap_job_start (&uploaders, send_picture, end_job, upload);
+  else if (!tmap_players_view_read (&upload->view, map->tag, map->table, &upload->error))
+    end_job (upload);
+  else
     {
-      tmap_job_start (&uploaders, send_picture, end_job, upload);
-      return;
+      g_autoptr (TmapSource) source = tmap_request_dup_source (map);
+      source->fineness =
+          (TmapFineness){ .room_px = { TMAP_POSTER_SIDE_PX, TMAP_POSTER_SIDE_PX }, .crop = upload->view.crop };
+      upload->load = tmap_load_new (source, on_load_changed, upload);
+      on_load_changed (upload->load, upload);
     }
-  g_autoptr (TmapSource) source = tmap_request_dup_source (&request->upload.map);
-  source->fineness = (TmapFineness){ .room_px = { TMAP_POSTER_SIDE_PX, TMAP_POSTER_SIDE_PX } };
-  upload->load = tmap_load_new (source, on_load_changed, upload);
-  on_load_changed (upload->load, upload);
 }

@@ -108,7 +108,7 @@ seal (TmapEdition *edition, json_t *state)
 }
 
 TmapEdition *
-tmap_edition_new (TmapScene *scene, const char *name, GHashTable *players)
+tmap_edition_new (TmapScene *scene, const char *name, GHashTable *players, gboolean has_guests)
 {
   const TmapMap *map = tmap_scene_get_map (scene);
   g_autoptr (TmapOverlay) overlay = map->overlay != NULL ? tmap_overlay_ref (map->overlay) : tmap_overlay_new ();
@@ -123,9 +123,9 @@ tmap_edition_new (TmapScene *scene, const char *name, GHashTable *players)
       json_pack ("{ss ss ss s[ii] s[ii] so sb sb so so si so}", "name", edition->name, "summary", edition->summary,
                  "file", file, "size", poster->size_px.width, poster->size_px.height, "margin", poster->margin_px.width,
                  poster->margin_px.height, "focus", describe_box (find_focus (edition, overlay)), "isSquare",
-                 map->grid.kind == TMAP_GRID_ORTHOGONAL, "hasGuests", players != NULL, "tokens",
-                 describe_pieces (edition, overlay, players), "turns", describe_turns (overlay), "round",
-                 overlay->round, "labels", describe_labels (overlay));
+                 map->grid.kind == TMAP_GRID_ORTHOGONAL, "hasGuests", has_guests, "tokens",
+                 describe_pieces (edition, overlay, has_guests ? players : NULL), "turns", describe_turns (overlay),
+                 "round", overlay->round, "labels", describe_labels (overlay));
   edition->json = seal (edition, state);
   json_decref (state);
   return edition;

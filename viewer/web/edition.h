@@ -15,9 +15,8 @@ typedef struct
   GBytes *json; /* as the page's script reads it */
 } TmapEdition;
 
-/* @scene is a snapshot, so this may run on any thread. @players is as in viewer/players-view.h, or NULL if guests may
- * not move. */
-TmapEdition *tmap_edition_new (TmapScene *scene, const char *name, GHashTable *players);
+/* @scene is a snapshot, so this may run on any thread. @players is as in viewer/players-view.h. */
+TmapEdition *tmap_edition_new (TmapScene *scene, const char *name, GHashTable *players, gboolean has_guests);
 void tmap_edition_free (TmapEdition *edition);
 
 /* The cell, counted from the map's top-left one, at @point of the poster. FALSE outside the map. */

@@ -1,15 +1,16 @@
 #include "viewer/web/press.h"
 
 #include "base/job.h"
+#include "viewer/load/watch.h"
 #include "viewer/players-view.h"
-#include "viewer/window/shell/watch.h"
 
 typedef struct
 {
   TmapPress *press; /* NULL once that is freed */
   TmapScene *scene;
   char *name;
-  GHashTable *players; /* NULL if guests may not move */
+  GHashTable *players;
+  gboolean has_guests;
   TmapEdition *edition;
 } Job;
 
@@ -20,7 +21,8 @@ struct TmapPress
 
   /* The latest revision. */
   TmapSource *source;
-  char *name, *tag, *table;
+  char *name;
+  TmapPlayersView view;
   gboolean has_guests;
 
   TmapLoad *load; /* of that revision, until it is drawn */
@@ -36,7 +38,7 @@ static void
 print (gpointer data)
 {
   Job *job = data;
-  job->edition = tmap_edition_new (job->scene, job->name, job->players);
+  job->edition = tmap_edition_new (job->scene, job->name, job->players, job->has_guests);
 }
 
 static void
@@ -69,18 +71,15 @@ go_on (TmapLoad *load, gpointer data)
   g_auto (GStrv) paths = tmap_load_list_paths (ended);
   tmap_watch_add (press->watch, (const char *const *) paths);
 
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GHashTable) players =
-      press->has_guests ? g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) : NULL;
-  TmapScene *scene = status.state == TMAP_LOAD_DONE ? tmap_players_view_new (tmap_load_get_scene (ended), press->tag,
-                                                                             press->table, players, &error)
-                                                    : NULL;
-  if (scene == NULL)
+  if (status.state != TMAP_LOAD_DONE)
     {
-      press->done (NULL, error != NULL ? &(TmapLoadStatus){ TMAP_LOAD_FAILED, .error = error } : &status, press->data);
+      press->done (NULL, &status, press->data);
       return;
     }
-  press->job = g_memdup2 (&(Job){ press, scene, g_strdup (press->name), g_steal_pointer (&players) }, sizeof (Job));
+  tmap_players_view_lay (&press->view, tmap_load_get_scene (ended));
+  Job job = { press, tmap_scene_snapshot (tmap_load_get_scene (ended)), g_strdup (press->name),
+              press->view.players != NULL ? g_hash_table_ref (press->view.players) : NULL, press->has_guests };
+  press->job = g_memdup2 (&job, sizeof job);
   tmap_job_start (&printers, print, end_job, press->job);
 }
 
@@ -106,19 +105,25 @@ clear_revision (TmapPress *press)
 {
   g_clear_pointer (&press->source, tmap_source_free);
   g_free (press->name);
-  g_free (press->tag);
-  g_free (press->table);
+  tmap_players_view_clear (&press->view);
 }
 
 void
 tmap_press_run (TmapPress *press, const TmapSharedMap *map)
 {
+  g_autoptr (GError) error = NULL;
+  TmapPlayersView view;
+  if (!tmap_players_view_read (&view, map->tag, map->table, &error))
+    {
+      press->done (NULL, &(TmapLoadStatus){ TMAP_LOAD_FAILED, .error = error }, press->data);
+      return;
+    }
   clear_revision (press);
   press->source = tmap_source_dup (&map->source);
-  press->source->fineness = (TmapFineness){ .room_px = { TMAP_POSTER_SIDE_PX, TMAP_POSTER_SIDE_PX } };
+  press->source->fineness =
+      (TmapFineness){ .room_px = { TMAP_POSTER_SIDE_PX, TMAP_POSTER_SIDE_PX }, .crop = view.crop };
   press->name = g_strdup (map->name);
-  press->tag = g_strdup (map->tag);
-  press->table = g_strdup (map->table);
+  press->view = view;
   press->has_guests = map->guest_secret != NULL;
   load_source (press);
 }

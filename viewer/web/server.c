@@ -27,8 +27,6 @@ static struct
   TmapVisitFunc visited;
   guint watch, timer;
   GQueue waiting;
-  gint64 second;
-  guint n_requests; /* in that second */
 } server;
 
 /* The main loop. The plugin's messages and the windows come first, so no visitor can delay them. */
@@ -131,23 +129,12 @@ tmap_visit_get_header (TmapVisit *visit, const char *name)
   return MHD_lookup_connection_value (visit->connection, MHD_HEADER_KIND, name);
 }
 
-static gboolean
-is_within_rate (void)
-{
-  gint64 second = g_get_monotonic_time () / G_USEC_PER_SEC;
-  server.n_requests = second == server.second ? server.n_requests + 1 : 1;
-  server.second = second;
-  return server.n_requests <= TMAP_MAX_WEB_REQUESTS_A_SECOND;
-}
-
 static void
 dispatch (TmapVisit *visit, const char *path, const char *method)
 {
   gboolean is_post = g_str_equal (method, "POST");
   const char *slash = strrchr (path, '/');
-  if (!is_within_rate ())
-    tmap_visit_say (visit, MHD_HTTP_TOO_MANY_REQUESTS, "There are too many requests. Try again in a moment.");
-  else if (!is_post && !g_str_equal (method, "GET") && !g_str_equal (method, "HEAD"))
+  if (!is_post && !g_str_equal (method, "GET") && !g_str_equal (method, "HEAD"))
     tmap_visit_say (visit, MHD_HTTP_METHOD_NOT_ALLOWED, "Expected GET, HEAD or POST.");
   else
     server.visited (visit, slash != NULL ? slash + 1 : path, is_post);

@@ -20,7 +20,14 @@
 
 typedef struct
 {
+  gint64 second;
+  guint n_requests; /* in that second */
+} Rate;
+
+typedef struct
+{
   char *key;
+  Rate rate; /* its own, so that a flood by someone without the link leaves the page alone */
   char *guest_secret;
   TmapPress *press;
   TmapEdition *edition; /* NULL until the first is drawn */
@@ -35,6 +42,7 @@ static struct
   GHashTable *shares; /* by key */
   GQueue movers;      /* the visit whose move the owner has, if any */
   guint32 move_number;
+  Rate rate; /* of all that is not for a shared map */
 } site;
 
 /* Answers */
@@ -110,8 +118,16 @@ answer (guint32 number, const char *refusal)
                     refusal != NULL ? refusal : "");
 }
 
+static gboolean
+take_request (Rate *rate)
+{
+  gint64 second = g_get_monotonic_time () / G_USEC_PER_SEC;
+  *rate = (Rate){ second, second == rate->second ? rate->n_requests + 1 : 1 };
+  return rate->n_requests <= TMAP_MAX_WEB_REQUESTS_A_SECOND;
+}
+
 static void
-route (TmapVisit *visit, const char *name, gboolean is_post)
+send_asset (TmapVisit *visit, const char *name)
 {
   static const struct
   {
@@ -121,20 +137,29 @@ route (TmapVisit *visit, const char *name, gboolean is_post)
     { "page.js", "text/javascript", tmap_page_js },
     { "view.js", "text/javascript", tmap_view_js },
   };
-  for (gsize i = 0; i < G_N_ELEMENTS (assets); i++)
-    if (!is_post && g_str_equal (name, assets[i].name))
-      {
-        send_text (visit, assets[i].type, assets[i].text);
-        return;
-      }
+  gsize i = 0;
+  while (i < G_N_ELEMENTS (assets) && !g_str_equal (name, assets[i].name))
+    i++;
+  if (i < G_N_ELEMENTS (assets))
+    send_text (visit, assets[i].type, assets[i].text);
+  else
+    tmap_visit_say (visit, MHD_HTTP_NOT_FOUND, GONE);
+}
 
+static void
+route (TmapVisit *visit, const char *name, gboolean is_post)
+{
   g_autofree char *key = g_strndup (name, TMAP_KEY_CHARS);
   const char *rest = name + strlen (key);
   Share *share = g_hash_table_lookup (site.shares, key);
   const TmapEdition *edition = share != NULL ? share->edition : NULL;
-  if (share != NULL && !is_post && *rest == '\0')
+  if (!take_request (share != NULL ? &share->rate : &site.rate))
+    tmap_visit_say (visit, MHD_HTTP_TOO_MANY_REQUESTS, "There are too many requests. Try again in a moment.");
+  else if (share == NULL)
+    send_asset (visit, name);
+  else if (!is_post && *rest == '\0')
     send_page (visit, share);
-  else if (share != NULL && !is_post && g_str_equal (rest, ".json"))
+  else if (!is_post && g_str_equal (rest, ".json"))
     send_state (visit, share);
   else if (edition != NULL && !is_post && g_str_has_suffix (rest, ".png"))
     tmap_visit_reply (visit, (TmapReply){ MHD_HTTP_OK, "image/png", edition->poster.png,

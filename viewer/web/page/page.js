@@ -162,20 +162,20 @@ async function show(next) {
 }
 
 async function follow() {
-  for (let isLost = false; ;) {
+  // The server stops with its last map, so the news of the end must outlast the lost connection.
+  for (let isLost = false, isGone = false; ;) {
     request = new AbortController();
     const timer = setTimeout(() => request.abort(), PATIENCE_MS);
-    let trouble = "The connection is lost. Trying again…";
     try {
       const reply = await fetch(`${key}.json?have=${state && !isLost ? state.mark : ""}`, { signal: request.signal });
-      if (reply.status === 404) trouble = "This map is no longer shared.";
+      isGone = reply.status === 404 || (isGone && !reply.ok);
       if (!reply.ok) throw new Error(reply.statusText);
       if (reply.status === 200) await show(await reply.json());
       if (isLost) remark("");
       isLost = false;
     } catch {
       isLost = true;
-      remark(trouble);
+      remark(isGone ? "This map is no longer shared." : "The connection is lost. Trying again…");
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
     clearTimeout(timer);

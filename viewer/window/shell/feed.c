@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/location.h"
-#include "viewer/window/shell/watch.h"
+#include "viewer/load/watch.h"
 
 struct TmapFeed
 {

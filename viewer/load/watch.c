@@ -1,4 +1,4 @@
-#include "viewer/window/shell/watch.h"
+#include "viewer/load/watch.h"
 
 #include <gio/gio.h>
 #include <stdlib.h>
