@@ -21,6 +21,7 @@ struct TmapCore
   TmapArrivals arrivals;
   TmapTables *tables;
   TmapSender sender;
+  TmapLookout *lookout;
   TmapHealer *healer;
   TmapRefusals *refusals;
   TmapPosting posting;
@@ -67,6 +68,7 @@ schedule (TmapCore *core)
     tmap_store_has_problem (core->store) ? 0 : TMAP_NEVER,
     tmap_inbox_get_deadline (&core->inbox),
     tmap_joiner_get_deadline (core->joiner),
+    tmap_lookout_get_deadline (core->lookout),
     tmap_healer_get_deadline (core->healer),
     tmap_viewer_get_deadline (core->viewer),
     tmap_previews_get_deadline (core->previews),
@@ -91,6 +93,7 @@ tmap_core_on_timer (TmapCore *core)
   core->timer_ms = TMAP_NEVER;
   tmap_inbox_tick (&core->inbox);
   tmap_joiner_expire (core->joiner, tmap_client_get_time (&core->client));
+  tmap_lookout_tick (core->lookout);
   tmap_healer_tick (core->healer);
   tmap_examples_tick (core->examples);
   tmap_guests_tick (core->guests);
@@ -295,7 +298,8 @@ tmap_core_new (const TmapHost *host, gpointer data)
   core->sender = (TmapSender){ client,       store,          core->outbox,
                                core->tables, &core->secrets, tmap_ration_new (TMAP_MAX_PINGS_A_MINUTE),
                                core->viewer };
-  core->healer = tmap_healer_new (&core->sender);
+  core->lookout = tmap_lookout_new (&core->sender);
+  core->healer = tmap_healer_new (&core->sender, core->lookout);
   core->refusals = tmap_refusals_new (&core->sender);
   core->inbox = (TmapInbox){ &core->sender, core->joiner, &core->arrivals, core->healer, core->refusals };
   core->posting = (TmapPosting){ &core->sender, core->viewer };
@@ -358,6 +362,7 @@ tmap_core_free (TmapCore *core)
   tmap_posting_drop_held (&core->posting);
   tmap_refusals_free (core->refusals);
   tmap_healer_free (core->healer);
+  tmap_lookout_free (core->lookout);
   tmap_ration_free (core->sender.pings);
   tmap_secrets_clear (&core->secrets);
   tmap_tables_free (core->tables);

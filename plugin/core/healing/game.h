@@ -1,7 +1,7 @@
 /* What a client remembers of a table at which it may speak unasked, and what it has to work with. */
 #pragma once
 
-#include "plugin/core/table/sender.h"
+#include "plugin/core/table/lookout.h"
 #include "table/check.h"
 
 typedef enum
@@ -41,6 +41,7 @@ typedef struct
 typedef struct
 {
   TmapSender *sender;
+  TmapLookout *lookout;
   TmapRecord *record;
   TmapTable *table;
   char *nick;

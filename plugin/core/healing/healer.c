@@ -18,6 +18,7 @@
 struct TmapHealer
 {
   TmapSender *sender;
+  TmapLookout *lookout;
   GPtrArray *games; /* of TmapGame */
   TmapBudget budget;
   TmapRation *remarks; /* that others can cause, in each conversation */
@@ -83,6 +84,7 @@ sit (TmapHealer *healer, TmapRecord *record, TmapSeat *seat)
   if (seat->table == NULL)
     return FALSE;
   seat->sender = healer->sender;
+  seat->lookout = healer->lookout;
   seat->record = record;
   seat->nick = tmap_client_dup_nick (healer->sender->client, record->key.place);
   seat->now_ms = tmap_client_get_time (healer->sender->client);
@@ -131,10 +133,11 @@ take_news (gpointer data, const TmapNews *news)
 }
 
 TmapHealer *
-tmap_healer_new (TmapSender *sender)
+tmap_healer_new (TmapSender *sender, TmapLookout *lookout)
 {
   TmapHealer *healer = g_new0 (TmapHealer, 1);
   healer->sender = sender;
+  healer->lookout = lookout;
   healer->games = g_ptr_array_new_with_free_func (free_game);
   healer->remarks = tmap_ration_new (1);
   tmap_store_listen (sender->store, take_news, healer);

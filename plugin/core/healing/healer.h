@@ -2,12 +2,12 @@
  * not asked for. docs/table-format.md gives the rules. */
 #pragma once
 
-#include "plugin/core/table/sender.h"
+#include "plugin/core/table/lookout.h"
 
 typedef struct TmapHealer TmapHealer;
 
 /* It follows the store's news. */
-TmapHealer *tmap_healer_new (TmapSender *sender);
+TmapHealer *tmap_healer_new (TmapSender *sender, TmapLookout *lookout);
 void tmap_healer_free (TmapHealer *healer);
 
 /* Takes @line if it is one of this room's, and returns whether it was. */

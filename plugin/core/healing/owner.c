@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "plugin/core/maps/label.h"
 #include "table/past.h"
+#include "table/take.h"
 
 #include <string.h>
 
@@ -113,7 +114,10 @@ take_entry (TmapSeat *seat, const char *player, const char *entry)
   /* What the owner knows to be later is the answer to an old line. */
   const char *answer = is_past ? tmap_past_find (seat->table, &update) : NULL;
   if (is_taken && !is_past)
-    note_line (seat->game, mover, &update);
+    {
+      note_line (seat->game, mover, &update);
+      tmap_lookout_follow (seat->lookout, seat->record->id, seat->table, &update);
+    }
   else if (!is_taken && answer != NULL)
     add_recent (seat->game, answer);
   return is_taken;
@@ -233,6 +237,22 @@ send_check (TmapSeat *seat)
     tmap_game_hasten (&game->whole_ms, seat->now_ms + LISTEN_MS);
 }
 
+/* Makes a player's move again that a round undid. The next goes when this one has come back, and a check follows the
+ * last at the usual pause. */
+static void
+send_again (TmapSeat *seat, const char *line)
+{
+  tmap_seat_say (seat, line);
+  g_autoptr (GPtrArray) undone = tmap_past_list_undone (seat->table, NULL);
+  seat->game->pause_ms = seat->now_ms + PAUSE_MS;
+  seat->game->soon_ms = undone->len > 1 ? seat->now_ms + ANSWER_MS : TMAP_NEVER;
+
+  g_autoptr (TmapTable) after = tmap_table_copy (seat->table);
+  g_auto (TmapUpdate) update = { 0 };
+  if (tmap_update_parse (line, &update, NULL) && tmap_table_take_update (after, &update, NULL, NULL) == TMAP_TAKEN_NEW)
+    tmap_lookout_follow (seat->lookout, seat->record->id, after, &update);
+}
+
 void
 tmap_owner_speak (TmapSeat *seat, TmapBudget *budget)
 {
@@ -261,11 +281,5 @@ tmap_owner_speak (TmapSeat *seat, TmapBudget *budget)
   if (redone == NULL)
     send_check (seat);
   else
-    {
-      tmap_seat_say (seat, redone);
-      /* The next goes when this one has come back. A check follows the last at the usual pause. */
-      g_autoptr (GPtrArray) undone = tmap_past_list_undone (seat->table, NULL);
-      game->pause_ms = seat->now_ms + PAUSE_MS;
-      game->soon_ms = undone->len > 1 ? seat->now_ms + ANSWER_MS : TMAP_NEVER;
-    }
+    send_again (seat, redone);
 }

@@ -26,21 +26,27 @@ new_waiting (void)
 }
 
 /* A line is being received, so the answer waits for the timer. */
-static void
-on_news (gpointer data, const TmapNews *news)
+void
+tmap_lookout_follow (TmapLookout *lookout, const char *id, const TmapTable *table, const TmapUpdate *update)
 {
-  TmapLookout *lookout = data;
+  TmapPlay look;
+  if (!tmap_rules_answer (table, update, &look))
+    return;
+  TmapPlays *plays = g_hash_table_lookup (lookout->waiting, id);
+  if (plays == NULL)
+    g_hash_table_insert (lookout->waiting, g_strdup (id), plays = tmap_plays_new ());
+  if (plays->list->len < MOST_WAITING)
+    tmap_plays_add (plays, look);
+}
+
+static void
+on_news (gpointer lookout, const TmapNews *news)
+{
   if (news->update == NULL || news->player == NULL || !news->is_new || !news->record->key.own)
     return;
   g_autoptr (TmapTable) table = tmap_record_dup_table (news->record, NULL);
-  TmapPlay look;
-  if (table == NULL || !tmap_rules_answer (table, news->update, &look))
-    return;
-  TmapPlays *plays = g_hash_table_lookup (lookout->waiting, news->record->id);
-  if (plays == NULL)
-    g_hash_table_insert (lookout->waiting, g_strdup (news->record->id), plays = tmap_plays_new ());
-  if (plays->list->len < MOST_WAITING)
-    tmap_plays_add (plays, look);
+  if (table != NULL)
+    tmap_lookout_follow (lookout, news->record->id, table, news->update);
 }
 
 TmapLookout *

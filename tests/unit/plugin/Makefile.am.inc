@@ -7,6 +7,7 @@ tests_unit_tests_SOURCES += tests/unit/plugin/core/posting/test-posting.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/previews/test-pins.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/previews/test-previews.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/store/test-store.c
+tests_unit_tests_SOURCES += tests/unit/plugin/core/table/test-lookout.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/table/test-sender.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/table/test-tables.c
 tests_unit_tests_SOURCES += tests/unit/plugin/core/viewer/test-viewer.c

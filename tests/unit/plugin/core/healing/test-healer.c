@@ -4,6 +4,7 @@
 #include "table/check.h"
 #include "tests/unit/plugin/core/fake.h"
 #include "tests/unit/plugin/core/healing/world.h"
+#include "tests/unit/plugin/core/party.h"
 #include "tests/unit/suite.h"
 
 #define HEALING_MS 30000
@@ -401,6 +402,57 @@ START_TEST (test_nobody_else_gets_it_by_posting_its_name)
 }
 END_TEST
 
+/* The owner is across the bridge from everyone, or one player is. */
+START_TEST (test_a_game_crosses_a_bridge)
+{
+  g_autoptr (World) world = world_new (1);
+  gm = world->people, ann = gm + 1, bob = gm + 2;
+  (_i == 0 ? gm : ann)->is_bridged = TRUE;
+  g_autoptr (TmapTag) map = party_make_map ((TmapSize){ 20, 20 }, 1);
+  world_post (gm, map, FALSE);
+  world_run (world, MINUTE_MS);
+  ck_assert_uint_gt (world->sent->len, 1);
+  const struct
+  {
+    Person *actor;
+    const char *command;
+  } plays[] = { { gm, "hide a9:t20" },   { ann, "token Aria b2" }, { bob, "token Borin c2" },
+                { gm, "token Wolf d2" }, { gm, "give Wolf ann" },  { gm, "turn Aria 9, Borin 5" },
+                { ann, "hp Aria 7/9" },  { ann, "next" },          { gm, "sync" },
+                { ann, "move Wolf d4" } };
+  for (gsize i = 0; i < G_N_ELEMENTS (plays); i++)
+    {
+      world_type (plays[i].actor, "%s", plays[i].command);
+      world_run (world, MINUTE_MS);
+    }
+  const char *refusal = world_type (bob, "move Aria a1");
+  tmap_assert_contains (refusal, "only ann");
+  gm->lose_received = "Aria at";
+  world_type (ann, "move Aria e5");
+  assert_healed (world, "Aria at e5");
+  assert_healed (world, "Wolf at d4");
+  assert_healed (world, "next turn: Borin");
+  for (Person *person = gm; person <= bob; person++)
+    ck_assert_msg (strstr (person->screen->str, "[table") == NULL, "%s", person->screen->str);
+}
+END_TEST
+
+START_TEST (test_a_playback_changes_nothing_and_gets_no_answer)
+{
+  g_autoptr (World) world = start_game ();
+  world_type (gm, "sync");
+  world_run (world, MINUTE_MS);
+  world_type (gm, "hide a1:b1");
+  world_type (ann, "move d4");
+  world_run (world, MINUTE_MS);
+  g_autofree char *before = world_describe (gm);
+  guint n_sent = world->sent->len;
+  world_play_back (&world->people[_i], G_MAXUINT);
+  assert_healed (world, before);
+  ck_assert_uint_eq (world->sent->len, n_sent);
+}
+END_TEST
+
 START_TEST (test_two_clients_on_one_folder)
 {
   g_autoptr (World) world = world_new (1);
@@ -448,5 +500,7 @@ TMAP_SUITE (healer, tests)
   tcase_add_loop_test (tests, test_regain_leaves_the_table_and_the_tokens_with_their_nick, 0, 2);
   tcase_add_loop_test (tests, test_the_owner_gets_the_table_back_under_another_nick, 0, 3);
   tcase_add_loop_test (tests, test_nobody_else_gets_it_by_posting_its_name, 0, 2);
+  tcase_add_loop_test (tests, test_a_game_crosses_a_bridge, 0, 2);
+  tcase_add_loop_test (tests, test_a_playback_changes_nothing_and_gets_no_answer, 0, 4);
   tcase_add_loop_test (tests, test_two_clients_on_one_folder, 0, 2);
 }

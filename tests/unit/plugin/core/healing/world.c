@@ -78,9 +78,27 @@ can_hear (const Person *person)
 static void
 relay (World *world, const Person *from, const char *nick, const char *text)
 {
+  g_ptr_array_add (world->log, g_strdupv ((char *[]){ (char *) nick, (char *) text, NULL }));
+  g_autofree char *bridged = g_strdup_printf ("[discord] <%s> %s", nick, text);
   for (Person *to = world->people; to < world->people + WORLD_SIZE; to++)
-    if (can_hear (to) && (to != from || to->has_echo))
-      queue_unless_lost ((Event){ 0, EVENT_MESSAGE, to, nick, .own = to == from }, text, &to->lose_received);
+    {
+      gboolean crosses = to->is_bridged != (from != NULL && from->is_bridged);
+      if (can_hear (to) && (to != from || to->has_echo))
+        queue_unless_lost ((Event){ 0, EVENT_MESSAGE, to, crosses ? "bridge" : nick, .own = to == from },
+                           crosses ? bridged : text, &to->lose_received);
+    }
+}
+
+void
+world_play_back (Person *person, guint n_lines)
+{
+  const GPtrArray *log = person->world->log;
+  for (guint i = log->len - MIN (n_lines, log->len); i < log->len; i++)
+    {
+      GStrv said = log->pdata[i];
+      queue ((Event){ 0, EVENT_MESSAGE, person, g_intern_string (said[0]), g_strconcat ("[17:39:10] ", said[1], NULL),
+                      g_str_equal (said[0], person->nick) });
+    }
 }
 
 void
@@ -199,6 +217,12 @@ static const TmapHost host = {
 
 /* The world */
 
+static void
+free_said (gpointer said)
+{
+  g_strfreev (said);
+}
+
 World *
 world_new (guint32 seed)
 {
@@ -208,12 +232,14 @@ world_new (guint32 seed)
     {
       g_autoptr (Fake) fake = fake_new ();
       fake_type (fake, "\\tilemap set previews off");
+      fake_type (fake, "\\tilemap set bridges bridge");
       has_settings = TRUE;
     }
   World *world = g_new0 (World, 1);
   *world = (World){ .sent = g_array_new (FALSE, FALSE, sizeof (Sent)),
                     .now_ms = 1000000,
-                    .random = g_rand_new_with_seed (seed) };
+                    .random = g_rand_new_with_seed (seed),
+                    .log = g_ptr_array_new_with_free_func (free_said) };
   for (guint i = 0; i < WORLD_SIZE; i++)
     {
       Person *person = &world->people[i];
@@ -258,6 +284,7 @@ world_free (World *world)
     g_free (g_array_index (world->sent, Sent, i).text);
   g_array_unref (world->sent);
   g_queue_clear_full (&world->events, free_event);
+  g_ptr_array_unref (world->log);
   g_rand_free (world->random);
   g_free (world);
 }
@@ -387,7 +414,7 @@ world_describe (Person *person)
     {
       const TmapToken *token = tmap_table_get_token (table, i);
       tmap_token_append (token, g_string_append_c (text, '\n'));
-      g_string_append_printf (text, " %s", token->is_off ? "" : token->holder);
+      g_string_append_printf (text, " %.*s", token->is_off ? 0 : (int) strcspn (token->holder, "<"), token->holder);
     }
   for (guint i = 0; i < table->details->len; i++)
     tmap_detail_append (tmap_details_get (table->details, i), g_string_append_c (text, '\n'));

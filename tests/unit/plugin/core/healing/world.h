@@ -23,6 +23,7 @@ typedef struct
   gboolean is_cut_off; /* the connection is dead, and the client has not noticed */
   gboolean is_muted;   /* the server refuses their lines */
   gboolean has_echo;   /* the client shows their lines only when the server sends them back */
+  gboolean is_bridged; /* they are on another network, which the nick "bridge" joins to this one */
   int lag_ms;          /* each way, at most */
   /* The next line that holds this is lost on its way from, or to, this person. */
   const char *lose_sent, *lose_received;
@@ -45,6 +46,7 @@ struct World
   GRand *random;
   int loss_percent, repeat_percent; /* on each connection, each way */
   GQueue events;
+  GPtrArray *log; /* what the server has passed on, as pairs of a nick and a text */
 };
 
 /* Everyone is connected, and has the usual settings but for previews. */
@@ -70,6 +72,9 @@ void world_disconnect (Person *person);
 void world_connect (Person *person, const char *nick);
 void world_rename (Person *person, const char *nick);
 void world_restart (Person *person);
+
+/* Gives @person the channel's last @n_lines again, as a bouncer does. */
+void world_play_back (Person *person, guint n_lines);
 
 /* The table in play, or NULL. */
 TmapTable *world_dup_table (Person *person);
