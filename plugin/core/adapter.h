@@ -3,7 +3,7 @@
 
 #include "plugin/core/core.h"
 
-#define TMAP_PLUGIN_DESCRIPTION "Shows <tilemap> tags in chat as maps"
+#define TMAP_PLUGIN_DESCRIPTION "Shows <tilemap> tags in chat as maps to play on"
 
 typedef enum
 {

@@ -199,11 +199,11 @@ const TmapCommand tmap_switch_commands[] = {
 };
 
 const TmapCommand tmap_setting_commands[] = {
-  { "allow", "ID", 1, TMAP_ANY_WORDS, run_allow, { TMAP_COMPLETE_ID }, "let that map download from the hosts that it names" },
+  { "allow", "MAP", 1, TMAP_ANY_WORDS, run_allow, { TMAP_COMPLETE_ID }, "let that map download from the hosts that it names" },
   { "trust", "HOST[:PORT]", 1, 1, run_trust, { 0 }, "always download from that host" },
   { "untrust", "HOST[:PORT]", 1, 1, run_untrust, { TMAP_COMPLETE_HOST }, "ask again for that host" },
-  { "trusted", "", 0, 0, run_trusted, { 0 }, "the trusted hosts" },
-  { "sheet", "ID FILE|SET|off", 2, TMAP_ANY_WORDS, run_sheet, { TMAP_COMPLETE_ID, TMAP_COMPLETE_FILE | TMAP_COMPLETE_TILESET }, "use these tiles wherever that map's sheet is named" },
+  { "trusted", "", 0, 0, run_trusted, { 0 }, "list the trusted hosts" },
+  { "sheet", "MAP FILE|SET|off", 2, TMAP_ANY_WORDS, run_sheet, { TMAP_COMPLETE_ID, TMAP_COMPLETE_FILE | TMAP_COMPLETE_TILESET }, "use these tiles wherever that map's sheet is named" },
   { "set", "[KEY [VALUE]]", 0, TMAP_ANY_WORDS, run_set, { TMAP_COMPLETE_SETTING, TMAP_COMPLETE_WORDS }, "show or change the settings", "on off" },
   { NULL },
 };

@@ -47,7 +47,7 @@ run_guests (const TmapCall *call, GError **error)
     return FALSE;
   tmap_client_say (call->client, call->place, "guests are %s",
                    tmap_guests_are_on (call->guests, call->place)
-                       ? "on here: your client carries out !move and its kin for people without the plugin"
+                       ? "on here: your client carries out !move and other ! commands for people without the plugin"
                        : "off here");
   return TRUE;
 }
@@ -55,7 +55,7 @@ run_guests (const TmapCall *call, GError **error)
 /* clang-format off */
 const TmapCommand tmap_share_commands[] = {
   { "share", "[MAP|off]", 0, TMAP_ANY_WORDS, run_share, { TMAP_COMPLETE_ID | TMAP_COMPLETE_MAP | TMAP_COMPLETE_WORDS }, "post a link to the map, for people without the plugin", "off" },
-  { "guests", "[on|off]", 0, 1, run_guests, { TMAP_COMPLETE_WORDS }, "let them play, with !move and its kin", "on off" },
+  { "guests", "[on|off]", 0, 1, run_guests, { TMAP_COMPLETE_WORDS }, "let people without the plugin play, by typing !move e4", "on off" },
   { NULL },
 };
 /* clang-format on */
