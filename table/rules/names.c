@@ -168,14 +168,14 @@ refuse_several (const GArray *found, const char *name, GError **error)
 static gpointer
 refuse_unknown (const TmapDraft *draft, const char *name, GError **error)
 {
+  const char *prefix = draft->player->guest != NULL ? "!" : "\\tilemap ";
   if (name == NULL)
-    return tmap_fail_null (error, TMAP_ERROR_USAGE, "you have no token here; token NAME CELL places one");
+    return tmap_fail_null (error, TMAP_ERROR_USAGE, "you have no token here; %stoken NAME CELL places one", prefix);
   g_autofree char *quoted = tmap_text_clean (name, QUOTED_CHARS);
   const char *similar = tmap_names_find_similar (draft, name);
   if (similar != NULL)
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "there is no token '%s'; did you mean %s?", quoted, similar);
-  return tmap_fail_null (error, TMAP_ERROR_INVALID, "there is no token '%s'; %stokens lists them", quoted,
-                         draft->player->guest != NULL ? "!" : "\\tilemap ");
+  return tmap_fail_null (error, TMAP_ERROR_INVALID, "there is no token '%s'; %stokens lists them", quoted, prefix);
 }
 
 GArray *

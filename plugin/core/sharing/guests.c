@@ -32,6 +32,7 @@ struct TmapGuests
   TmapRation *commands; /* of each guest */
   TmapRation *all;      /* the commands in each conversation */
   TmapRation *answers;  /* in each conversation */
+  TmapRation *excuses;  /* for running out of those */
 };
 
 /* A line that waits for the next tick, so that its answer comes after it. */
@@ -96,13 +97,24 @@ take_share (TmapRation *ration, const TmapGuests *guests, TmapPlace place, const
   return tmap_ration_take (ration, place.network, name, tmap_client_get_time (guests->sender->client));
 }
 
+/* Silence would look like a fault, so the first answer too many is an excuse. */
+static gboolean
+may_answer (TmapGuests *guests, TmapPlace place)
+{
+  if (take_share (guests->answers, guests, place, place.channel))
+    return TRUE;
+  if (take_share (guests->excuses, guests, place, place.channel))
+    tmap_shares_talk (guests->shares, place, PREFIX "That is too many answers for one minute. Moves still count", NULL);
+  return FALSE;
+}
+
 /* @nick is NULL for everyone. */
 static void
 say (TmapGuests *guests, TmapPlace place, const char *nick, const char *text)
 {
   g_autofree char *writer = g_strndup (nick, nick != NULL ? strchrnul (nick, TMAP_BRIDGE_MARK) - nick : 0);
   g_autofree char *line = g_strconcat (PREFIX, nick != NULL ? writer : "", nick != NULL ? ": " : "", text, NULL);
-  if (take_share (guests->answers, guests, place, place.channel))
+  if (may_answer (guests, place))
     tmap_shares_talk (guests->shares, place, line, NULL);
 }
 
@@ -184,12 +196,11 @@ run_play (TmapGuests *guests, const Heard *heard, const TmapRecord *record, GStr
 static gboolean
 run_map (TmapGuests *guests, const Heard *heard, const TmapRecord *record, GStrv words, GError **error)
 {
-  g_autofree char *key = tmap_register_dup_key (guests->kept, record->id);
-  if (key == NULL)
+  /* Once the user has shared a map here, the guests can follow the game to the next. */
+  if (!tmap_shares_have_any (guests->shares, heard->place))
     return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' has not been shared; !tokens lists what is on it",
                       record->key.name);
-  return !take_share (guests->answers, guests, heard->place, heard->place.channel)
-         || tmap_shares_post (guests->shares, record, error);
+  return !may_answer (guests, heard->place) || tmap_shares_post (guests->shares, record, error);
 }
 
 static gboolean
@@ -198,7 +209,8 @@ run_join (TmapGuests *guests, const Heard *heard, const TmapRecord *record, GStr
   TmapClient *client = guests->sender->client;
   g_autofree char *link = tmap_shares_dup_link (guests->shares, record->id);
   if (link == NULL)
-    return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' has no live page; !move moves your token", record->key.name);
+    return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' has no live page; try !map, or move by typing, as in !move e4",
+                      record->key.name);
   if (strchr (heard->nick, TMAP_BRIDGE_MARK) != NULL)
     return tmap_fail (
         error, TMAP_ERROR_USAGE,
@@ -206,8 +218,7 @@ run_join (TmapGuests *guests, const Heard *heard, const TmapRecord *record, GStr
   g_autofree char *secret = tmap_register_dup_secret (guests->kept, heard->place);
   g_autofree char *pass = tmap_pass_new (secret, heard->nick);
   g_autofree char *text = g_strdup_printf ("Drag your tokens here, and keep the link to yourself: %s#%s", link, pass);
-  return !take_share (guests->answers, guests, heard->place, heard->place.channel)
-         || client->host->notify (client->data, heard->place, heard->nick, text)
+  return !may_answer (guests, heard->place) || client->host->notify (client->data, heard->place, heard->nick, text)
          || tmap_fail (error, TMAP_ERROR_IO, "a private notice cannot be sent here");
 }
 
@@ -325,7 +336,8 @@ tmap_guests_new (TmapSender *sender, TmapViewer *viewer, TmapRegister *kept, Tma
                           .standby = tmap_standby_new (),
                           .commands = tmap_ration_new (TMAP_MAX_GUEST_COMMANDS_A_MINUTE),
                           .all = tmap_ration_new (TMAP_MAX_ALL_GUEST_COMMANDS_A_MINUTE),
-                          .answers = tmap_ration_new (TMAP_MAX_GUEST_ANSWERS_A_MINUTE) };
+                          .answers = tmap_ration_new (TMAP_MAX_GUEST_ANSWERS_A_MINUTE),
+                          .excuses = tmap_ration_new (1) };
   tmap_viewer_listen (viewer, TMAP_MESSAGE_GUEST_MOVE, take_move, guests);
   return guests;
 }
@@ -338,5 +350,6 @@ tmap_guests_free (TmapGuests *guests)
   tmap_ration_free (guests->commands);
   tmap_ration_free (guests->all);
   tmap_ration_free (guests->answers);
+  tmap_ration_free (guests->excuses);
   g_free (guests);
 }

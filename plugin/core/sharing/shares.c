@@ -175,6 +175,19 @@ tmap_shares_end (TmapShares *shares, TmapPlace place, GError **error)
   return n_ended > 0 || tmap_fail (error, TMAP_ERROR_USAGE, "no map of this conversation is shared");
 }
 
+gboolean
+tmap_shares_have_any (const TmapShares *shares, TmapPlace place)
+{
+  g_auto (GStrv) ids = tmap_register_list (shares->kept);
+  for (char **id = ids; *id != NULL; id++)
+    {
+      const TmapRecord *record = tmap_store_peek (shares->sender->store, *id);
+      if (record != NULL && tmap_place_equal (record->key.place, place))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 char *
 tmap_shares_dup_link (const TmapShares *shares, const char *id)
 {

@@ -17,6 +17,9 @@ gboolean tmap_shares_post (TmapShares *shares, const TmapRecord *record, GError 
 /* Ends the links of the maps in @place, and says so. */
 gboolean tmap_shares_end (TmapShares *shares, TmapPlace place, GError **error);
 
+/* Whether any map in @place is shared. */
+gboolean tmap_shares_have_any (const TmapShares *shares, TmapPlace place);
+
 /* The link of the live page of the map @id, or NULL. */
 char *tmap_shares_dup_link (const TmapShares *shares, const char *id);
 

@@ -234,6 +234,31 @@ START_TEST (test_sharing_needs_setting_up_and_shows_no_password)
 }
 END_TEST
 
+/* Returns the last line that was sent. */
+static const char *
+ask_for_map (Fake *fake)
+{
+  fake_receive (fake, "gus", "!map");
+  fake_wait (fake, 3000);
+  return fake->sent->pdata[fake->sent->len - 1];
+}
+
+START_TEST (test_guests_follow_the_game_once_a_map_is_shared)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+  fake_type (fake, "\\tilemap set web-listen 127.0.0.1:8080");
+  fake_type (fake, "\\tilemap guests on");
+  tmap_assert_contains (ask_for_map (fake), "has not been shared");
+  tmap_assert_contains (fake_type (fake, "\\tilemap share"), "only on this computer");
+
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Well"));
+  ask_for_map (fake);
+  tmap_assert_contains (fake_type (fake, "\\tilemap share off"), "Well");
+  tmap_assert_contains (ask_for_map (fake), "has not been shared");
+}
+END_TEST
+
 START_TEST (test_a_pass_fits_one_nick_and_one_secret)
 {
   g_autofree char *pass = tmap_pass_new ("secret", "[a.n|n]"), *nick = tmap_pass_dup_nick ("secret", pass);
@@ -258,5 +283,6 @@ TMAP_SUITE (guests, tests)
   tcase_add_test (tests, test_one_client_answers_at_a_bounded_rate);
   tcase_add_test (tests, test_people_across_a_bridge_are_apart);
   tcase_add_test (tests, test_sharing_needs_setting_up_and_shows_no_password);
+  tcase_add_test (tests, test_guests_follow_the_game_once_a_map_is_shared);
   tcase_add_test (tests, test_a_pass_fits_one_nick_and_one_secret);
 }
