@@ -9,6 +9,7 @@ base_libbase_a_SOURCES += base/files.c base/files.h
 base_libbase_a_SOURCES += base/link.c base/link.h
 base_libbase_a_SOURCES += base/message.c base/message.h
 base_libbase_a_SOURCES += base/settings.c base/settings.h
+base_libbase_a_SOURCES += base/settings-table.c base/settings-table.h
 base_libbase_a_SOURCES += base/settings-text.c base/settings-text.h
 base_libbase_a_SOURCES += base/job.c base/job.h
 base_libbase_a_SOURCES += base/image-header.c base/image-header.h

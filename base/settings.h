@@ -2,59 +2,7 @@
  * Several clients may share the file, so each change takes a lock, reads it again and writes it atomically. */
 #pragma once
 
-#include <glib.h>
-
-typedef enum
-{
-  TMAP_SETTING_ENABLED,
-  TMAP_SETTING_PREVIEWS,
-  TMAP_SETTING_PREVIEW_STYLE,
-  TMAP_SETTING_PREVIEW_ROWS,
-  TMAP_SETTING_PREVIEW_COLUMNS,
-  TMAP_SETTING_CONFIRM_LINES,
-  TMAP_SETTING_POST_DELAY,
-  TMAP_SETTING_HEALING,
-  TMAP_SETTING_LOCAL_HOSTS,
-  TMAP_SETTING_BRIDGES,
-  TMAP_SETTING_UPLOAD_URL,
-  TMAP_SETTING_WEB_LISTEN,
-  TMAP_SETTING_WEB_URL,
-  TMAP_SETTING_SHARE_CHANNELS,
-  TMAP_SETTING_GUEST_CHANNELS,
-  TMAP_N_SETTINGS
-} TmapSetting;
-
-typedef enum
-{
-  TMAP_SETTING_TYPE_SWITCH,
-  TMAP_SETTING_TYPE_NUMBER,
-  TMAP_SETTING_TYPE_CHOICE,
-  TMAP_SETTING_TYPE_HOSTS,
-  TMAP_SETTING_TYPE_NAMES,
-  TMAP_SETTING_TYPE_ADDRESS,
-  TMAP_SETTING_TYPE_URL,
-} TmapSettingType;
-
-typedef struct
-{
-  const char *key;
-  TmapSettingType type;
-  const char *initial;
-  int min, max;
-  const char *help;
-  const char *const *choices; /* up to a NULL */
-} TmapSettingInfo;
-
-extern const TmapSettingInfo tmap_setting_infos[TMAP_N_SETTINGS];
-
-/* The choices of TMAP_SETTING_PREVIEW_STYLE. */
-typedef enum
-{
-  TMAP_STYLE_AUTO,
-  TMAP_STYLE_PICTURE,
-  TMAP_STYLE_PLAN,
-  TMAP_STYLE_BLOCKS,
-} TmapStyle;
+#include "base/settings-table.h"
 
 typedef struct TmapSettings TmapSettings;
 
@@ -70,9 +18,6 @@ gboolean tmap_settings_reload (TmapSettings *settings, GError **error);
 
 /* From now on a change does not wait for a lock that another process holds, but fails. */
 void tmap_settings_never_wait (TmapSettings *settings);
-
-/* Finds the setting called @key. */
-gboolean tmap_setting_find (const char *key, TmapSetting *setting, GError **error);
 
 /* A switch (0 or 1), the index of a choice or a number, which is -1 for "auto". Costs one array lookup. */
 int tmap_settings_get_int (const TmapSettings *settings, TmapSetting setting);

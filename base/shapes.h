@@ -69,3 +69,16 @@ tmap_rect_union (TmapRect a, TmapRect b)
   int x = MIN (a.x, b.x), y = MIN (a.y, b.y);
   return (TmapRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x, MAX (a.y + a.height, b.y + b.height) - y };
 }
+
+/* The box round @n_points points, of which there is at least one. */
+static inline TmapBox
+tmap_box_around (const TmapPoint *points, guint n_points)
+{
+  TmapPoint low = points[0], high = points[0];
+  for (guint i = 1; i < n_points; i++)
+    {
+      low = (TmapPoint){ MIN (low.x, points[i].x), MIN (low.y, points[i].y) };
+      high = (TmapPoint){ MAX (high.x, points[i].x), MAX (high.y, points[i].y) };
+    }
+  return (TmapBox){ low.x, low.y, high.x - low.x, high.y - low.y };
+}

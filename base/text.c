@@ -4,6 +4,7 @@
 
 #define ZERO_WIDTH_NON_JOINER 0x200c
 #define ZERO_WIDTH_JOINER 0x200d
+#define QUOTED_CHARS 40
 #define FILE_NAME_CHARS 50
 
 static gboolean
@@ -43,6 +44,12 @@ tmap_text_clean (const char *text, gsize max_chars)
       g_string_append_unichar (clean, c);
     }
   return g_string_free (clean, FALSE);
+}
+
+char *
+tmap_text_quote (const char *text)
+{
+  return tmap_text_clean (text, QUOTED_CHARS);
 }
 
 char *

@@ -34,18 +34,6 @@ floor_to_cell (double value)
   return isnan (value) ? -FARTHEST_CELL : (int) floor (CLAMP (value, -FARTHEST_CELL, FARTHEST_CELL));
 }
 
-static TmapBox
-enclose (const TmapPoint *points, int n_points)
-{
-  TmapPoint low = points[0], high = points[0];
-  for (int i = 1; i < n_points; i++)
-    {
-      low = (TmapPoint){ MIN (low.x, points[i].x), MIN (low.y, points[i].y) };
-      high = (TmapPoint){ MAX (high.x, points[i].x), MAX (high.y, points[i].y) };
-    }
-  return (TmapBox){ low.x, low.y, high.x - low.x, high.y - low.y };
-}
-
 TmapPoint
 tmap_grid_get_pitch (const TmapGrid *grid)
 {
@@ -260,7 +248,7 @@ tmap_grid_get_box (const TmapGrid *grid, TmapRect cells)
   if (!is_honeycomb (grid))
     {
       get_lattice_corners (grid, cells, corners);
-      return enclose (corners, 4);
+      return tmap_box_around (corners, 4);
     }
   Honeycomb comb = get_honeycomb (grid);
   cells = swap_rect (grid, cells);
@@ -271,7 +259,7 @@ tmap_grid_get_box (const TmapGrid *grid, TmapRect cells)
   corners[0] = from_honeycomb (grid, at.x, at.y);
   corners[1] =
       from_honeycomb (grid, at.x + cells.width * comb.width + overhang, at.y + cells.height * comb.step + comb.slope);
-  return enclose (corners, 2);
+  return tmap_box_around (corners, 2);
 }
 
 TmapCell
@@ -328,7 +316,7 @@ tmap_grid_find_cells (const TmapGrid *grid, TmapBox box)
   TmapPoint corners[4] = { { left, top }, { right, top }, { right, bottom }, { left, bottom } };
   for (int i = 0; i < 4; i++)
     corners[i] = to_lattice (grid, corners[i]);
-  TmapBox span = enclose (corners, 4);
+  TmapBox span = tmap_box_around (corners, 4);
   return tmap_rect_intersect (grid->cells, span_cells ((TmapPoint){ span.x, span.y },
                                                        (TmapPoint){ span.x + span.width, span.y + span.height }));
 }
@@ -361,19 +349,6 @@ tmap_grid_project (const TmapGrid *grid, TmapPoint position)
   Lattice lattice = get_lattice (grid);
   return (TmapPoint){ shift.x + position.x * lattice.across.x / cell.x + position.y * lattice.down.x / cell.y,
                       shift.y + position.x * lattice.across.y / cell.x + position.y * lattice.down.y / cell.y };
-}
-
-TmapPoint
-tmap_grid_unproject (const TmapGrid *grid, TmapPoint point)
-{
-  if (grid->kind == TMAP_GRID_ORTHOGONAL || is_honeycomb (grid))
-    {
-      TmapPoint shift = get_object_shift (grid);
-      return (TmapPoint){ point.x - shift.x, point.y - shift.y };
-    }
-  TmapPoint cell = get_object_cell (grid);
-  point = to_lattice (grid, point);
-  return (TmapPoint){ point.x * cell.x, point.y * cell.y };
 }
 
 static int

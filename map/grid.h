@@ -56,9 +56,8 @@ TmapCell tmap_grid_find_cell (const TmapGrid *grid, TmapPoint point);
 /* A part of the map's range that holds every cell whose outline meets @box. */
 TmapRect tmap_grid_find_cells (const TmapGrid *grid, TmapBox box);
 
-/* Where the point @position of object space lies in the picture, and the reverse. */
+/* Where the point @position of object space lies in the picture. */
 TmapPoint tmap_grid_project (const TmapGrid *grid, TmapPoint position);
-TmapPoint tmap_grid_unproject (const TmapGrid *grid, TmapPoint point);
 
 /* Negative if @a is drawn before @b, positive if after. */
 int tmap_grid_compare (const TmapGrid *grid, TmapCell a, TmapCell b);

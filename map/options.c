@@ -9,7 +9,6 @@
 #include <string.h>
 
 #define MAX_BARE_WIDTH 65535
-#define QUOTED_CHARS 40
 
 static gboolean
 check_bare_width (const char *value, GError **error)
@@ -101,7 +100,7 @@ tmap_options_add_typed (GStrv *options, const TmapOption *option, const char *ty
   g_autoptr (GError) failure = NULL;
   if (option->check != NULL && !option->check (typed, &failure))
     {
-      g_autofree char *quoted = tmap_text_clean (typed, QUOTED_CHARS);
+      g_autofree char *quoted = tmap_text_quote (typed);
       return tmap_fail (error, TMAP_ERROR_USAGE, "--%s is '%s'; %s", option->name, quoted, failure->message);
     }
   g_autofree char *value = option->kind == TMAP_OPTION_SHEET   ? tmap_builtin_or_location (typed)

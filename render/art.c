@@ -122,7 +122,7 @@ is_blank (const TmapArt *art)
   if (art->kind != TMAP_ART_SHEET)
     return TRUE;
   g_autofree guint32 *owned = NULL;
-  TmapSource source = tmap_art_read (art, &owned);
+  TmapRaster source = tmap_art_read (art, &owned);
   for (int y = 0; y < source.height; y++)
     for (int x = 0; x < source.width; x++)
       {
@@ -192,7 +192,7 @@ copy_part (const TmapArt *art, TmapCell corner, TmapPixels whole, TmapRect part)
   tmap_pixels_copy (tmap_pixels_crop (whole, to), tmap_pixels_crop (art->sheet, from));
 }
 
-TmapSource
+TmapRaster
 tmap_art_read (const TmapArt *art, guint32 **owned)
 {
   int width = art->size_px.width, height = art->size_px.height;
@@ -212,7 +212,7 @@ tmap_art_read (const TmapArt *art, guint32 **owned)
       copy_part (art, art->corners[2], pixels, (TmapRect){ 0, top, left, height - top });
       copy_part (art, art->corners[3], pixels, (TmapRect){ left, top, width - left, height - top });
     }
-  TmapSource source = tmap_source_from_pixels (pixels);
+  TmapRaster source = tmap_raster_from_pixels (pixels);
   source.key = art->key;
   return source;
 }

@@ -34,7 +34,7 @@ TmapArt tmap_art_for_id (const TmapStage *stage, guint32 id);
 TmapArt tmap_art_for_image (const TmapStage *stage, int sheet);
 
 /* The pixels of TMAP_ART_SHEET. If they had to be put together, *@owned is set to memory that the caller frees. */
-TmapSource tmap_art_read (const TmapArt *art, guint32 **owned);
+TmapRaster tmap_art_read (const TmapArt *art, guint32 **owned);
 
 /* Where @art goes in a tile layer, from its cell's anchor, when the cell has @flips. */
 TmapBox tmap_art_place (const TmapArt *art, const TmapGrid *grid, guint32 flips);

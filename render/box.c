@@ -10,18 +10,6 @@ tmap_box_union (TmapBox a, TmapBox b)
 }
 
 TmapBox
-tmap_box_around (const TmapPoint *points, guint n_points)
-{
-  TmapPoint low = points[0], high = points[0];
-  for (guint i = 1; i < n_points; i++)
-    {
-      low = (TmapPoint){ MIN (low.x, points[i].x), MIN (low.y, points[i].y) };
-      high = (TmapPoint){ MAX (high.x, points[i].x), MAX (high.y, points[i].y) };
-    }
-  return (TmapBox){ low.x, low.y, high.x - low.x, high.y - low.y };
-}
-
-TmapBox
 tmap_box_transform (TmapBox box, const cairo_matrix_t *matrix)
 {
   TmapPoint corners[4];

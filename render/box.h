@@ -70,9 +70,6 @@ tmap_box_clip (TmapBox box, TmapRect within)
 
 TmapBox tmap_box_union (TmapBox a, TmapBox b);
 
-/* The box round @n_points points, of which there is at least one. */
-TmapBox tmap_box_around (const TmapPoint *points, guint n_points);
-
 /* The box round what @matrix makes of @box. */
 TmapBox tmap_box_transform (TmapBox box, const cairo_matrix_t *matrix);
 

@@ -159,7 +159,7 @@ tmap_ink_picture (TmapPixels pixels, TmapBox box, const guint32 *source, int sid
   TmapRect part = tmap_box_clip (box, tmap_pixels_get_rect (pixels));
   if (tmap_rect_is_empty (part))
     return;
-  TmapSource from = { .origin = source, .step_x = 1, .step_y = side_px, .width = side_px, .height = side_px };
+  TmapRaster from = { .origin = source, .step_x = 1, .step_y = side_px, .width = side_px, .height = side_px };
   TmapPixels scaled = tmap_pixels_new ((TmapSize){ part.width, part.height });
   box = tmap_box_move (box, (TmapPoint){ -part.x, -part.y });
   if (box.width < side_px)

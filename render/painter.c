@@ -11,8 +11,9 @@
 #define PICTURE_WORK 3
 #define STRIP_ROWS 64
 
-TmapBox
-tmap_painter_get_picture (const TmapStage *stage, double scale)
+/* The pixels that the whole picture takes at @scale: at least one a side. */
+static TmapBox
+get_picture (const TmapStage *stage, double scale)
 {
   TmapBox box = tmap_box_snap (tmap_grid_get_picture (&stage->map->grid), scale);
   return (TmapBox){ 0, 0, MAX (box.width, 1), MAX (box.height, 1) };
@@ -124,8 +125,7 @@ tmap_painter_find_picture (const TmapStage *stage, const TmapView *view, TmapPix
   TmapPoint shift = { -(double) view->x_px, -(double) view->y_px };
   if (!(view->scale > 0))
     return (TmapRect){ 0 };
-  return tmap_box_clip (tmap_box_move (tmap_painter_get_picture (stage, view->scale), shift),
-                        tmap_pixels_get_rect (pixels));
+  return tmap_box_clip (tmap_box_move (get_picture (stage, view->scale), shift), tmap_pixels_get_rect (pixels));
 }
 
 void

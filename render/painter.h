@@ -3,9 +3,6 @@
 
 #include "render/sprites.h"
 
-/* The pixels that the whole picture takes at @scale: at least one a side. */
-TmapBox tmap_painter_get_picture (const TmapStage *stage, double scale);
-
 /* The part of @pixels, whose first is @view's 0,0, that is within the picture. */
 TmapRect tmap_painter_find_picture (const TmapStage *stage, const TmapView *view, TmapPixels pixels);
 

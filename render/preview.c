@@ -33,9 +33,9 @@ draw_box (TmapScene *scene, TmapBox box, double scale, gint64 time_ms, TmapPixel
   if (drawn.width == out.width && drawn.height == out.height)
     tmap_pixels_copy (out, drawn);
   else if (scale > 1)
-    tmap_resample_nearest (tmap_source_from_pixels (drawn), tmap_box_from_rect (tmap_pixels_get_rect (out)), out);
+    tmap_resample_nearest (tmap_raster_from_pixels (drawn), tmap_box_from_rect (tmap_pixels_get_rect (out)), out);
   else
-    tmap_resample_average (tmap_source_from_pixels (drawn), tmap_box_from_rect (tmap_pixels_get_rect (out)), out);
+    tmap_resample_average (tmap_raster_from_pixels (drawn), tmap_box_from_rect (tmap_pixels_get_rect (out)), out);
   g_free (drawn.data);
 }
 

@@ -11,17 +11,17 @@ typedef struct
   int first, last;
 } Span;
 
-TmapSource
-tmap_source_from_pixels (TmapPixels pixels)
+TmapRaster
+tmap_raster_from_pixels (TmapPixels pixels)
 {
-  return (TmapSource){ pixels.data, 1, pixels.stride, pixels.width, pixels.height };
+  return (TmapRaster){ pixels.data, 1, pixels.stride, pixels.width, pixels.height };
 }
 
-TmapSource
-tmap_source_flip (TmapSource source, guint32 flips)
+TmapRaster
+tmap_raster_flip (TmapRaster source, guint32 flips)
 {
   if (flips & TMAP_FLIP_DIAGONAL)
-    source = (TmapSource){ source.origin, source.step_y, source.step_x, source.height, source.width, source.key };
+    source = (TmapRaster){ source.origin, source.step_y, source.step_x, source.height, source.width, source.key };
   if (flips & TMAP_FLIP_X)
     {
       source.origin += (source.width - 1) * source.step_x;
@@ -56,14 +56,14 @@ find_nearest (int pixel, double start, double length, int n_pixels, gboolean rep
 }
 
 static gboolean
-is_plain_copy (TmapSource source, TmapBox place, TmapPixels out)
+is_plain_copy (TmapRaster source, TmapBox place, TmapPixels out)
 {
   return source.step_x == 1 && source.key == 0 && place.x == 0 && place.y == 0 && place.width == source.width
          && place.height == source.height && out.width == source.width && out.height == source.height;
 }
 
 void
-tmap_resample_nearest (TmapSource source, TmapBox place, TmapPixels out)
+tmap_resample_nearest (TmapRaster source, TmapBox place, TmapPixels out)
 {
   if (is_plain_copy (source, place, out))
     {
@@ -106,7 +106,7 @@ weigh (Span span, int index)
 }
 
 void
-tmap_resample_average (TmapSource source, TmapBox place, TmapPixels out)
+tmap_resample_average (TmapRaster source, TmapBox place, TmapPixels out)
 {
   g_autofree Span *columns = g_new (Span, out.width);
   for (int x = 0; x < out.width; x++)
@@ -135,7 +135,7 @@ tmap_resample_average (TmapSource source, TmapBox place, TmapPixels out)
 }
 
 void
-tmap_resample_turned (TmapSource source, const cairo_matrix_t *to_unit, TmapPoint corner, TmapPixels out)
+tmap_resample_turned (TmapRaster source, const cairo_matrix_t *to_unit, TmapPoint corner, TmapPixels out)
 {
   for (int y = 0; y < out.height; y++)
     {

@@ -104,9 +104,8 @@ draw_name (const Rulers *rulers, Axis axis, int index, TmapPoint middle)
                   rulers->dot_px, name, INK);
 }
 
-/* The least of 1, 2, 5, 10, 20 ... that is at least @n_cells. */
-static int
-round_step (double n_cells)
+int
+tmap_rulers_round_step (double n_cells)
 {
   double decade = pow (10, floor (log10 (CLAMP (n_cells, 1, G_MAXINT / 10))));
   return (int) (decade * (n_cells <= decade ? 1 : n_cells <= 2 * decade ? 2 : n_cells <= 5 * decade ? 5 : 10));
@@ -155,8 +154,8 @@ draw_axis (const Rulers *rulers, Axis axis, TmapBox part)
   TmapPoint pitch = { fabs (to.x - from.x) / 2, fabs (to.y - from.y) / 2 };
   double pitch_px = MAX (pitch.x, pitch.y);
   TmapSize plate = measure_longest (rulers->grid, axis, rulers->dot_px);
-  int step =
-      round_step (1 / MAX (pitch.x / (plate.width - rulers->dot_px), pitch.y / (plate.height - 2 * rulers->dot_px)));
+  int step = tmap_rulers_round_step (
+      1 / MAX (pitch.x / (plate.width - rulers->dot_px), pitch.y / (plate.height - 2 * rulers->dot_px)));
   int first = axis == COLUMNS ? cells.x : cells.y, end = first + (axis == COLUMNS ? cells.width : cells.height);
 
   for (int i = first | 1; i < end && pitch_px >= LEAST_STRIPE_PX && !is_slanted (rulers->grid); i += 2)

@@ -161,10 +161,10 @@ tmap_sprites_get_variant (TmapSprites *sprites, TmapSprite *sprite, guint layer,
   return variant;
 }
 
-static TmapSource
-flip (const TmapSprite *sprite, TmapSource source)
+static TmapRaster
+flip (const TmapSprite *sprite, TmapRaster source)
 {
-  return tmap_source_flip (tmap_source_flip (source, sprite->look_flips), sprite->flips);
+  return tmap_raster_flip (tmap_raster_flip (source, sprite->look_flips), sprite->flips);
 }
 
 static TmapSize
@@ -187,7 +187,7 @@ tmap_sprite_settle (const TmapSprite *sprite, TmapBox box)
   return box;
 }
 
-TmapSource
+TmapRaster
 tmap_sprites_read (TmapSprites *sprites, TmapSprite *sprite)
 {
   if (sprite->source.origin != NULL)
@@ -211,7 +211,7 @@ tmap_sprite_recolor (const TmapSprite *sprite, TmapPixels pixels)
 }
 
 static void
-resample (TmapSprites *sprites, TmapSource source, gboolean average, TmapPixels out)
+resample (TmapSprites *sprites, TmapRaster source, gboolean average, TmapPixels out)
 {
   TmapBox place = tmap_box_from_rect (tmap_pixels_get_rect (out));
   sprites->work_px += (gint64) out.width * out.height;
@@ -239,7 +239,7 @@ render (TmapSprites *sprites, TmapSprite *sprite, gboolean average, TmapPixels o
       TmapPixels drawn = tmap_pixels_new (flip_size (sprite, size));
       tmap_vector_draw (&sprite->art, &sprites->stage->map->grid, sprites->small, drawn);
       sprites->work_px += VECTOR_WORK_PX;
-      resample (sprites, flip (sprite, tmap_source_from_pixels (drawn)), TRUE, out);
+      resample (sprites, flip (sprite, tmap_raster_from_pixels (drawn)), TRUE, out);
       g_free (drawn.data);
     }
   tmap_sprite_recolor (sprite, out);
@@ -250,7 +250,7 @@ can_borrow (TmapSprites *sprites, TmapSprite *sprite, TmapSize size)
 {
   if (sprite->art.kind != TMAP_ART_SHEET || size.width * size.height < MIN_BORROWED_PIXELS)
     return FALSE;
-  TmapSource source = tmap_sprites_read (sprites, sprite);
+  TmapRaster source = tmap_sprites_read (sprites, sprite);
   return source.width == size.width && source.height == size.height && source.step_x == 1 && source.key == 0
          && sprite->key.tint == 0xffffffff && get_paint (sprite) == 0;
 }

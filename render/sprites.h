@@ -51,7 +51,7 @@ typedef struct
   TmapSpriteMoment moments[2]; /* the latest two asked for, of a tile that lists its frames */
   TmapArt art;
   guint32 look_flips, flips; /* applied in this order */
-  TmapSource source;         /* once read */
+  TmapRaster source;         /* once read */
   guint32 *owned;
 } TmapSprite;
 
@@ -133,7 +133,7 @@ tmap_sprites_get_image (TmapSprites *sprites, TmapSprite *sprite, TmapSize size)
 void tmap_sprites_find_mean (TmapSprites *sprites, TmapSprite *sprite);
 
 /* The pixels of a sprite whose art is TMAP_ART_SHEET, flipped but not yet recoloured by the function after it. */
-TmapSource tmap_sprites_read (TmapSprites *sprites, TmapSprite *sprite);
+TmapRaster tmap_sprites_read (TmapSprites *sprites, TmapSprite *sprite);
 void tmap_sprite_recolor (const TmapSprite *sprite, TmapPixels pixels);
 
 /* The size of @sprite's art once it is flipped. */

@@ -24,7 +24,7 @@ static const cairo_operator_t operators[] = {
 /* A sprite whose visible part is made afresh each time. */
 typedef struct
 {
-  TmapSource source;
+  TmapRaster source;
   const TmapSprite *recolor; /* NULL if the source has its colours already */
   TmapBox place;             /* in the scaled picture */
   gboolean average;
@@ -134,7 +134,7 @@ choose_source (const TmapTarget *target, TmapSprite *sprite, TmapBox place)
     return (Uncached){ tmap_sprites_read (target->sprites, sprite), sprite, place };
   const TmapSpriteImage *image =
       tmap_sprites_get_image (target->sprites, sprite, (TmapSize){ (int) size.width, (int) size.height });
-  return (Uncached){ tmap_source_from_pixels (image->pixels), NULL, place };
+  return (Uncached){ tmap_raster_from_pixels (image->pixels), NULL, place };
 }
 
 static gboolean

@@ -8,7 +8,6 @@
 
 #include <string.h>
 
-#define QUOTED_CHARS 40
 #define MOST_ROW_BYTES (2 * sizeof (TmapDetail))
 /* Strangers cannot take the last of the room from the owner. */
 #define OWNERS_ROOM (TMAP_MAX_DETAILS / 4)
@@ -105,7 +104,7 @@ static gboolean
 set_value (TmapDetail *detail, const char *value, gboolean *is_newer, GError **error)
 {
   g_autofree char *clean = g_strstrip (tmap_text_clean (value, 0));
-  g_autofree char *quoted = tmap_text_clean (value, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (value);
   if (!g_str_equal (clean, value))
     return tmap_fail (error, TMAP_ERROR_INVALID, "found '%s' with codes or spaces round it; expected plain words",
                       quoted);
@@ -193,18 +192,13 @@ tmap_detail_describe (const TmapDetail *detail)
 
 /* Lists */
 
-int
-tmap_detail_compare (const TmapDetail *a, const TmapDetail *b)
+static int
+compare (gconstpointer first, gconstpointer second)
 {
+  const TmapDetail *a = first, *b = second;
   int order = strcmp (a->verb, b->verb);
   order = order != 0 ? order : tmap_token_compare_names (a->subject, b->subject);
   return order != 0 ? order : strcmp (a->origin.text, b->origin.text);
-}
-
-static int
-compare (gconstpointer a, gconstpointer b)
-{
-  return tmap_detail_compare (a, b);
 }
 
 TmapDetail *

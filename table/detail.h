@@ -22,7 +22,6 @@
 
 /* Values that mean something here. */
 #define TMAP_FIGURE_DISC "disc"
-#define TMAP_CONDITION_DEAD "dead"
 #define TMAP_DOOR_OPEN "open"
 #define TMAP_DOOR_CLOSED "closed"
 
@@ -60,8 +59,6 @@ gboolean tmap_detail_parse (const char *text, TmapDetail *detail, gboolean *is_n
 char *tmap_detail_describe (const TmapDetail *detail);
 
 /* Lists of TmapDetail, by verb, subject and origin */
-
-int tmap_detail_compare (const TmapDetail *a, const TmapDetail *b);
 
 static inline TmapDetail *
 tmap_details_get (const GArray *details, guint index)

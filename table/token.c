@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#define QUOTED_CHARS 40
 #define MOST_ROW_BYTES 320
 #define MOST_DIGITS 3
 #define OPAQUE 0xff000000u
@@ -29,7 +28,7 @@ gboolean
 tmap_token_set_name (TmapToken *token, const char *name, GError **error)
 {
   g_autofree char *clean = g_strstrip (tmap_text_clean (name, 0));
-  g_autofree char *quoted = tmap_text_clean (name, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (name);
   if (g_utf8_strlen (clean, -1) > TMAP_MAX_TOKEN_NAME_CHARS)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "the name '%s' is longer than the limit of %d characters", quoted,
                       TMAP_MAX_TOKEN_NAME_CHARS);
@@ -76,7 +75,7 @@ tmap_token_set_color (TmapToken *token, const char *color, GError **error)
     }
   g_auto (GStrv) names = tmap_token_list_colors ();
   g_autofree char *list = g_strjoinv (", ", names);
-  g_autofree char *quoted = tmap_text_clean (color, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (color);
   return tmap_fail (error, TMAP_ERROR_INVALID, "'%s' is not a colour; expected #rrggbb or one of %s", quoted, list);
 }
 

@@ -16,7 +16,7 @@
 /* It holds any cell, and costs a stroke no time for compression. */
 #define ENCODING "base64_16"
 
-struct TmapDraft
+struct TmapDraftFile
 {
   char *file, *lock_file;
   int lock_fd;
@@ -31,19 +31,19 @@ dup_folder (void)
   return g_build_filename (state, "drafts", NULL);
 }
 
-static TmapDraft *
+static TmapDraftFile *
 make_draft (const char *file_name)
 {
   g_autofree char *folder = dup_folder ();
-  TmapDraft *draft = g_new0 (TmapDraft, 1);
+  TmapDraftFile *draft = g_new0 (TmapDraftFile, 1);
   draft->file = g_build_filename (folder, file_name, NULL);
   draft->lock_file = g_strconcat (draft->file, LOCK_SUFFIX, NULL);
   draft->lock_fd = -1;
   return draft;
 }
 
-TmapDraft *
-tmap_draft_new (void)
+TmapDraftFile *
+tmap_draft_file_new (void)
 {
   g_autofree char *id = g_uuid_string_random ();
   g_autofree char *file_name = g_strconcat (id, SUFFIX, NULL);
@@ -59,7 +59,7 @@ tmap_draft_content_clear (TmapDraftContent *content)
 }
 
 void
-tmap_draft_free (TmapDraft *draft)
+tmap_draft_file_free (TmapDraftFile *draft)
 {
   if (draft == NULL)
     return;
@@ -73,7 +73,7 @@ tmap_draft_free (TmapDraft *draft)
 
 /* The lock has a file of its own, because the draft's is replaced at every stroke. */
 static gboolean
-take_lock (TmapDraft *draft, GError **error)
+take_lock (TmapDraftFile *draft, GError **error)
 {
   if (draft->lock_fd >= 0)
     return TRUE;
@@ -107,7 +107,7 @@ dup_unescaped (GKeyFile *keys, const char *key)
 }
 
 gboolean
-tmap_draft_write (TmapDraft *draft, const TmapTag *tag, const char *origin, const char *path, GError **error)
+tmap_draft_file_write (TmapDraftFile *draft, const TmapTag *tag, const char *origin, const char *path, GError **error)
 {
   g_autofree char *line = tmap_tag_write (tag, ENCODING, error);
   if (line == NULL || !take_lock (draft, error))
@@ -123,7 +123,7 @@ tmap_draft_write (TmapDraft *draft, const TmapTag *tag, const char *origin, cons
 }
 
 void
-tmap_draft_remove (TmapDraft *draft)
+tmap_draft_file_remove (TmapDraftFile *draft)
 {
   if (draft->lock_fd < 0)
     return;
@@ -134,7 +134,7 @@ tmap_draft_remove (TmapDraft *draft)
 }
 
 gboolean
-tmap_draft_parse (GBytes *bytes, TmapDraftContent *content, GError **error)
+tmap_draft_file_parse (GBytes *bytes, TmapDraftContent *content, GError **error)
 {
   g_autoptr (GKeyFile) keys = g_key_file_new ();
   gboolean is_key_file = g_bytes_get_size (bytes) > 0 && g_key_file_load_from_bytes (keys, bytes, 0, NULL);
@@ -160,34 +160,34 @@ tmap_draft_parse (GBytes *bytes, TmapDraftContent *content, GError **error)
 static void
 free_draft (gpointer draft)
 {
-  tmap_draft_free (draft);
+  tmap_draft_file_free (draft);
 }
 
 static int
 compare_ages (gconstpointer a, gconstpointer b)
 {
-  struct timespec first = (*(TmapDraft *const *) a)->written, second = (*(TmapDraft *const *) b)->written;
+  struct timespec first = (*(TmapDraftFile *const *) a)->written, second = (*(TmapDraftFile *const *) b)->written;
   if (first.tv_sec != second.tv_sec)
     return first.tv_sec > second.tv_sec ? -1 : 1;
   return (first.tv_nsec < second.tv_nsec) - (first.tv_nsec > second.tv_nsec);
 }
 
 GPtrArray *
-tmap_draft_list_left (GPtrArray *problems)
+tmap_draft_file_list_left (GPtrArray *problems)
 {
   GPtrArray *drafts = g_ptr_array_new_with_free_func (free_draft);
   g_autofree char *folder = dup_folder ();
   g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
   for (const char *name; files != NULL && (name = g_dir_read_name (files)) != NULL;)
     {
-      g_autoptr (TmapDraft) draft = g_str_has_suffix (name, SUFFIX) ? make_draft (name) : NULL;
+      g_autoptr (TmapDraftFile) draft = g_str_has_suffix (name, SUFFIX) ? make_draft (name) : NULL;
       struct stat status;
       if (draft == NULL || !take_lock (draft, NULL) || stat (draft->file, &status) != 0)
         continue;
       draft->written = status.st_mtim;
       g_autoptr (GError) error = NULL;
       g_autoptr (GBytes) bytes = tmap_files_read (draft->file, &error);
-      if (bytes != NULL && tmap_draft_parse (bytes, &draft->content, &error))
+      if (bytes != NULL && tmap_draft_file_parse (bytes, &draft->content, &error))
         g_ptr_array_add (drafts, g_steal_pointer (&draft));
       else
         g_ptr_array_add (problems, g_strdup_printf ("The draft %s was left alone: %s.", draft->file, error->message));
@@ -197,7 +197,7 @@ tmap_draft_list_left (GPtrArray *problems)
 }
 
 const TmapDraftContent *
-tmap_draft_get_content (const TmapDraft *draft)
+tmap_draft_file_get_content (const TmapDraftFile *draft)
 {
   return &draft->content;
 }

@@ -14,7 +14,6 @@
 #define PACKAGE_PREFIX "beip.tilemap."
 #define INFO PACKAGE_PREFIX "info"
 #define DATA PACKAGE_PREFIX "data"
-#define QUOTED_CHARS 40
 
 typedef struct
 {
@@ -201,7 +200,7 @@ read_data (const Reading *reading, const char *name, const TmapJson *content, GE
 static void
 name_map (GError **error, const char *name)
 {
-  g_autofree char *quoted = tmap_text_clean (name, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (name);
   g_prefix_error (error, "the map '%s': ", quoted);
 }
 
@@ -249,8 +248,9 @@ is_at (const char *text, const char *end, const char *word)
   return (gsize) (end - text) >= strlen (word) && g_ascii_strncasecmp (text, word, strlen (word)) == 0;
 }
 
-const char *
-tmap_gmcp_find (const char *text, gsize length)
+/* The first message in @length bytes of @text, or NULL. */
+static const char *
+find_message (const char *text, gsize length)
 {
   for (const char *p = text, *end = text + length; p < end; p++)
     if ((*p == 'b' || *p == 'B') && (is_at (p, end, INFO) || is_at (p, end, DATA)))
@@ -267,7 +267,7 @@ tmap_gmcp_find (const char *text, gsize length)
 static gboolean
 read_messages (const Reading *reading, const char *text, gsize length, GError **error)
 {
-  for (const char *end = text + length, *message; (message = tmap_gmcp_find (text, end - text)) != NULL;)
+  for (const char *end = text + length, *message; (message = find_message (text, end - text)) != NULL;)
     {
       gboolean is_info = is_at (message, end, INFO);
       const char *object = memchr (message, '{', end - message);
@@ -299,7 +299,7 @@ recognise_gmcp (GBytes *bytes, G_GNUC_UNUSED const TmapReader *reader)
   gsize length = 0, tag_length = 0;
   const char *text = tmap_text_skip_bom (bytes, &length);
   const char *tag = tmap_tag_find (text, length, &tag_length);
-  return tmap_gmcp_find (text, tag != NULL ? (gsize) (tag - text) : length) != NULL;
+  return find_message (text, tag != NULL ? (gsize) (tag - text) : length) != NULL;
 }
 
 static TmapMap *

@@ -14,9 +14,6 @@ TmapGmcp *tmap_gmcp_new (void);
 void tmap_gmcp_free (TmapGmcp *gmcp);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapGmcp, tmap_gmcp_free)
 
-/* The first message in @length bytes of @text, or NULL. */
-const char *tmap_gmcp_find (const char *text, gsize length);
-
 /* @tag is lent. */
 typedef void (*TmapGmcpFunc) (const TmapTag *tag, gpointer data);
 

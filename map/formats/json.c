@@ -18,19 +18,11 @@ tmap_json_skip_string (const char *text, const char *end)
   return NULL;
 }
 
-static const char *
-skip_space (const char *text, const char *end)
-{
-  while (text < end && g_ascii_isspace (*text))
-    text++;
-  return text;
-}
-
 const char *
 tmap_json_find_member (GBytes *bytes, const char *name)
 {
   gsize length = 0, name_length = strlen (name);
-  const char *text = tmap_text_skip_bom (bytes, &length), *end = text + length, *p = skip_space (text, end);
+  const char *text = tmap_text_skip_bom (bytes, &length), *end = text + length, *p = tmap_text_skip_space (text, end);
   if (p == end || *p != '{' || memmem (p, end - p, name, name_length) == NULL)
     return NULL;
   for (int depth = 0; p != NULL && p < end;)
@@ -45,9 +37,9 @@ tmap_json_find_member (GBytes *bytes, const char *name)
       p = tmap_json_skip_string (p, end);
       if (p == NULL || depth != 1 || (gsize) (p - 1 - key) != name_length || memcmp (key, name, name_length) != 0)
         continue;
-      const char *colon = skip_space (p, end);
-      if (colon < end && *colon == ':' && skip_space (colon + 1, end) < end)
-        return skip_space (colon + 1, end);
+      const char *colon = tmap_text_skip_space (p, end);
+      if (colon < end && *colon == ':' && tmap_text_skip_space (colon + 1, end) < end)
+        return tmap_text_skip_space (colon + 1, end);
     }
   return NULL;
 }
@@ -59,7 +51,7 @@ tmap_json_looks_like (GBytes *bytes)
   const char *text = tmap_text_skip_bom (bytes, &length), *end = text + length, *p = text;
   for (const char *expected = "{\""; *expected != '\0'; expected++, p++)
     {
-      while (tmap_json_starts_comment (p = skip_space (p, end), end))
+      while (tmap_json_starts_comment (p = tmap_text_skip_space (p, end), end))
         {
           const char *close = *p == '/' && p[1] == '*' ? "*/" : "\n";
           if ((p = memmem (p + 1, end - p - 1, close, strlen (close))) == NULL)
@@ -70,5 +62,5 @@ tmap_json_looks_like (GBytes *bytes)
         return FALSE;
     }
   p = tmap_json_skip_string (p - 1, end);
-  return p != NULL && (p = skip_space (p, end)) < end && *p == ':';
+  return p != NULL && (p = tmap_text_skip_space (p, end)) < end && *p == ':';
 }

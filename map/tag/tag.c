@@ -9,7 +9,6 @@
 
 #include <string.h>
 
-#define QUOTED_CHARS 40
 #define DEFAULT_NAME "Map"
 #define FINGERPRINT_CHARS 16
 
@@ -296,7 +295,7 @@ tmap_tag_parse_size (const char *attribute, const char *text, int most, TmapSize
       *size = found;
       return TRUE;
     }
-  g_autofree char *quoted = tmap_text_clean (text, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (text);
   return tmap_fail (error, code, "%s is '%s'; expected width,height, each from 1 to %d", attribute, quoted, most);
 }
 
@@ -323,7 +322,7 @@ take_attribute (TmapTag *tag, const Attribute *row, GHashTable *given, GError **
   const char *p = value;
   if (read_number (&p, row->most, &FIELD (int, tag, row), &code) && *p == '\0')
     return TRUE;
-  g_autofree char *quoted = tmap_text_clean (value, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (value);
   return tmap_fail (error, code, "%s is '%s'; expected a number from 1 to %d", row->name, quoted, row->most);
 }
 
@@ -349,7 +348,7 @@ check_needs (const char *needs, GError **error)
         is_known |= g_ascii_strcasecmp (row->name, *name) == 0;
       for (const TmapOption *option = tmap_options; option->name != NULL; option++)
         is_known |= g_ascii_strcasecmp (option->attribute, *name) == 0;
-      g_autofree char *quoted = is_known ? NULL : tmap_text_clean (*name, QUOTED_CHARS);
+      g_autofree char *quoted = is_known ? NULL : tmap_text_quote (*name);
       if (!is_known)
         return tmap_fail (error, TMAP_ERROR_INVALID,
                           "the map needs '%s', which this chat-tilemap lacks; a newer version shows it", quoted);
@@ -403,7 +402,7 @@ copy_earlier (const char *name, TmapTagLookup lookup, gpointer lookup_data, GErr
   const TmapTag *earlier = lookup != NULL ? lookup (name, lookup_data) : NULL;
   if (earlier != NULL && earlier->src == NULL)
     return tmap_tag_copy (earlier);
-  g_autofree char *quoted = tmap_text_clean (name, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (name);
   return tmap_fail_null (error, TMAP_ERROR_INVALID,
                          "the tag has only content, and there is no earlier map '%s' with cells to update; expected "
                          "tiles, tileSize and mapSize",

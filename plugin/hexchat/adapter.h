@@ -32,8 +32,6 @@ typedef struct
 
 /* The conversation of the current context. HexChat lends the names. */
 TmapPlace tmap_hexchat_get_place (TmapHexchat *self);
-/* The tab of @place itself, or NULL. */
-hexchat_context *tmap_hexchat_find_tab (TmapHexchat *self, TmapPlace place);
 /* Makes the best tab for @place the current context, and returns the former one. */
 hexchat_context *tmap_hexchat_enter (TmapHexchat *self, TmapPlace place);
 char *tmap_hexchat_dup_proxy (gpointer client, TmapPlace place);

@@ -31,13 +31,13 @@ redraw (const TmapImage *image, gpointer data)
 }
 
 /* NULL in a client that is not known. */
-static TmapView *
+static TmapChatView *
 find_view (TmapHexchat *self, GtkWidget *text)
 {
-  TmapView *view = tmap_view_get (text);
+  TmapChatView *view = tmap_chat_view_get (text);
   if (view == NULL && text != NULL && fe_print_text != NULL
       && tmap_xtext_is_known (hexchat_get_info (self->ph, "version")))
-    view = tmap_view_new (text, &self->images, redraw, self);
+    view = tmap_chat_view_new (text, &self->images, redraw, self);
   return view;
 }
 
@@ -79,7 +79,7 @@ read_palette (TmapHexchat *self)
   tmap_hexchat_read_palette (self->palette, g_file_get_contents (path, &text, NULL, NULL) ? text : "");
 }
 
-/* As tmap_view_measure(), from what any client tells. */
+/* As tmap_chat_view_measure(), from what any client tells. */
 static void
 estimate (TmapHexchat *self, GtkWidget *text, TmapSize *character_px, TmapSize *room_px)
 {
@@ -101,9 +101,9 @@ estimate (TmapHexchat *self, GtkWidget *text, TmapSize *character_px, TmapSize *
 static void
 measure (TmapHexchat *self, GtkWidget *text, TmapDisplay *display)
 {
-  const TmapView *view = find_view (self, text);
+  const TmapChatView *view = find_view (self, text);
   TmapSize room_px;
-  display->shows_images = view != NULL && tmap_view_measure (view, &display->character_px, &room_px);
+  display->shows_images = view != NULL && tmap_chat_view_measure (view, &display->character_px, &room_px);
   if (!display->shows_images)
     estimate (self, text, &display->character_px, &room_px);
   display->pin_room = tmap_panes_measure_room (text, display->character_px);
@@ -178,13 +178,13 @@ show_text (TmapHexchat *self, const TmapPicture *picture)
 
 /* The image that an update would change, if its rows are still there; or NULL. */
 static TmapImage *
-find_replaced (TmapHexchat *self, TmapView *view, const char *id)
+find_replaced (TmapHexchat *self, TmapChatView *view, const char *id)
 {
   const TmapImage *image = tmap_images_find_latest (&self->images, hexchat_get_context (self->ph), id);
   if (image == NULL)
     return NULL;
   guint slot = image->slot;
-  tmap_view_update (view, image->home);
+  tmap_chat_view_update (view, image->home);
   return tmap_images_get (&self->images, slot);
 }
 
@@ -202,10 +202,10 @@ add_image (TmapHexchat *self, const TmapPicture *picture, int line_px)
 }
 
 static void
-show_image (TmapHexchat *self, TmapView *view, const TmapPicture *picture)
+show_image (TmapHexchat *self, TmapChatView *view, const TmapPicture *picture)
 {
   TmapSize character_px = { 0 }, room_px = { 0 };
-  tmap_view_measure (view, &character_px, &room_px);
+  tmap_chat_view_measure (view, &character_px, &room_px);
   TmapImage *image = picture->replace ? find_replaced (self, view, picture->id) : NULL;
   if (image == NULL && !picture->never_adds && character_px.height > 0)
     image = add_image (self, picture, character_px.height);
@@ -213,11 +213,11 @@ show_image (TmapHexchat *self, TmapView *view, const TmapPicture *picture)
     return;
   image->drawn_for_px = room_px;
   tmap_images_set_png (&self->images, image, picture->png, picture->size);
-  tmap_view_update (view, image->home);
+  tmap_chat_view_update (view, image->home);
 }
 
 static void
-show_again (TmapHexchat *self, TmapView *view, const TmapPicture *picture)
+show_again (TmapHexchat *self, TmapChatView *view, const TmapPicture *picture)
 {
   TmapImage *image = tmap_images_get (&self->images, picture->slot);
   if (image == NULL)
@@ -228,7 +228,7 @@ show_again (TmapHexchat *self, TmapView *view, const TmapPicture *picture)
     tmap_images_set_png (&self->images, image, picture->png, picture->size);
   else if (image->png == NULL)
     tmap_images_remove (&self->images, image);
-  tmap_view_update (view, home);
+  tmap_chat_view_update (view, home);
 }
 
 void
@@ -236,7 +236,7 @@ tmap_hexchat_show_picture (gpointer client, TmapPlace place, const TmapPicture *
 {
   TmapHexchat *self = client;
   hexchat_context *former = tmap_hexchat_enter (self, place);
-  TmapView *view = find_view (self, find_text (self));
+  TmapChatView *view = find_view (self, find_text (self));
   if (picture->slot == 0 && picture->png == NULL)
     show_text (self, picture);
   else if (view != NULL)

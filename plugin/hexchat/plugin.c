@@ -90,8 +90,8 @@ on_click (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpo
   const GdkEventButton *event = g_value_peek_pointer (&values[2]);
   if (event == NULL || event->button != 1)
     return TRUE;
-  const TmapView *view = tmap_view_get (g_value_peek_pointer (&values[0]));
-  const TmapImage *image = view != NULL ? tmap_view_find_image (view, (int) event->x, (int) event->y) : NULL;
+  const TmapChatView *view = tmap_chat_view_get (g_value_peek_pointer (&values[0]));
+  const TmapImage *image = view != NULL ? tmap_chat_view_find_image (view, (int) event->x, (int) event->y) : NULL;
   g_autofree char *id =
       image != NULL ? g_strdup (image->id) : tmap_adapter_dup_id (g_value_peek_pointer (&values[1]), TMAP_HEXCHAT_LINK);
   if (id != NULL)
@@ -152,7 +152,7 @@ hexchat_plugin_deinit (hexchat_plugin *handle)
   if (self->click_hook != 0)
     g_signal_remove_emission_hook (self->click_signal, self->click_hook);
   tmap_core_free (self->loop.core);
-  tmap_view_free_all (&self->images);
+  tmap_chat_view_free_all (&self->images);
   tmap_images_clear (&self->images);
   g_free (self->stray_nick);
   *self = (TmapHexchat){ 0 };

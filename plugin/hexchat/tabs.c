@@ -36,8 +36,9 @@ is_current (TmapHexchat *self, TmapPlace place)
          && hexchat_nickcmp (self->ph, current.channel, place.channel) == 0;
 }
 
-hexchat_context *
-tmap_hexchat_find_tab (TmapHexchat *self, TmapPlace place)
+/* The tab of @place itself, or NULL. */
+static hexchat_context *
+find_tab (TmapHexchat *self, TmapPlace place)
 {
   /* hexchat_find_context() knows a server by other names than ours, and only while it is connected. */
   hexchat_context *former = hexchat_get_context (self->ph), *found = NULL;
@@ -58,9 +59,9 @@ tmap_hexchat_enter (TmapHexchat *self, TmapPlace place)
 {
   hexchat_context *former = hexchat_get_context (self->ph);
   gboolean stray = self->stray_nick != NULL && g_ascii_strcasecmp (self->stray_nick, place.channel) == 0;
-  if (!hexchat_set_context (self->ph, tmap_hexchat_find_tab (self, place))
+  if (!hexchat_set_context (self->ph, find_tab (self, place))
       && !(stray && hexchat_set_context (self->ph, self->stray_tab))
-      && !hexchat_set_context (self->ph, tmap_hexchat_find_tab (self, (TmapPlace){ place.network, "" })))
+      && !hexchat_set_context (self->ph, find_tab (self, (TmapPlace){ place.network, "" })))
     hexchat_set_context (self->ph, hexchat_find_context (self->ph, NULL, NULL));
   return former;
 }
@@ -123,8 +124,8 @@ static gboolean
 send_to (TmapHexchat *self, TmapPlace place, const char *command, const char *target, const char *text)
 {
   hexchat_context *former = hexchat_get_context (self->ph);
-  gboolean open = place.channel[0] != '\0' && hexchat_set_context (self->ph, tmap_hexchat_find_tab (self, place))
-                  && is_connected (self);
+  gboolean open =
+      place.channel[0] != '\0' && hexchat_set_context (self->ph, find_tab (self, place)) && is_connected (self);
   /* "say" would complete nicks in the text, and expand its % codes. */
   if (open)
     hexchat_commandf (self->ph, "%s %s %s", command, target, text);

@@ -16,12 +16,12 @@ typedef struct
   GdkRectangle times;   /* the time that the client puts before each, to be painted over */
 } Patch;
 
-struct TmapView
+struct TmapChatView
 {
   GSource source; /* looks for changes before the main loop sleeps, as the widget tells of none */
   TmapXtext *text;
   TmapImages *images;
-  TmapViewRedraw redraw;
+  TmapChatViewRedraw redraw;
   gpointer data;
 
   gconstpointer arranged_buffer;
@@ -36,7 +36,7 @@ struct TmapView
 static GSList *views;
 
 static GtkAllocation
-get_area (const TmapView *view)
+get_area (const TmapChatView *view)
 {
   GtkAllocation area;
   gtk_widget_get_allocation (&view->text->widget, &area);
@@ -45,7 +45,7 @@ get_area (const TmapView *view)
 
 /* The width that pictures have, and the height of a line. */
 static TmapSize
-measure_text (const TmapView *view, const TmapXtextBuffer *buffer)
+measure_text (const TmapChatView *view, const TmapXtextBuffer *buffer)
 {
   int width = get_area (view).width;
 #if GTK_MAJOR_VERSION >= 3
@@ -56,7 +56,7 @@ measure_text (const TmapView *view, const TmapXtextBuffer *buffer)
 }
 
 static TmapSize
-measure_room (const TmapView *view)
+measure_room (const TmapChatView *view)
 {
   int n_rows = tmap_panes_measure_height (&view->text->widget) / view->text->line_px;
   return (TmapSize){ measure_text (view, view->text->buffer).width, n_rows * view->text->line_px };
@@ -75,7 +75,7 @@ measure_time (const TmapXtext *text, const TmapXtextEntry *entry)
 }
 
 static void
-add_row (TmapView *view, const TmapXtextEntry *entry, int y, int height)
+add_row (TmapChatView *view, const TmapXtextEntry *entry, int y, int height)
 {
   const TmapXtext *text = view->text;
   TmapRow row = tmap_rows_read (view->images->key, entry);
@@ -101,7 +101,7 @@ add_row (TmapView *view, const TmapXtextEntry *entry, int y, int height)
 }
 
 static void
-find_patches (TmapView *view)
+find_patches (TmapChatView *view)
 {
   const TmapXtext *text = view->text;
   g_array_set_size (view->patches, 0);
@@ -123,7 +123,7 @@ find_patches (TmapView *view)
 }
 
 const TmapImage *
-tmap_view_find_image (const TmapView *view, int x, int y)
+tmap_chat_view_find_image (const TmapChatView *view, int x, int y)
 {
   for (guint i = 0; i < view->painted->len; i++)
     {
@@ -137,7 +137,7 @@ tmap_view_find_image (const TmapView *view, int x, int y)
 /* Painting */
 
 static void
-paint (TmapView *view, const GArray *patches, cairo_t *cr)
+paint (TmapChatView *view, const GArray *patches, cairo_t *cr)
 {
   GdkWindow *window = gtk_widget_get_window (&view->text->widget);
   for (guint i = 0; i < patches->len; i++)
@@ -163,7 +163,7 @@ paint (TmapView *view, const GArray *patches, cairo_t *cr)
 #if GTK_MAJOR_VERSION >= 3
 
 static gboolean
-on_drawn (GtkWidget *widget, cairo_t *cr, TmapView *view)
+on_drawn (GtkWidget *widget, cairo_t *cr, TmapChatView *view)
 {
   find_patches (view);
   cairo_save (cr);
@@ -175,13 +175,13 @@ on_drawn (GtkWidget *widget, cairo_t *cr, TmapView *view)
 }
 
 static void
-hook_painting (TmapView *view)
+hook_painting (TmapChatView *view)
 {
   g_signal_connect_after (view->text, "draw", G_CALLBACK (on_drawn), view);
 }
 
 static void
-repaint (TmapView *view)
+repaint (TmapChatView *view)
 {
   if (view->is_stale)
     gtk_widget_queue_draw (&view->text->widget);
@@ -193,7 +193,7 @@ repaint (TmapView *view)
  * The pictures are on a window above it instead, which has their shape and lets the mouse through. */
 
 static gboolean
-on_expose (GtkWidget *widget, const GdkEventExpose *event, TmapView *view)
+on_expose (GtkWidget *widget, const GdkEventExpose *event, TmapChatView *view)
 {
   if (event->window != view->glass)
     return FALSE;
@@ -206,7 +206,7 @@ on_expose (GtkWidget *widget, const GdkEventExpose *event, TmapView *view)
 }
 
 static void
-hook_painting (TmapView *view)
+hook_painting (TmapChatView *view)
 {
   g_signal_connect (view->text, "expose-event", G_CALLBACK (on_expose), view);
 }
@@ -229,7 +229,7 @@ make_glass (GtkWidget *widget)
 }
 
 static void
-repaint (TmapView *view)
+repaint (TmapChatView *view)
 {
   if (view->painted->len == 0)
     {
@@ -257,7 +257,7 @@ repaint (TmapView *view)
 #endif
 
 static void
-remove_glass (TmapView *view)
+remove_glass (TmapChatView *view)
 {
   if (view->glass != NULL)
     gdk_window_set_user_data (view->glass, NULL);
@@ -267,7 +267,7 @@ remove_glass (TmapView *view)
 /* Following the widget */
 
 static gboolean
-needs_arranging (const TmapView *view)
+needs_arranging (const TmapChatView *view)
 {
   return tmap_xtext_is_sound (view->text)
          && (view->arranged_buffer != view->text->buffer
@@ -275,13 +275,13 @@ needs_arranging (const TmapView *view)
 }
 
 static gboolean
-needs_redrawing (const TmapView *view, const TmapImage *image)
+needs_redrawing (const TmapChatView *view, const TmapImage *image)
 {
   return !image->is_asked && (image->png == NULL || !tmap_size_equal (image->drawn_for_px, measure_room (view)));
 }
 
 static gboolean
-has_moved (const TmapView *view)
+has_moved (const TmapChatView *view)
 {
   guint n = view->patches->len;
   return n != view->painted->len
@@ -291,7 +291,7 @@ has_moved (const TmapView *view)
 static gboolean
 prepare (GSource *source, int *timeout_ms)
 {
-  TmapView *view = (TmapView *) source;
+  TmapChatView *view = (TmapChatView *) source;
   *timeout_ms = -1;
   if (view->is_stale || needs_arranging (view))
     return TRUE;
@@ -307,7 +307,7 @@ prepare (GSource *source, int *timeout_ms)
 }
 
 static void
-arrange (TmapView *view)
+arrange (TmapChatView *view)
 {
   view->arranged_buffer = view->text->buffer;
   view->arranged_px = measure_text (view, view->text->buffer);
@@ -319,7 +319,7 @@ arrange (TmapView *view)
 static gboolean
 dispatch (GSource *source, GSourceFunc callback, gpointer data)
 {
-  TmapView *view = (TmapView *) source;
+  TmapChatView *view = (TmapChatView *) source;
   if (needs_arranging (view))
     arrange (view);
   find_patches (view);
@@ -341,7 +341,7 @@ dispatch (GSource *source, GSourceFunc callback, gpointer data)
 }
 
 void
-tmap_view_update (TmapView *view, TmapXtextBuffer *buffer)
+tmap_chat_view_update (TmapChatView *view, TmapXtextBuffer *buffer)
 {
   if (!tmap_xtext_is_sound (view->text))
     view->arranged_buffer = NULL;
@@ -352,7 +352,7 @@ tmap_view_update (TmapView *view, TmapXtextBuffer *buffer)
 }
 
 gboolean
-tmap_view_measure (const TmapView *view, TmapSize *character_px, TmapSize *room_px)
+tmap_chat_view_measure (const TmapChatView *view, TmapSize *character_px, TmapSize *room_px)
 {
   if (!tmap_xtext_is_sound (view->text))
     return FALSE;
@@ -362,9 +362,9 @@ tmap_view_measure (const TmapView *view, TmapSize *character_px, TmapSize *room_
 }
 
 static gboolean
-on_motion (GtkWidget *widget, const GdkEventMotion *event, TmapView *view)
+on_motion (GtkWidget *widget, const GdkEventMotion *event, TmapChatView *view)
 {
-  gboolean is_over = tmap_view_find_image (view, (int) event->x, (int) event->y) != NULL;
+  gboolean is_over = tmap_chat_view_find_image (view, (int) event->x, (int) event->y) != NULL;
   if (is_over || view->shows_hand)
     gdk_window_set_cursor (gtk_widget_get_window (widget), is_over ? view->hand : NULL);
   view->shows_hand = is_over;
@@ -372,7 +372,7 @@ on_motion (GtkWidget *widget, const GdkEventMotion *event, TmapView *view)
 }
 
 static void
-on_allocate (TmapView *view)
+on_allocate (TmapChatView *view)
 {
   view->is_stale = TRUE;
 }
@@ -380,7 +380,7 @@ on_allocate (TmapView *view)
 /* Starting and ending */
 
 static void
-free_view (TmapView *view)
+free_view (TmapChatView *view)
 {
   views = g_slist_remove (views, view);
   g_signal_handlers_disconnect_by_data (view->text, view);
@@ -396,20 +396,20 @@ free_view (TmapView *view)
   g_source_unref (&view->source);
 }
 
-TmapView *
-tmap_view_get (GtkWidget *widget)
+TmapChatView *
+tmap_chat_view_get (GtkWidget *widget)
 {
   for (GSList *item = views; item != NULL; item = item->next)
-    if (&((TmapView *) item->data)->text->widget == widget)
+    if (&((TmapChatView *) item->data)->text->widget == widget)
       return item->data;
   return NULL;
 }
 
-TmapView *
-tmap_view_new (GtkWidget *widget, TmapImages *images, TmapViewRedraw redraw, gpointer data)
+TmapChatView *
+tmap_chat_view_new (GtkWidget *widget, TmapImages *images, TmapChatViewRedraw redraw, gpointer data)
 {
   static GSourceFuncs functions = { .prepare = prepare, .dispatch = dispatch };
-  TmapView *view = (TmapView *) g_source_new (&functions, sizeof (TmapView));
+  TmapChatView *view = (TmapChatView *) g_source_new (&functions, sizeof (TmapChatView));
   view->text = (TmapXtext *) widget;
   view->images = images;
   view->redraw = redraw;
@@ -431,7 +431,7 @@ tmap_view_new (GtkWidget *widget, TmapImages *images, TmapViewRedraw redraw, gpo
 }
 
 void
-tmap_view_free_all (TmapImages *images)
+tmap_chat_view_free_all (TmapImages *images)
 {
   g_autoptr (GHashTable) homes = g_hash_table_new (NULL, NULL);
   GHashTableIter iter;
@@ -442,7 +442,7 @@ tmap_view_free_all (TmapImages *images)
 
   while (views != NULL)
     {
-      TmapView *view = views->data;
+      TmapChatView *view = views->data;
       g_hash_table_iter_init (&iter, homes);
       for (TmapXtextBuffer *home; g_hash_table_iter_next (&iter, (gpointer *) &home, NULL);)
         if (home->widget == view->text && tmap_xtext_is_sound (view->text)

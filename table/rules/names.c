@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#define QUOTED_CHARS 40
 #define MOST_LISTED 6
 #define LEAST_SIMILAR_CHARS 3
 
@@ -171,7 +170,7 @@ refuse_unknown (const TmapDraft *draft, const char *name, GError **error)
   const char *prefix = draft->player->guest != NULL ? "!" : "\\tilemap ";
   if (name == NULL)
     return tmap_fail_null (error, TMAP_ERROR_USAGE, "you have no token here; %stoken NAME CELL places one", prefix);
-  g_autofree char *quoted = tmap_text_clean (name, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (name);
   const char *similar = tmap_names_find_similar (draft, name);
   if (similar != NULL)
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "there is no token '%s'; did you mean %s?", quoted, similar);

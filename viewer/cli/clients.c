@@ -136,8 +136,8 @@ advise_installing (const Client *client, const char *user_path)
                         client->id, client->id);
 }
 
-#define FIND(verdict, format, ...)                                                                                     \
-  tmap_doctor_say (TMAP_VERDICT_##verdict, client->name, "%s: " format, version, __VA_ARGS__)
+#define FIND(finding, format, ...)                                                                                     \
+  tmap_doctor_say (TMAP_FINDING_##finding, client->name, "%s: " format, version, __VA_ARGS__)
 
 static void
 check_plugin (const Client *client, const char *version, const char *wanted, const char *path)
@@ -219,12 +219,12 @@ tmap_clients_check (void)
         g_string_append_printf (absent, "%s%s", absent->len > 0 ? ", " : "", client->name);
     }
   if (absent->len > 0)
-    tmap_doctor_say (TMAP_VERDICT_NOTE, "clients", "not on the PATH: %s", absent->str);
+    tmap_doctor_say (TMAP_FINDING_NOTE, "clients", "not on the PATH: %s", absent->str);
   if (n_clients == 0)
     TMAP_DOCTOR_ADVISE ("install one of them to see maps in chat");
   else if (n_plugins == 0)
     {
-      tmap_doctor_say (TMAP_VERDICT_PROBLEM, "clients", "none has the plugin");
+      tmap_doctor_say (TMAP_FINDING_PROBLEM, "clients", "none has the plugin");
       TMAP_DOCTOR_ADVISE ("follow the fix for the one you use, or run `make install-user` for them all");
     }
 }

@@ -7,15 +7,15 @@
 static guint n_problems;
 
 void
-tmap_doctor_say (TmapVerdict verdict, const char *topic, const char *format, ...)
+tmap_doctor_say (TmapFinding finding, const char *topic, const char *format, ...)
 {
   static const char *const words[] = { "ok", "note", "PROBLEM", "" };
   va_list arguments;
   va_start (arguments, format);
   g_autofree char *text = g_strdup_vprintf (format, arguments), *clean = tmap_text_clean (text, 0);
   va_end (arguments);
-  printf ("%-8s %-12s %s%s\n", words[verdict], topic, verdict == TMAP_VERDICT_FIX ? "Fix: " : "", clean);
-  n_problems += verdict == TMAP_VERDICT_PROBLEM;
+  printf ("%-8s %-12s %s%s\n", words[finding], topic, finding == TMAP_FINDING_FIX ? "Fix: " : "", clean);
+  n_problems += finding == TMAP_FINDING_PROBLEM;
 }
 
 gboolean

@@ -2,7 +2,7 @@
 #include "base/keys.h"
 #include "base/module.h"
 #include "viewer/cli/input.h"
-#include "viewer/site.h"
+#include "viewer/web-module.h"
 
 #include <stdio.h>
 
@@ -29,7 +29,7 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   g_autoptr (TmapLoad) load = tmap_input_load (operand, options, TMAP_FINENESS_LEAST, error);
   const TmapWebModule *web = load != NULL ? tmap_module_load ("web", error) : NULL;
   const char *base =
-      web != NULL ? web->listen (address != NULL ? address : "127.0.0.1:0", url, &(TmapSiteOwner){ report }, error)
+      web != NULL ? web->listen (address != NULL ? address : "127.0.0.1:0", url, &(TmapWebOwner){ report }, error)
                   : NULL;
   if (base == NULL)
     return FALSE;

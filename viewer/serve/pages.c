@@ -1,7 +1,7 @@
 #include "viewer/serve/pages.h"
 
 #include "base/module.h"
-#include "viewer/site.h"
+#include "viewer/web-module.h"
 
 /* The windows number their requests from 1. */
 #define FIRST_SERIAL 0x80000000u
@@ -61,7 +61,7 @@ share (const TmapMessage *message)
   g_autoptr (GError) error = NULL;
   web = tmap_module_load ("web", &error);
   const char *base =
-      web != NULL ? web->listen (asked->listen, asked->url, &(TmapSiteOwner){ on_shown, on_move }, &error) : NULL;
+      web != NULL ? web->listen (asked->listen, asked->url, &(TmapWebOwner){ on_shown, on_move }, &error) : NULL;
   if (base == NULL)
     {
       tmap_request_reply (message, tmap_message_fail (TMAP_FAILURE_OTHER, error->message), send_message);

@@ -1,7 +1,7 @@
 /* Keeps one shared map's edition up to date. It draws one revision at a time, and skips those that were overtaken. */
 #pragma once
 
-#include "viewer/site.h"
+#include "viewer/web-module.h"
 #include "viewer/web/edition.h"
 
 typedef struct TmapPress TmapPress;

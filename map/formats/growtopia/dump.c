@@ -85,7 +85,7 @@ append_extra (GString *json, const TmapExtra *extra)
 }
 
 static void
-append_record (GString *json, const TmapWorld *world, const TmapRecord *record)
+append_record (GString *json, const TmapWorld *world, const TmapWorldRecord *record)
 {
   append_number (json, "{\"offset\": ", record->offset);
   append_number (json, ", \"fg\": ", record->fg);
@@ -110,6 +110,7 @@ tmap_world_dump (const TmapWorld *world)
 {
   GString *json = g_string_new ("[");
   for (guint i = 0; i < world->records->len; i++)
-    append_record (g_string_append (json, i > 0 ? ",\n" : "\n"), world, &g_array_index (world->records, TmapRecord, i));
+    append_record (g_string_append (json, i > 0 ? ",\n" : "\n"), world,
+                   &g_array_index (world->records, TmapWorldRecord, i));
   return g_string_free (g_string_append (json, "\n]"), FALSE);
 }

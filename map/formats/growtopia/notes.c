@@ -20,7 +20,7 @@ describe_cell (gconstpointer notes, TmapCell cell, gboolean with_ids, GPtrArray 
 }
 
 static gboolean
-has_item (const TmapWorld *world, const TmapRecord *record, TmapCell cell, const char *query)
+has_item (const TmapWorld *world, const TmapWorldRecord *record, TmapCell cell, const char *query)
 {
   guint64 item = 0;
   query += g_str_has_prefix (query, ITEM_WORD) ? strlen (ITEM_WORD) : 0;
@@ -35,7 +35,7 @@ has_item (const TmapWorld *world, const TmapRecord *record, TmapCell cell, const
 }
 
 static gboolean
-has_label (const TmapWorld *world, const TmapRecord *record, const char *query)
+has_label (const TmapWorld *world, const TmapWorldRecord *record, const char *query)
 {
   TmapExtra extra;
   if (!tmap_world_get_extra (world, record, &extra))
@@ -55,7 +55,7 @@ has_label (const TmapWorld *world, const TmapRecord *record, const char *query)
 static gboolean
 matches (gconstpointer notes, TmapCell cell, const char *query)
 {
-  const TmapRecord *record = tmap_world_get_record (notes, cell);
+  const TmapWorldRecord *record = tmap_world_get_record (notes, cell);
   return record != NULL && (has_item (notes, record, cell, query) || has_label (notes, record, query));
 }
 
@@ -67,7 +67,7 @@ locks_only_an_area (guint item)
 }
 
 static gboolean
-is_locked_from (const TmapRecord *record, guint index)
+is_locked_from (const TmapWorldRecord *record, guint index)
 {
   return (record->flags & TMAP_RECORD_LOCKED) != 0 && record->lock == index;
 }
@@ -77,10 +77,10 @@ static GArray *
 list_area (gconstpointer notes, TmapCell cell)
 {
   const TmapWorld *world = notes;
-  const TmapRecord *lock = tmap_world_get_record (world, cell);
+  const TmapWorldRecord *lock = tmap_world_get_record (world, cell);
   if (lock == NULL || lock->extra_type != TMAP_EXTRA_LOCK)
     return NULL;
-  const TmapRecord *records = &g_array_index (world->records, TmapRecord, 0);
+  const TmapWorldRecord *records = &g_array_index (world->records, TmapWorldRecord, 0);
   guint index = (guint) (lock - records);
   gboolean is_world_lock = !locks_only_an_area (lock->fg);
   for (guint i = 0; is_world_lock && i < world->records->len; i++)

@@ -72,7 +72,7 @@ typedef struct
 } Painter;
 
 static Figure
-choose_figure (const TmapRecord *record)
+choose_figure (const TmapWorldRecord *record)
 {
   if ((record->flags & TMAP_RECORD_EXTRA) == 0)
     return FIGURE_BLOCK;
@@ -165,7 +165,7 @@ add_tile_layers (const TmapWorld *world, const Painter *painter, TmapMap *map, G
   guint32 *overlay = add_tile_layer (map, "Water and fire", world->size);
   for (guint i = 0; i < world->records->len; i++)
     {
-      const TmapRecord *record = &g_array_index (world->records, TmapRecord, i);
+      const TmapWorldRecord *record = &g_array_index (world->records, TmapWorldRecord, i);
       guint paint = record->flags >> TMAP_RECORD_PAINT_SHIFT;
       guint elements = record->flags & (TMAP_RECORD_WATER | TMAP_RECORD_FIRE);
       if (record->bg != 0)

@@ -253,7 +253,7 @@ describe_drops (const TmapWorld *world, TmapCell cell, GPtrArray **facts)
 void
 tmap_world_describe_cell (const TmapWorld *world, TmapCell cell, gboolean with_ids, GPtrArray **facts)
 {
-  const TmapRecord *record = tmap_world_get_record (world, cell);
+  const TmapWorldRecord *record = tmap_world_get_record (world, cell);
   if (record == NULL)
     {
       tmap_facts_add (facts, "missing", "%s",
@@ -278,7 +278,7 @@ tmap_world_describe_cell (const TmapWorld *world, TmapCell cell, gboolean with_i
 }
 
 static char *
-sum_up_lock (const TmapRecord *record, const TmapExtra *lock, gboolean with_ids)
+sum_up_lock (const TmapWorldRecord *record, const TmapExtra *lock, gboolean with_ids)
 {
   g_autoptr (GPtrArray) facts = NULL;
   describe_lock (lock, with_ids, &facts);
@@ -304,7 +304,7 @@ list_tiles (const TmapWorld *world, TmapExtraType type, gboolean with_ids, GPtrA
   guint n_found = 0;
   for (guint i = 0; i < world->records->len; i++)
     {
-      const TmapRecord *record = &g_array_index (world->records, TmapRecord, i);
+      const TmapWorldRecord *record = &g_array_index (world->records, TmapWorldRecord, i);
       TmapExtra extra;
       if (record->extra_type != type || ++n_found > MAX_LISTED_TILES || !tmap_world_get_extra (world, record, &extra))
         continue;
@@ -335,7 +335,7 @@ tmap_world_describe (const TmapWorld *world, gboolean with_ids, GPtrArray **fact
     tmap_facts_add (facts, "drops", "%u", world->drops->len);
   guint n_locks = 0;
   for (guint i = 0; i < world->records->len; i++)
-    n_locks += g_array_index (world->records, TmapRecord, i).extra_type == TMAP_EXTRA_LOCK;
+    n_locks += g_array_index (world->records, TmapWorldRecord, i).extra_type == TMAP_EXTRA_LOCK;
   tmap_facts_add (facts, "locks", "%u", n_locks);
   for (guint i = 0; i < G_N_ELEMENTS (listed); i++)
     list_tiles (world, listed[i], with_ids, facts);

@@ -67,8 +67,9 @@ read_header (TmapCursor *cursor, TmapWorld *world, GError **error)
   return TRUE;
 }
 
-gboolean
-tmap_world_has_header (GBytes *bytes)
+/* Whether @bytes starts with a good header, in a packet or not. */
+static gboolean
+has_header (GBytes *bytes)
 {
   TmapCursor cursor = start_cursor (bytes);
   return read_header (&cursor, &(TmapWorld){ 0 }, NULL);
@@ -97,9 +98,9 @@ properties_follow (TmapCursor ahead)
 }
 
 static gboolean
-read_record (TmapCursor *cursor, guint version, gboolean may_guess, TmapRecord *record)
+read_record (TmapCursor *cursor, guint version, gboolean may_guess, TmapWorldRecord *record)
 {
-  *record = (TmapRecord){ .offset = (guint32) cursor->offset };
+  *record = (TmapWorldRecord){ .offset = (guint32) cursor->offset };
   const guint8 *fixed = tmap_cursor_take (cursor, RECORD_BYTES);
   if (fixed == NULL)
     return FALSE;
@@ -141,14 +142,14 @@ read_records (TmapCursor *cursor, TmapWorld *world, gsize n_tiles)
   gboolean is_bare = world->container == TMAP_CONTAINER_BARE;
   g_array_set_size (world->records, MIN (n_tiles, tmap_cursor_count_left (cursor) / RECORD_BYTES));
   guint n_read = 0;
-  for (TmapRecord record; is_bare ? cursor->offset < cursor->size : n_read < n_tiles; n_read++)
+  for (TmapWorldRecord record; is_bare ? cursor->offset < cursor->size : n_read < n_tiles; n_read++)
     {
       if (!read_record (cursor, world->version, n_tiles <= MAX_TILES_FOR_GUESSING, &record))
         {
           note_lost_tiles (cursor, world);
           break;
         }
-      g_array_index (world->records, TmapRecord, n_read) = record;
+      g_array_index (world->records, TmapWorldRecord, n_read) = record;
     }
   g_array_set_size (world->records, n_read);
 }
@@ -212,7 +213,7 @@ start_world (const TmapWorld *header, GBytes *bytes)
 {
   TmapWorld *world = g_memdup2 (header, sizeof *header);
   world->bytes = g_bytes_ref (bytes);
-  world->records = g_array_new (FALSE, FALSE, sizeof (TmapRecord));
+  world->records = g_array_new (FALSE, FALSE, sizeof (TmapWorldRecord));
   world->drops = g_array_new (FALSE, FALSE, sizeof (TmapDrop));
   return world;
 }
@@ -231,7 +232,7 @@ read_body (const TmapWorld *header, GBytes *bytes, TmapCursor cursor, gboolean h
   *score = world->is_whole && tmap_cursor_count_left (&cursor) <= 1;
   for (guint i = 0; i < world->records->len; i++)
     {
-      const TmapRecord *record = &g_array_index (world->records, TmapRecord, i);
+      const TmapWorldRecord *record = &g_array_index (world->records, TmapWorldRecord, i);
       *score += 2 * (record->bg % 2 == 0 && record->parent == record->lock ? 1 : -4);
     }
   return world;
@@ -251,7 +252,7 @@ read_bare (GBytes *bytes, int width)
 TmapWorld *
 tmap_world_read (GBytes *bytes, int bare_width, GError **error)
 {
-  if (bare_width > 0 && !tmap_world_has_header (bytes))
+  if (bare_width > 0 && !has_header (bytes))
     return read_bare (bytes, bare_width);
   TmapCursor cursor = start_cursor (bytes);
   TmapWorld header = { 0 };
@@ -277,14 +278,14 @@ tmap_world_free (TmapWorld *world)
   g_free (world);
 }
 
-const TmapRecord *
+const TmapWorldRecord *
 tmap_world_get_record (const TmapWorld *world, TmapCell cell)
 {
   gint64 index = (gint64) cell.y * world->size.width + cell.x;
   if (!tmap_rect_contains ((TmapRect){ 0, 0, world->size.width, world->size.height }, cell)
       || index >= world->records->len)
     return NULL;
-  return &g_array_index (world->records, TmapRecord, index);
+  return &g_array_index (world->records, TmapWorldRecord, index);
 }
 
 TmapCell
@@ -294,7 +295,7 @@ tmap_world_get_cell (const TmapWorld *world, guint index)
 }
 
 gboolean
-tmap_world_get_extra (const TmapWorld *world, const TmapRecord *record, TmapExtra *extra)
+tmap_world_get_extra (const TmapWorld *world, const TmapWorldRecord *record, TmapExtra *extra)
 {
   if ((record->flags & TMAP_RECORD_EXTRA) == 0)
     return FALSE;

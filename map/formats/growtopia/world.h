@@ -21,7 +21,7 @@ typedef struct
   guint16 lock;              /* with TMAP_RECORD_LOCKED, else 0 */
   guint8 extra_type;         /* with TMAP_RECORD_EXTRA, else 0 */
   guint32 properties_offset; /* of the block's length, or 0 */
-} TmapRecord;
+} TmapWorldRecord;
 
 typedef struct
 {
@@ -47,7 +47,7 @@ typedef struct
   gsize name_length;
   TmapSize size;
 
-  GArray *records; /* of TmapRecord: the complete ones */
+  GArray *records; /* of TmapWorldRecord: the complete ones */
   gboolean has_lost_tiles;
   GArray *drops;     /* of TmapDrop: those on the map, by index and then in the file's order */
   gboolean is_whole; /* the trailer is, and the weather is known */
@@ -55,21 +55,18 @@ typedef struct
   char *fault; /* why reading stopped early, or NULL */
 } TmapWorld;
 
-/* Whether @bytes starts with a good header, in a packet or not. */
-gboolean tmap_world_has_header (GBytes *bytes);
-
 /* With a @bare_width above 0, bytes that have no header are taken as tile records alone. Only a bad header fails. */
 TmapWorld *tmap_world_read (GBytes *bytes, int bare_width, GError **error);
 void tmap_world_free (TmapWorld *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapWorld, tmap_world_free)
 
 /* NULL where @cell has no complete record. */
-const TmapRecord *tmap_world_get_record (const TmapWorld *world, TmapCell cell);
+const TmapWorldRecord *tmap_world_get_record (const TmapWorld *world, TmapCell cell);
 
 TmapCell tmap_world_get_cell (const TmapWorld *world, guint index);
 
 /* Decodes the extra data of @record, if it has any. */
-gboolean tmap_world_get_extra (const TmapWorld *world, const TmapRecord *record, TmapExtra *extra);
+gboolean tmap_world_get_extra (const TmapWorld *world, const TmapWorldRecord *record, TmapExtra *extra);
 
 /* The drops in @cell, which has a record. */
 const TmapDrop *tmap_world_get_drops (const TmapWorld *world, TmapCell cell, guint *n_drops);

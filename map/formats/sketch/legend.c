@@ -8,7 +8,6 @@
 
 #include <string.h>
 
-#define QUOTED_CHARS 40
 #define FIRST_BOX_CHARACTER 0x2500
 #define LAST_BLOCK_CHARACTER 0x259f
 
@@ -134,7 +133,7 @@ apply_named (TmapLegend *legend, const char *name, GError **error)
   const TmapNamedLegend *named = tmap_named_legends;
   while (named->name != NULL && g_ascii_strcasecmp (named->name, name) != 0)
     named++;
-  g_autofree char *quoted = tmap_text_clean (name, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (name);
   if (named->name == NULL)
     return tmap_fail (error, TMAP_ERROR_USAGE,
                       "--legend has '%s'; expected nethack, angband, crawl, sokoban, or pairs such as 'x=wall,w=water'",
@@ -157,7 +156,7 @@ find_typed_tile (const TmapLegend *legend, const char *typed, TmapMeaning *meani
     *meaning = describe_tile (legend, (guint16) number);
   else if (!tmap_legend_find_tile (legend, name, meaning))
     {
-      g_autofree char *quoted = tmap_text_clean (typed, QUOTED_CHARS);
+      g_autofree char *quoted = tmap_text_quote (typed);
       const char *set = legend->tileset->name;
       return tmap_fail (error, TMAP_ERROR_USAGE,
                         "--legend names the tile '%s', which %s lacks; expected a name or a number that `tilemap tiles "

@@ -7,7 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#define QUOTED_CHARS 40
 #define LARGEST_NUMBER ((double) TMAP_MAX_COORDINATE * TMAP_MAX_IMAGE_SIDE_PX)
 
 const char *
@@ -135,7 +134,7 @@ tmap_fields_check (const TmapFields *fields, GError **error)
 {
   if (fields->bad_name == NULL)
     return TRUE;
-  g_autofree char *value = tmap_text_clean (tmap_fields_get (fields, fields->bad_name), QUOTED_CHARS);
+  g_autofree char *value = tmap_text_quote (tmap_fields_get (fields, fields->bad_name));
   if (fields->expected == NULL)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "%s is %s, past the limit of %d", fields->bad_name, value,
                       TMAP_MAX_COORDINATE);

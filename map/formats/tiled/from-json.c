@@ -340,14 +340,6 @@ tmap_tiled_json_parse (GBytes *bytes, gsize *n_elements, char **repair, GError *
   return root != NULL && add_root (&parser, holder, root) ? g_steal_pointer (&holder->first_child) : NULL;
 }
 
-static const char *
-skip_space (const char *p, const char *end)
-{
-  while (p < end && g_ascii_isspace (*p))
-    p++;
-  return p;
-}
-
 /* The first character of the value of a member called @quoted_name, at any depth; or NUL. */
 static char
 peek_member (GBytes *bytes, const char *quoted_name)
@@ -356,8 +348,8 @@ peek_member (GBytes *bytes, const char *quoted_name)
   const char *p = tmap_text_skip_bom (bytes, &length), *end = p + length;
   while ((p = memmem (p, end - p, quoted_name, strlen (quoted_name))) != NULL)
     {
-      p = skip_space (p + strlen (quoted_name), end);
-      if (p < end && *p == ':' && (p = skip_space (p + 1, end)) < end)
+      p = tmap_text_skip_space (p + strlen (quoted_name), end);
+      if (p < end && *p == ':' && (p = tmap_text_skip_space (p + 1, end)) < end)
         return *p;
     }
   return '\0';
@@ -367,7 +359,7 @@ gboolean
 tmap_tiled_json_starts (GBytes *bytes)
 {
   gsize length = 0;
-  const char *text = tmap_text_skip_bom (bytes, &length), *start = skip_space (text, text + length);
+  const char *text = tmap_text_skip_bom (bytes, &length), *start = tmap_text_skip_space (text, text + length);
   return start < text + length && *start == '{';
 }
 

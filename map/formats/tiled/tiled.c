@@ -10,8 +10,6 @@
 #include "map/formats/tiled/tile-layers.h"
 #include "map/formats/tiled/tilesets.h"
 
-#define QUOTED_CHARS 40
-
 /* In the order of TmapGridKind. */
 static const char *const orientations[] = { "orthogonal", "isometric", "staggered", "hexagonal", "oblique", NULL };
 
@@ -21,7 +19,7 @@ check_orientation (const TmapNode *root, GError **error)
   const char *orientation = tmap_node_get (root, "orientation");
   if (orientation == NULL || g_strv_contains (orientations, orientation))
     return TRUE;
-  g_autofree char *clean = tmap_text_clean (orientation, QUOTED_CHARS);
+  g_autofree char *clean = tmap_text_quote (orientation);
   return tmap_fail (error, TMAP_ERROR_INVALID,
                     "the orientation is '%s'; expected orthogonal, isometric, staggered, hexagonal or oblique", clean);
 }

@@ -15,12 +15,6 @@ clear_fogged (gpointer fogged)
   tmap_forecast_clear (&((Fogged *) fogged)->forecast);
 }
 
-static gboolean
-is_own_in (const TmapRecord *record, gconstpointer place)
-{
-  return record->key.own && tmap_place_equal (record->key.place, *(const TmapPlace *) place);
-}
-
 static void
 add_if_fogged (TmapSender *sender, TmapPlace place, const TmapRecord *record, const TmapTag *map,
                gboolean has_same_file, GArray *list)
@@ -46,7 +40,7 @@ list_fogged (TmapSender *sender, TmapPlace place, const char *path)
   GArray *list = g_array_new (FALSE, FALSE, sizeof (Fogged));
   g_array_set_clear_func (list, clear_fogged);
   TmapMark source = tmap_mark_from_text (path != NULL ? path : "");
-  g_autoptr (GPtrArray) ids = tmap_store_list_ids (sender->store, is_own_in, &place);
+  g_autoptr (GPtrArray) ids = tmap_store_list_own_ids (sender->store, place);
   for (guint i = 0; i < ids->len; i++)
     {
       const TmapRecord *record = tmap_store_get (sender->store, ids->pdata[i], NULL);

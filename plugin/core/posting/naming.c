@@ -4,12 +4,6 @@
 
 #define UNNAMED "Map"
 
-static gboolean
-is_own_in (const TmapRecord *record, gconstpointer place)
-{
-  return record->key.own && tmap_place_equal (record->key.place, *(const TmapPlace *) place);
-}
-
 /* Adds the names of the user's maps in @place to @names, and returns that of the table that came from @path. */
 static char *
 dup_name_by_path (TmapSender *sender, TmapPlace place, const char *path, GHashTable *names)
@@ -24,7 +18,7 @@ dup_name_by_path (TmapSender *sender, TmapPlace place, const char *path, GHashTa
         return g_strdup (secret->map->name);
       g_hash_table_add (names, g_strdup (secret->map->name));
     }
-  g_autoptr (GPtrArray) ids = tmap_store_list_ids (sender->store, is_own_in, &place);
+  g_autoptr (GPtrArray) ids = tmap_store_list_own_ids (sender->store, place);
   for (guint i = 0; i < ids->len; i++)
     {
       const TmapRecord *record = tmap_store_get (sender->store, ids->pdata[i], NULL);

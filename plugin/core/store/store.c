@@ -399,6 +399,18 @@ tmap_store_list_ids (TmapStore *store, gboolean (*test) (const TmapRecord *recor
   return ids;
 }
 
+static gboolean
+is_own_in (const TmapRecord *record, gconstpointer place)
+{
+  return record->key.own && tmap_place_equal (record->key.place, *(const TmapPlace *) place);
+}
+
+GPtrArray *
+tmap_store_list_own_ids (TmapStore *store, TmapPlace place)
+{
+  return tmap_store_list_ids (store, is_own_in, &place);
+}
+
 /* Writing */
 
 /* Whether @path is absent or can be read. What cannot be read is never replaced or removed. */

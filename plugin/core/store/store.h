@@ -45,6 +45,7 @@ GPtrArray *tmap_store_list (TmapStore *store);
 /* The ids of those that pass @test, to be got one by one. */
 GPtrArray *tmap_store_list_ids (TmapStore *store, gboolean (*test) (const TmapRecord *record, gconstpointer data),
                                 gconstpointer data);
+GPtrArray *tmap_store_list_own_ids (TmapStore *store, TmapPlace place);
 
 /* Learns of the maps that other clients have added. */
 void tmap_store_catch_up (TmapStore *store);

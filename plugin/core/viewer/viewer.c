@@ -52,17 +52,6 @@ new_requests (void)
   return g_hash_table_new_full (NULL, NULL, NULL, free_request);
 }
 
-TmapViewer *
-tmap_viewer_new (TmapClient *client, TmapStore *store)
-{
-  TmapViewer *viewer = g_new0 (TmapViewer, 1);
-  viewer->client = client;
-  viewer->store = store;
-  viewer->unreaped = g_array_new (FALSE, FALSE, sizeof (GPid));
-  viewer->requests = new_requests ();
-  return viewer;
-}
-
 static void
 reap (TmapViewer *viewer, int patience_ms)
 {
@@ -211,11 +200,27 @@ tmap_viewer_tell (TmapViewer *viewer, const TmapMessage *message)
     tmap_link_send (viewer->link, message, NULL);
 }
 
-void
-tmap_viewer_warm (TmapViewer *viewer)
+/* A click may follow a new map, and with previews off nothing else would have started the viewer by then. */
+static void
+warm (gpointer data, const TmapNews *news)
 {
-  if (viewer->link == NULL && (g_getenv ("DISPLAY") != NULL || g_getenv ("WAYLAND_DISPLAY") != NULL))
+  TmapViewer *viewer = data;
+  if (viewer->link == NULL && news->kind == TMAP_NEWS_MAP && news->is_new
+      && !tmap_settings_get_int (viewer->client->settings, TMAP_SETTING_PREVIEWS)
+      && (g_getenv ("DISPLAY") != NULL || g_getenv ("WAYLAND_DISPLAY") != NULL))
     deliver (viewer, &(TmapMessage){ .kind = TMAP_MESSAGE_PING, .serial = ++viewer->serial }, TRUE, NULL);
+}
+
+TmapViewer *
+tmap_viewer_new (TmapClient *client, TmapStore *store)
+{
+  TmapViewer *viewer = g_new0 (TmapViewer, 1);
+  viewer->client = client;
+  viewer->store = store;
+  viewer->unreaped = g_array_new (FALSE, FALSE, sizeof (GPid));
+  viewer->requests = new_requests ();
+  tmap_store_listen (store, warm, viewer);
+  return viewer;
 }
 
 void

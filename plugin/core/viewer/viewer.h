@@ -33,9 +33,6 @@ gboolean tmap_viewer_ask (TmapViewer *viewer, const TmapMessage *message, const 
 /* Sends @message, which needs no reply, if the viewer is running. */
 void tmap_viewer_tell (TmapViewer *viewer, const TmapMessage *message);
 
-/* Starts the viewer ahead of a click that may come, if there is a display for its window. */
-void tmap_viewer_warm (TmapViewer *viewer);
-
 /* Carries out a window's @request, which is then answered with DONE or the error, unless it has been answered. */
 typedef gboolean (*TmapViewerHandler) (gpointer data, const TmapMessage *request, GError **error);
 void tmap_viewer_listen (TmapViewer *viewer, TmapMessageKind kind, TmapViewerHandler handler, gpointer data);

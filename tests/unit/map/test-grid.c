@@ -55,10 +55,8 @@ START_TEST (test_a_point_is_in_the_outline_of_its_cell)
           point.y = g_rand_double_range (rand, -50, picture.height + 50);
           TmapCell cell = tmap_grid_find_cell (&grid, point);
           TmapRect near = tmap_grid_find_cells (&grid, (TmapBox){ point.x, point.y, 0.001, 0.001 });
-          TmapPoint back = tmap_grid_project (&grid, tmap_grid_unproject (&grid, point));
           ck_assert_msg (is_inside (&grid, cell, point), "grid %d, point %g,%g", i, point.x, point.y);
           ck_assert_int_eq (tmap_rect_contains (near, cell), tmap_rect_contains (grid.cells, cell));
-          ck_assert_double_eq_tol (hypot (back.x - point.x, back.y - point.y), 0, 1e-6);
         }
     }
 }

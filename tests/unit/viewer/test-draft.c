@@ -18,7 +18,7 @@ static GPtrArray *
 list_left (void)
 {
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
-  GPtrArray *drafts = tmap_draft_list_left (problems);
+  GPtrArray *drafts = tmap_draft_file_list_left (problems);
   ck_assert_uint_eq (problems->len, 0);
   return drafts;
 }
@@ -40,40 +40,40 @@ START_TEST (test_only_a_draft_without_its_editor_comes_back)
 {
   g_autoptr (TmapTag) tag = make_tag (2);
   tag->cells[7] = 60000;
-  g_autoptr (TmapDraft) killed = tmap_draft_new (), running = tmap_draft_new ();
-  ck_assert (tmap_draft_write (killed, tag, "first", "/a b/\xff", NULL));
-  ck_assert (tmap_draft_write (running, tag, "second", NULL, NULL));
+  g_autoptr (TmapDraftFile) killed = tmap_draft_file_new (), running = tmap_draft_file_new ();
+  ck_assert (tmap_draft_file_write (killed, tag, "first", "/a b/\xff", NULL));
+  ck_assert (tmap_draft_file_write (running, tag, "second", NULL, NULL));
   ck_assert_uint_eq (count_left (), 0);
-  g_clear_pointer (&killed, tmap_draft_free);
+  g_clear_pointer (&killed, tmap_draft_file_free);
 
   g_autoptr (GPtrArray) drafts = list_left ();
   ck_assert_uint_eq (drafts->len, 1);
   ck_assert_uint_eq (count_left (), 0);
-  const TmapDraftContent *content = tmap_draft_get_content (drafts->pdata[0]);
+  const TmapDraftContent *content = tmap_draft_file_get_content (drafts->pdata[0]);
   ck_assert_str_eq (content->origin, "first");
   ck_assert_str_eq (content->path, "/a b/\xff");
   ck_assert_str_eq (content->tag->name, tag->name);
   ck_assert_int_eq (content->tag->cells[7], 60000);
-  tmap_draft_remove (drafts->pdata[0]);
-  tmap_draft_remove (running);
+  tmap_draft_file_remove (drafts->pdata[0]);
+  tmap_draft_file_remove (running);
   ck_assert_uint_eq (count_left (), 0);
 }
 
 START_TEST (test_a_failed_write_keeps_the_last_draft)
 {
   g_autoptr (TmapTag) small = make_tag (2), large = make_tag (256);
-  g_autoptr (TmapDraft) draft = tmap_draft_new ();
-  ck_assert (tmap_draft_write (draft, small, "x", NULL, NULL));
+  g_autoptr (TmapDraftFile) draft = tmap_draft_file_new ();
+  ck_assert (tmap_draft_file_write (draft, small, "x", NULL, NULL));
   ck_assert (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
   ck_assert_int_eq (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 100000, RLIM_INFINITY }), 0);
   g_autoptr (GError) error = NULL;
-  gboolean written = tmap_draft_write (draft, large, "x", NULL, &error);
+  gboolean written = tmap_draft_file_write (draft, large, "x", NULL, &error);
   setrlimit (RLIMIT_FSIZE, &(struct rlimit){ RLIM_INFINITY, RLIM_INFINITY });
   ck_assert (!written && error != NULL);
-  g_clear_pointer (&draft, tmap_draft_free);
+  g_clear_pointer (&draft, tmap_draft_file_free);
   g_autoptr (GPtrArray) drafts = list_left ();
-  ck_assert_int_eq (tmap_draft_get_content (drafts->pdata[0])->tag->size.width, 2);
-  tmap_draft_remove (drafts->pdata[0]);
+  ck_assert_int_eq (tmap_draft_file_get_content (drafts->pdata[0])->tag->size.width, 2);
+  tmap_draft_file_remove (drafts->pdata[0]);
 }
 
 static const struct
@@ -91,7 +91,7 @@ START_TEST (test_an_unreadable_draft_is_reported_and_spared)
   g_autofree char *path = dup_path ("bad.draft"), *after = NULL;
   ck_assert (tmap_files_write_private (path, unreadable[_i].text, strlen (unreadable[_i].text), NULL));
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) drafts = tmap_draft_list_left (problems);
+  g_autoptr (GPtrArray) drafts = tmap_draft_file_list_left (problems);
   ck_assert (g_file_get_contents (path, &after, NULL, NULL));
   g_unlink (path);
   ck_assert_str_eq (after, unreadable[_i].text);
@@ -103,7 +103,7 @@ START_TEST (test_opens_the_first_version)
 {
   g_autoptr (GBytes) bytes = tmap_files_read (SRCDIR "/tests/samples/draft-1.draft", NULL);
   TmapDraftContent content = { 0 };
-  ck_assert (tmap_draft_parse (bytes, &content, NULL));
+  ck_assert (tmap_draft_file_parse (bytes, &content, NULL));
   ck_assert_str_eq (content.origin, "new:Old cellar");
   ck_assert_str_eq (content.path, "/maps/old cellar.tilemap");
   ck_assert_int_eq (content.tag->cells[2], 3);

@@ -9,7 +9,7 @@
 typedef struct
 {
   TmapEditor *editor;
-  TmapDraft *draft;
+  TmapDraftFile *draft;
   char *origin;
   GtkInfoBar *failure; /* says that the draft cannot be written; or NULL */
 } Recovery;
@@ -23,9 +23,9 @@ on_editor_event (TmapEditorEvent event, gpointer data)
     return;
   g_autoptr (GError) error = NULL;
   if (tmap_editor_has_changes (editor))
-    tmap_draft_write (recovery->draft, tmap_editor_get_tag (editor), recovery->origin, editor->path, &error);
+    tmap_draft_file_write (recovery->draft, tmap_editor_get_tag (editor), recovery->origin, editor->path, &error);
   else
-    tmap_draft_remove (recovery->draft);
+    tmap_draft_file_remove (recovery->draft);
 
   if (error == NULL && recovery->failure != NULL)
     gtk_widget_destroy (GTK_WIDGET (g_steal_pointer (&recovery->failure)));
@@ -57,12 +57,12 @@ is_same_work (const Recovery *recovery, const TmapDraftContent *content)
 }
 
 /* An editor that was opened on nothing in particular takes any draft. */
-static TmapDraft *
+static TmapDraftFile *
 take_draft (const Recovery *recovery, GPtrArray *drafts)
 {
   gboolean takes_any = tmap_editor_is_new (recovery->editor) && recovery->editor->new_name == NULL;
   for (guint i = 0; i < drafts->len; i++)
-    if (takes_any || is_same_work (recovery, tmap_draft_get_content (g_ptr_array_index (drafts, i))))
+    if (takes_any || is_same_work (recovery, tmap_draft_file_get_content (g_ptr_array_index (drafts, i))))
       return g_ptr_array_steal_index (drafts, i);
   return NULL;
 }
@@ -82,7 +82,7 @@ on_response (GtkInfoBar *bar, int response, Recovery *recovery)
 static void
 bring_back (Recovery *recovery)
 {
-  const TmapDraftContent *content = tmap_draft_get_content (recovery->draft);
+  const TmapDraftContent *content = tmap_draft_file_get_content (recovery->draft);
   g_free (recovery->origin);
   recovery->origin = g_strdup (content->origin);
   tmap_editor_restore (recovery->editor, content->tag, content->path);
@@ -94,9 +94,9 @@ bring_back (Recovery *recovery)
 }
 
 static void
-mention (const TmapEditor *editor, const TmapDraft *draft)
+mention (const TmapEditor *editor, const TmapDraftFile *draft)
 {
-  g_autofree char *name = tmap_text_clean (tmap_draft_get_content (draft)->tag->name, NAME_CHARS);
+  g_autofree char *name = tmap_text_clean (tmap_draft_file_get_content (draft)->tag->name, NAME_CHARS);
   g_autofree char *text = g_strdup_printf ("Unsaved changes to “%s” are waiting. To get them back, use %s.", name,
                                            tmap_window_get_chat (editor->window) != NULL ? "\\tilemap new with no name"
                                                                                          : "tilemap edit with no file");
@@ -107,7 +107,7 @@ static void
 free_recovery (gpointer data)
 {
   Recovery *recovery = data;
-  tmap_draft_free (recovery->draft);
+  tmap_draft_file_free (recovery->draft);
   g_free (recovery->origin);
   g_free (recovery);
 }
@@ -117,7 +117,7 @@ static const TmapPart part = { .free = free_recovery };
 void
 tmap_recovery_discard (TmapEditor *editor)
 {
-  tmap_draft_remove (((Recovery *) tmap_window_find_part (editor->window, &part))->draft);
+  tmap_draft_file_remove (((Recovery *) tmap_window_find_part (editor->window, &part))->draft);
 }
 
 void
@@ -129,12 +129,12 @@ tmap_recovery_attach (TmapEditor *editor)
   tmap_window_add_part (editor->window, &part, recovery);
 
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) drafts = tmap_draft_list_left (problems);
+  g_autoptr (GPtrArray) drafts = tmap_draft_file_list_left (problems);
   recovery->draft = take_draft (recovery, drafts);
   if (recovery->draft != NULL)
     bring_back (recovery);
   else
-    recovery->draft = tmap_draft_new ();
+    recovery->draft = tmap_draft_file_new ();
   if (drafts->len > 0)
     mention (editor, g_ptr_array_index (drafts, 0));
   if (problems->len > 0)

@@ -1,4 +1,5 @@
 /* The names of columns and rows: in strips beside the canvas, or along the map's own edges where those are slanted. */
+#include "render/rulers.h"
 #include "map/cell-name.h"
 #include "viewer/window/canvas/pen.h"
 #include "viewer/window/parts/parts.h"
@@ -73,14 +74,6 @@ get_pitch (const TmapGrid *grid, Axis axis)
   return hypot (to.x - from.x, to.y - from.y) / 2;
 }
 
-/* The least of 1, 2, 5, 10, 20 ... that is at least @n_cells. */
-static int
-round_step (double n_cells)
-{
-  double decade = pow (10, floor (log10 (CLAMP (n_cells, 1, G_MAXINT / 10))));
-  return (int) (decade * (n_cells <= decade ? 1 : n_cells <= 2 * decade ? 2 : n_cells <= 5 * decade ? 5 : 10));
-}
-
 static void
 scale_clear (Scale *scale)
 {
@@ -100,7 +93,7 @@ make_scale (const Rulers *rulers, Axis axis, TmapRect cells, double pixel)
   scale.label_px = set_label (scale.layout, axis, MAX (n_all - 1, 0));
   scale.label_px.width = pango_layout_get_character_count (scale.layout) * scale.label_px.height * 3 / 5;
   int room_px = axis == ROWS && !is_slanted (grid) ? scale.label_px.height : scale.label_px.width + PADDING_PX;
-  scale.step = round_step (room_px * pixel / get_pitch (grid, axis));
+  scale.step = tmap_rulers_round_step (room_px * pixel / get_pitch (grid, axis));
   return scale;
 }
 

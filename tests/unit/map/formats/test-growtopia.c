@@ -114,7 +114,7 @@ START_TEST (test_a_world_cut_at_every_byte)
       ck_assert_msg (map->warnings->len == 1 && strstr (map->warnings->pdata[0], "at byte") != NULL, "at %zu", size);
       guint n_read = ((const TmapWorld *) map->notes)->records->len;
       if (full->version >= 23 && n_read + 1 < full->records->len)
-        ck_assert_uint_lt (size, g_array_index (full->records, TmapRecord, n_read + 1).offset);
+        ck_assert_uint_lt (size, g_array_index (full->records, TmapWorldRecord, n_read + 1).offset);
     }
 }
 END_TEST

@@ -49,7 +49,7 @@ START_TEST (test_it_draws_what_resampling_the_whole_does_and_the_same_in_parts)
   TmapSize size = { (int) (WIDTH_PX * cases[_i].scale), (int) (HEIGHT_PX * cases[_i].scale) };
   TmapBox place = { 0, 0, size.width, size.height };
   TmapPixels expected = tmap_pixels_new (size), whole = tmap_pixels_new (size), parts = tmap_pixels_new (size);
-  (cases[_i].scale < 1 ? tmap_resample_average : tmap_resample_nearest) (tmap_source_from_pixels (pixels), place,
+  (cases[_i].scale < 1 ? tmap_resample_average : tmap_resample_nearest) (tmap_raster_from_pixels (pixels), place,
                                                                          expected);
   tmap_pyramid_draw (picture, place, TRUE, whole);
   for (int y = 0; y < size.height; y += 9)

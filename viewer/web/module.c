@@ -5,7 +5,7 @@
  *   KEY.MARK.png          its picture
  *   KEY.move?token&x&y    a guest's move, by POST
  */
-#include "viewer/site.h"
+#include "viewer/web-module.h"
 
 #include "base/keys.h"
 #include "base/limits.h"
@@ -38,7 +38,7 @@ static struct
 {
   char *address, *url;
   guint16 port;
-  TmapSiteOwner owner;
+  TmapWebOwner owner;
   GHashTable *shares; /* by key */
   GQueue movers;      /* the visit whose move the owner has, if any */
   guint32 move_number;
@@ -230,7 +230,7 @@ withdraw (const char *key)
 }
 
 static const char *
-start (const char *address, const char *url, const TmapSiteOwner *owner, GError **error)
+start (const char *address, const char *url, const TmapWebOwner *owner, GError **error)
 {
   if (site.shares == NULL)
     site.shares = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_share);

@@ -27,14 +27,14 @@ typedef struct
   void (*shown) (const char *key, const TmapLoadStatus *failure);
   /* Returns the number that the module's answer() is later called with. NULL if no map has guests. */
   guint32 (*move) (const TmapGuestMove *move);
-} TmapSiteOwner;
+} TmapWebOwner;
 
 /* Exported as tmap_module_web. */
 typedef struct
 {
   /* Listens on @address ("ADDRESS:PORT", where port 0 is any), in place of any earlier one. @url is where the public
    * reaches it, or NULL if that is there. Returns what a key is appended to, lent until the next call. */
-  const char *(*listen) (const char *address, const char *url, const TmapSiteOwner *owner, GError **error);
+  const char *(*listen) (const char *address, const char *url, const TmapWebOwner *owner, GError **error);
   void (*show) (const TmapSharedMap *map);
   /* With the last map it stops listening. */
   void (*withdraw) (const char *key);
