@@ -71,6 +71,7 @@ class AsSaved(SketchTest):
         for sketch, warning in ((f"# The Old Crypt\n\n{ROOMS}", "line 1 .*Old Crypt"),
                                 (f"Level 2\n=======\n\n{ROOMS}\nKey:\n# = wall\n. = floor\n", "line 1 .*4 more"),
                                 (f";  12\n'MS46 v2'\n\n{ROOMS}", "line 1"), (f"{ROOMS}Author: J.R.R.\n", "line 6"),
+                                (f"{ROOMS}Comment:\nafter MicroMaze 20\nComment-End:\n", "line 6 .*2 more"),
                                 (f"Café\n{ROOMS}".encode("latin-1"), "line 1"), (f"012345678\n{ROOMS}", "line 1"),
                                 ("".join(f"{y + 8:2} {row}\n" for y, row in enumerate(rows)), "their numbers"),
                                 ("\n".join(",".join(row) for row in rows), "',' stands between"),
@@ -120,6 +121,10 @@ class Released(SketchTest):
         spaces = {lower[y][x] for y, row in enumerate(sketch.split("\n")) for x, c in enumerate(row) if c == " "}
         self.assertEqual(spaces, {VOID})
         self.assertEqual(warnings, [])
+
+    def test_a_hole_in_a_drawn_floor_stays_void(self):
+        (lower,), _ = self.read("#######\n#.....#\n#.. ..#\n#.....#\n#######")
+        self.assertEqual(lower[2], [WALL, FLOOR, FLOOR, VOID, FLOOR, FLOOR, WALL])
 
 
 def make_maze(rng, width, height):

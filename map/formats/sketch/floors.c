@@ -128,11 +128,13 @@ is_enclosed (Border border)
   return border.n_edges == 0;
 }
 
-/* Where floors are drawn, the spaces between the backs of rooms' walls are rock. */
+/* Where floors are drawn, the spaces between the backs of rooms' walls are rock, and those that no wall touches are
+ * holes. */
 static gboolean
 is_enclosed_room (Border border)
 {
-  return is_enclosed (border) && (border.n_others > 0 || border.n_unseen_walls > border.n_seen_walls);
+  return is_enclosed (border) && border.n_seen_walls + border.n_unseen_walls > 0
+         && (border.n_others > 0 || border.n_unseen_walls > border.n_seen_walls);
 }
 
 /* A notch in the outline has the backs of rooms' walls round it. */

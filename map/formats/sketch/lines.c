@@ -135,7 +135,7 @@ TmapLines *
 tmap_lines_new (const char *text, gsize length, GError **error)
 {
   g_autoptr (TmapLines) all = g_new (TmapLines, 1);
-  *all = (TmapLines){ g_array_new (FALSE, FALSE, sizeof (TmapLine)),
+  *all = (TmapLines){ g_array_sized_new (FALSE, FALSE, sizeof (TmapLine), 1),
                       g_array_sized_new (FALSE, FALSE, sizeof (gunichar), 1) };
   const char *p = text, *end = text + length;
   while (end > p && g_ascii_isspace (end[-1]))

@@ -318,8 +318,9 @@ is_wall_sign (gunichar c)
   return tmap_char_is_in (c, "#%|+") || g_unichar_type (c) == G_UNICODE_OTHER_SYMBOL;
 }
 
+/* Words mostly come several lines together, so fewer will do after a line of them. */
 static gboolean
-is_words (TmapPassage passage, int index)
+is_words (TmapPassage passage, int index, gboolean follows_words)
 {
   const TmapLine *line = &passage.lines[index];
   int start = tmap_line_get_indent (line), n_words = 0, n_tiles = 0;
@@ -340,7 +341,8 @@ is_words (TmapPassage passage, int index)
   gboolean is_inner = index > 0 && index + 1 < passage.n_lines && line[-1].length > 0 && line[1].length > 0;
   gboolean is_heading = tmap_line_get (line, start + 1) == ' ' || tmap_line_holds (line, start, "## ")
                         || tmap_line_holds (line, start, "### ");
-  return n_words > 3 * n_tiles && !(is_walled && (is_inner || !is_heading)) && !is_row_of_letters (passage, index);
+  gboolean has_enough = n_words > 3 * n_tiles || (follows_words && n_words >= MAX (n_tiles, 1));
+  return has_enough && !(is_walled && (is_inner || !is_heading)) && !is_row_of_letters (passage, index);
 }
 
 static gboolean
@@ -408,7 +410,10 @@ strip_words (TmapPassage passage, GPtrArray *warnings)
 {
   g_autofree gboolean *has_words = g_new0 (gboolean, (guint) passage.n_lines);
   for (int i = 0; i < passage.n_lines; i++)
-    has_words[i] = is_words (passage, i) || (i > 0 && has_words[i - 1] && is_underline (passage, i));
+    {
+      gboolean follows_words = i > 0 && has_words[i - 1];
+      has_words[i] = is_words (passage, i, follows_words) || (follows_words && is_underline (passage, i));
+    }
   keep_rows_of_letters (passage, has_words);
   /* In a drawing with a blank line after each row, every row is a lone one. */
   TmapPassage drawing = span_rows (passage, has_words, 2);
