@@ -75,8 +75,8 @@ static gboolean
 run_command (const TmapCliCommand *command, int argc, char **argv, GError **error)
 {
   g_autofree char *name = g_strconcat ("tilemap ", command->name, NULL);
-  g_autofree char *parameters = g_strjoin (" ", command->name, command->usage, NULL);
-  g_autoptr (GOptionContext) context = g_option_context_new (parameters);
+  g_autofree char *call = g_strjoin (" ", name, command->usage, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (command->usage);
   g_option_context_set_summary (context, command->summary);
   if (command->entries != NULL)
     g_option_context_add_main_entries (context, command->entries, NULL);
@@ -87,13 +87,17 @@ run_command (const TmapCliCommand *command, int argc, char **argv, GError **erro
     g_option_context_add_main_entries (context, for_maps, NULL);
 
   g_autoptr (GError) failure = NULL;
-  if (!g_option_context_parse (context, &argc, &argv, &failure))
+  /* GLib's help puts the options straight after the program's name. */
+  g_set_prgname (name);
+  gboolean is_parsed = g_option_context_parse (context, &argc, &argv, &failure);
+  g_set_prgname ("tilemap");
+  if (!is_parsed)
     return tmap_fail (error, TMAP_ERROR_USAGE, "%s; see `%s --help`", failure->message, name);
   int first = argc > 1 && g_str_equal (argv[1], "--") ? 2 : 1;
   int n_operands = argc - first;
   if (n_operands < command->min_operands || n_operands > command->max_operands)
-    return tmap_fail (error, TMAP_ERROR_USAGE, "%s; expected: tilemap %s",
-                      n_operands == 0 ? "the input is missing" : "too many arguments", parameters);
+    return tmap_fail (error, TMAP_ERROR_USAGE, "%s; expected: %s",
+                      n_operands == 0 ? "the input is missing" : "too many arguments", call);
   return command->run (n_operands > 0 ? argv[first] : NULL, &options, error);
 }
 
@@ -104,6 +108,8 @@ run (int argc, char **argv, GError **error)
   for (gsize i = 0; commands[i] != NULL; i++)
     if (g_str_equal (word, commands[i]->name))
       return run_command (commands[i], argc - 1, argv + 1, error);
+    else if (g_str_equal (word, "help") && g_strcmp0 (argv[2], commands[i]->name) == 0)
+      return run_command (commands[i], 2, (char *[]){ argv[2], (char[]){ "--help" }, NULL }, error);
   if (g_str_equal (word, "complete"))
     {
       g_autofree GOptionEntry *for_maps = dup_map_entries ();
