@@ -25,7 +25,9 @@
 #define TMAP_MAX_JSON_VALUES (10 * TMAP_MEBI)
 #define TMAP_MAX_JSON_MEMBERS TMAP_MAX_DEFINITIONS /* in one object */
 #define TMAP_MAX_REFERENCED_FILES 2048
-#define TMAP_MAX_REFERENCED_BYTES (512 * TMAP_MEBI)
+#define TMAP_MAX_PARSED_BYTES (64 * TMAP_MEBI) /* of those that are not images */
+#define TMAP_MAX_REFERENCED_BYTES (256 * TMAP_MEBI)
+#define TMAP_MAX_LOADED_BYTES (800 * TMAP_MEBI) /* the map, its files and its decoded images together */
 #define TMAP_MAX_COORDINATE (1 << 29)
 #define TMAP_MAX_WARNINGS 100
 
@@ -44,7 +46,7 @@
 #define TMAP_MAX_DOCTYPE_BYTES 65536
 
 /* An LDtk project: its tiles, entities, fields and runs of IntGrid values; and the layers of all its levels. */
-#define TMAP_MAX_LDTK_THINGS (2 * TMAP_MEBI)
+#define TMAP_MAX_LDTK_THINGS TMAP_MEBI
 #define TMAP_MAX_LDTK_LAYERS 32768
 
 /* A Universal VTT map: the straight pieces of its walls and doors. */
@@ -63,7 +65,7 @@
 /* An image. */
 #define TMAP_MAX_IMAGE_PIXELS (100 * TMAP_MEBI)
 #define TMAP_MAX_IMAGE_SIDE_PX 32767
-#define TMAP_MAX_DECODED_BYTES (1024 * TMAP_MEBI)
+#define TMAP_MAX_DECODER_BYTES (1024 * TMAP_MEBI)
 #define TMAP_MAX_DECODE_S 20
 
 /* A download. */

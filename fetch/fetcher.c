@@ -64,6 +64,14 @@ clear_result (TmapFetch *fetch)
   g_clear_error (&fetch->error);
 }
 
+static gboolean
+check_room (const TmapFetcher *fetcher, GError **error)
+{
+  return fetcher->held_bytes <= TMAP_MAX_REFERENCED_BYTES
+         || tmap_fail (error, TMAP_ERROR_LIMIT, "the map's files together are larger than the limit of %d MiB",
+                       TMAP_MAX_REFERENCED_BYTES / TMAP_MEBI);
+}
+
 /* Takes over @bytes or @error. With neither, the file is busy. */
 static void
 set_result (TmapFetcher *fetcher, File *file, const char *last_location, GBytes *bytes, GError *error)
@@ -72,6 +80,9 @@ set_result (TmapFetcher *fetcher, File *file, const char *last_location, GBytes 
   fetcher->held_bytes -= fetch->bytes != NULL ? g_bytes_get_size (fetch->bytes) : 0;
   clear_result (fetch);
   fetcher->held_bytes += bytes != NULL ? g_bytes_get_size (bytes) : 0;
+  /* The file that passes the limit stays counted, so that no more are fetched. */
+  if (bytes != NULL && !check_room (fetcher, &error))
+    g_clear_pointer (&bytes, g_bytes_unref);
   fetch->bytes = bytes;
   fetch->error = error;
   fetch->final_location = g_strdup (last_location);
@@ -104,14 +115,6 @@ check_policy (const TmapFetcher *fetcher, const char *url, GError **error)
   gboolean may_go = tmap_policy_route (&policy, url, &route, error);
   tmap_policy_clear (&policy);
   return may_go;
-}
-
-static gboolean
-check_room (const TmapFetcher *fetcher, GError **error)
-{
-  return fetcher->held_bytes < TMAP_MAX_REFERENCED_BYTES
-         || tmap_fail (error, TMAP_ERROR_LIMIT, "the map's files together are larger than the limit of %d MiB",
-                       TMAP_MAX_REFERENCED_BYTES / TMAP_MEBI);
 }
 
 /* Downloading */
@@ -403,6 +406,12 @@ tmap_fetcher_list (const TmapFetcher *fetcher)
   for (guint i = 0; i < fetcher->files->len; i++)
     locations[i] = g_strdup (((const File *) g_ptr_array_index (fetcher->files, i))->fetch.location);
   return locations;
+}
+
+gsize
+tmap_fetcher_count_bytes (const TmapFetcher *fetcher)
+{
+  return fetcher->held_bytes;
 }
 
 guint

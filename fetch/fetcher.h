@@ -59,3 +59,6 @@ TmapFetchProgress tmap_fetcher_get_progress (const TmapFetcher *fetcher);
 /* Every location that was asked for, in order. */
 GStrv tmap_fetcher_list (const TmapFetcher *fetcher);
 guint tmap_fetcher_count (const TmapFetcher *fetcher);
+
+/* The size of the files that it holds. */
+gsize tmap_fetcher_count_bytes (const TmapFetcher *fetcher);

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "base/text.h"
 
+/* A layer, an object or a tile, with what parsing it leaves behind and what drawing it needs. */
+#define THING_BYTES 448
 #define WARNING_CHARS 400
 
 static void
@@ -195,6 +197,63 @@ tmap_map_find_tile (const TmapMap *map, guint32 id)
   guint32 number = 0;
   const TmapTileset *tileset = tmap_map_find_tileset (map, id, &number);
   return tileset != NULL ? tmap_tileset_get_tile (tileset, number) : NULL;
+}
+
+static gboolean
+is_tile_from (const TmapMap *map, guint32 id, const TmapTileset *tileset, guint32 least)
+{
+  guint32 number = 0;
+  return tmap_map_find_tileset (map, id, &number) == tileset && number >= least;
+}
+
+static gboolean
+holds_tiles_from (const TmapMap *map, const TmapCells *cells, const TmapTileset *tileset, guint32 least)
+{
+  g_autoptr (GArray) blocks = tmap_cells_list_blocks (cells);
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      TmapRect block = g_array_index (blocks, TmapRect, i);
+      for (int y = block.y; y < block.y + block.height; y++)
+        for (int x = block.x; x < block.x + block.width; x++)
+          if (is_tile_from (map, tmap_cells_get (cells, x, y), tileset, least))
+            return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+tmap_map_uses_tiles_from (const TmapMap *map, const TmapTileset *tileset, guint32 least)
+{
+  for (guint i = 0; i < map->layers->len; i++)
+    {
+      const TmapLayer *layer = tmap_map_get_layer (map, i);
+      if (layer->cells != NULL && holds_tiles_from (map, layer->cells, tileset, least))
+        return TRUE;
+      for (guint j = 0; j < layer->objects->len; j++)
+        if (is_tile_from (map, ((const TmapObject *) layer->objects->pdata[j])->tile, tileset, least))
+          return TRUE;
+    }
+  return FALSE;
+}
+
+gsize
+tmap_map_estimate_bytes (const TmapMap *map)
+{
+  gsize n_things = map->layers->len, n_bytes = 0;
+  for (guint i = 0; i < map->tilesets->len; i++)
+    n_things += g_hash_table_size (((const TmapTileset *) map->tilesets->pdata[i])->tiles);
+  for (guint i = 0; i < map->layers->len; i++)
+    {
+      const TmapLayer *layer = tmap_map_get_layer (map, i);
+      n_things += layer->objects->len;
+      n_bytes += layer->cells != NULL ? tmap_cells_count_stored (layer->cells) * sizeof (guint32) : 0;
+      for (guint j = 0; j < layer->objects->len; j++)
+        {
+          const GArray *points = ((const TmapObject *) layer->objects->pdata[j])->points;
+          n_bytes += points != NULL ? points->len * sizeof (TmapPoint) : 0;
+        }
+    }
+  return n_bytes + n_things * THING_BYTES;
 }
 
 void

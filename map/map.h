@@ -103,6 +103,12 @@ TmapTileset *tmap_map_find_tileset (const TmapMap *map, guint32 id, guint32 *num
 /* The definition of @id, or NULL if it has none. */
 TmapTile *tmap_map_find_tile (const TmapMap *map, guint32 id);
 
+/* Whether a cell or an object holds a tile of @tileset whose number is @least or more. */
+gboolean tmap_map_uses_tiles_from (const TmapMap *map, const TmapTileset *tileset, guint32 least);
+
+/* About the most memory that it takes to read and draw @map, apart from its files and images. */
+gsize tmap_map_estimate_bytes (const TmapMap *map);
+
 /* Adds a warning, cleaned, unless the map has that one already or TMAP_MAX_WARNINGS others. */
 void tmap_map_warn (TmapMap *map, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

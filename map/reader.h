@@ -26,6 +26,9 @@ struct TmapReader
   TmapSupplyFunc supply; /* NULL supplies only built-in files */
   gpointer supply_data;
 
+  /* The names in the folder of the file at @location, sorted; NULL unless that is on disk. It may itself be NULL. */
+  GStrv (*list_beside) (const char *location);
+
   /* Lays on @map whatever else the attributes of its @tag hold. NULL leaves them unread. */
   gboolean (*lay) (const struct TmapTag *tag, TmapMap *map, GError **error);
 

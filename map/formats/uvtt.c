@@ -71,8 +71,9 @@ decode_image (Span image, GError **error)
   g_autoptr (TmapJson) list = listed != NULL ? tmap_json_parse (listed, strlen (listed), NULL) : NULL;
   g_clear_pointer (&listed, g_free);
   const TmapJson *unescaped = tmap_json_get_item (list, 0);
-  if (unescaped != NULL)
-    text = (Span){ tmap_json_to_text (unescaped), tmap_json_to_text (unescaped) + tmap_json_count_bytes (unescaped) };
+  const char *plain = tmap_json_to_text (unescaped);
+  if (plain != NULL)
+    text = (Span){ plain, plain + tmap_json_count_bytes (unescaped) };
   const char *marker =
       memmem (text.start, MIN (text.end - text.start, LONGEST_DATA_PREFIX), BASE64_MARKER, strlen (BASE64_MARKER));
   if (marker != NULL)
@@ -148,16 +149,13 @@ lay_grid (TmapMap *map, const TmapJson *resolution, TmapSize picture_px, TmapPoi
 
 /* Walls */
 
-/* A cropped export keeps the walls of the whole canvas. */
-static void
+/* A cropped export keeps the walls of the whole canvas. FALSE if an end is not a point. */
+static gboolean
 add_wall (TmapMap *map, TmapPoint origin, const TmapJson *from, const TmapJson *to, TmapWallKind kind)
 {
   TmapPoint a = read_point (from), b = read_point (to);
   if (isnan (a.x + a.y + b.x + b.y))
-    {
-      tmap_map_warn (map, "some walls or doors have a point with no x or y, and are left out");
-      return;
-    }
+    return FALSE;
   TmapWall wall = { { a.x - origin.x, a.y - origin.y }, { b.x - origin.x, b.y - origin.y }, kind };
   double reach = kind == TMAP_WALL_SOLID ? WALL_REACH : 0;
   gboolean is_near = fmax (wall.from.x, wall.to.x) >= -reach && fmax (wall.from.y, wall.to.y) >= -reach
@@ -165,28 +163,31 @@ add_wall (TmapMap *map, TmapPoint origin, const TmapJson *from, const TmapJson *
                      && fmin (wall.from.y, wall.to.y) <= map->grid.cells.height + reach;
   if (is_near && (a.x != b.x || a.y != b.y) && map->walls->len <= TMAP_MAX_WALLS)
     g_array_append_val (map->walls, wall);
+  return TRUE;
 }
 
 /* An object's outline ends just short of its start. */
-static void
+static gboolean
 add_paths (TmapMap *map, TmapPoint origin, const TmapJson *paths, gboolean are_outlines)
 {
+  gboolean is_sound = TRUE;
   for (gsize i = 0; i < tmap_json_count_items (paths); i++)
     {
       const TmapJson *path = tmap_json_get_item (paths, i);
       gsize n_points = tmap_json_count_items (path);
       for (gsize j = 1; j < n_points + (are_outlines && n_points > 2); j++)
-        add_wall (map, origin, tmap_json_get_item (path, j - 1), tmap_json_get_item (path, j % n_points),
-                  TMAP_WALL_SOLID);
+        is_sound &= add_wall (map, origin, tmap_json_get_item (path, j - 1), tmap_json_get_item (path, j % n_points),
+                              TMAP_WALL_SOLID);
     }
+  return is_sound;
 }
 
 static gboolean
 add_walls (TmapMap *map, TmapPoint origin, const TmapJson *root, GError **error)
 {
   map->walls = g_array_new (FALSE, FALSE, sizeof (TmapWall));
-  add_paths (map, origin, tmap_json_get (root, "line_of_sight"), FALSE);
-  add_paths (map, origin, tmap_json_get (root, "objects_line_of_sight"), TRUE);
+  gboolean is_sound = add_paths (map, origin, tmap_json_get (root, "line_of_sight"), FALSE);
+  is_sound &= add_paths (map, origin, tmap_json_get (root, "objects_line_of_sight"), TRUE);
   const TmapJson *portals = tmap_json_get (root, "portals");
   for (gsize i = 0; i < tmap_json_count_items (portals); i++)
     {
@@ -194,8 +195,10 @@ add_walls (TmapMap *map, TmapPoint origin, const TmapJson *root, GError **error)
       /* Despite its name, this says whether the portal stops light. */
       TmapWallKind kind =
           tmap_json_is (tmap_json_get (portal, "closed"), TMAP_JSON_FALSE) ? TMAP_WALL_WINDOW : TMAP_WALL_DOOR;
-      add_wall (map, origin, tmap_json_get_item (bounds, 0), tmap_json_get_item (bounds, 1), kind);
+      is_sound &= add_wall (map, origin, tmap_json_get_item (bounds, 0), tmap_json_get_item (bounds, 1), kind);
     }
+  if (!is_sound)
+    tmap_map_warn (map, "some walls or doors have a point with no x or y, and are left out");
   return map->walls->len <= TMAP_MAX_WALLS
          || tmap_fail (error, TMAP_ERROR_LIMIT, "the map has more pieces of wall than the limit of %d", TMAP_MAX_WALLS);
 }
@@ -245,7 +248,7 @@ static gboolean
 build (TmapMap *map, const TmapJson *root, GBytes *picture, GError **error)
 {
   TmapImageHeader header;
-  TmapPoint origin;
+  TmapPoint origin = { 0 };
   if (!tmap_image_header_read (picture, &header, error))
     {
       g_prefix_error (error, "the map's picture: ");

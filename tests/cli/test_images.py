@@ -127,6 +127,10 @@ class Images(ProgramTest):
     def test_a_map_with_too_many_pixels_or_files_is_refused(self):
         names = [self.write(f"{n}.png", png_header(8192, 8192 - n)).name for n in range(5)]
         self.assertIn("1 GiB", self.refusal(self.write("level.json", level_of(names))))
+        self.assertIn("800 MiB", self.refusal(self.write("level.json", level_of(names[:4]))))
+        for name in names[:3]:
+            os.truncate(self.folder / name, 100 << 20)
+        self.assertIn("256 MiB", self.refusal(self.write("level.json", level_of(names[:3]))))
         self.assertIn("2048", self.refusal(self.write("level.json", level_of(f"t{n}.png" for n in range(2049)))))
 
     def test_the_decoder_is_confined_before_it_reads(self):

@@ -116,6 +116,15 @@ class Files(LimitTest):
                 self.accept(text.ljust(32 * MEBI, "\n"))
                 self.refuse(text.ljust(32 * MEBI + 1, "\n"), "32 MiB")
 
+    def test_files_together(self):
+        def naming(n_tilesets):
+            tilesets = "".join(f'<tileset firstgid="{n + 1}" source="{n}.tsj"/>' for n in range(n_tilesets))
+            return self.SAMPLES["tmx"].replace("/>", f">{tilesets}</map>")
+        for n in range(3):
+            self.write(f"{n}.tsj", '{"tilewidth": 8, "tileheight": 8, "tiles": []}'.ljust(22 * MEBI))
+        self.accept(naming(2))
+        self.refuse(naming(3), "64 MiB")
+
     def test_endless_input(self):
         self.assertIn("32 MiB", self.tilemap("info", "/dev/zero", status=1, preexec_fn=cap_memory).stderr)
 

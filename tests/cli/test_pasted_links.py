@@ -20,7 +20,7 @@ class PastedLinks(DownloadTest):
         def serve(encoding, body):
             return self.web.add(f"/{encoding}{len(body)}", lambda request: request.answer(
                 200, body, {"Content-Encoding": encoding, "Content-Length": len(body)}))
-        self.assertIn("32 MiB", self.refusal(serve("gzip", gzip.compress(bytes(33 * MEBI), 1)), *self.allow))
+        self.assertIn("128 MiB", self.refusal(serve("gzip", gzip.compress(bytes(129 * MEBI), 1)), *self.allow))
         self.assertEqual(self.cached_files(), [])
         for encoding, pack in (("gzip", gzip.compress), ("deflate", zlib.compress)):
             self.assert_draws(self.tag(serve(encoding, pack(self.sheet))), *self.allow)

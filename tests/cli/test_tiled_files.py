@@ -61,7 +61,8 @@ class Maps(InputsTest):
         sheet.crop((0, 0, 70, 64)).save(self.folder / "sheet.png")
         self.assert_draws_base("base.tmx")
         sheet.crop((0, 0, 80, 32)).save(self.folder / "sheet.png")
-        self.assertIn("80x32", self.list_warnings("base.tmx")[0])
+        self.assertRegex(self.list_warnings("base.tmx")[0], "80x32.*renumber")
+        self.assertEqual(self.list_warnings(self.write("a.tmx", self.text.replace("5,6,7,8", "1,2,3,4"))), [])
 
 
 class MapsWithinMaps(InputsTest):
@@ -92,11 +93,23 @@ class MapsWithinMaps(InputsTest):
         ours, theirs = self.render(path, "--strict"), rasterize(path, self.env)
         self.assertEqual((ours.size, ours.tobytes()), (theirs.size, theirs.tobytes()))
 
+    def test_a_world_finds_its_maps_by_pattern(self):
+        for name in ("p-1_0.tmx", "p0_0.tmx", "p1_2.tmx"):
+            self.write(name, self.text)
+        pattern = {"regexp": r"p(-?\d+)_(\d+)\.tmx", "multiplierX": 70, "multiplierY": 20, "offsetY": 9,
+                   "mapWidth": 64, "mapHeight": 32}
+        path = self.world(("layer-xy.tmx", 30, 10), patterns=[pattern])
+        theirs = rasterize(path, self.env)
+        self.write("p0_0.tmx.txt", "notes")
+        ours = self.render(path, "--strict")
+        self.assertEqual((ours.size, ours.tobytes()), (theirs.size, theirs.tobytes()))
+
     def test_faults_of_a_world(self):
         self.assert_draws_base(self.world(("base.tmx", 0, 0), ("gone.tmx", 64, 0)), "gone.tmx' is missing")
         self.write("big.tmx", self.text.replace('tilewidth="16"', 'tilewidth="16000"', 1))
         for maps, more, message in (([("gone.tmx", 0, 0)], {}, "none of the world's maps"),
-                                    ([], {"patterns": [{"regexp": "a"}]}, "pattern of file names"),
+                                    ([], {"patterns": [{"regexp": "a"}]}, "two groups"),
+                                    ([], {"patterns": [{"regexp": "(x)(y)z"}]}, "no file beside it matches"),
                                     ([("a.world", 0, 0)], {}, "not a Tiled map"), ([("big.tmx", 0, 0)], {}, "32767"),
                                     ([("base.tmx", 0, 0)] * 257, {}, "limit of 256")):
             self.assertIn(message, self.tilemap("render", self.world(*maps, **more), "-o", "out.png", status=1).stderr)

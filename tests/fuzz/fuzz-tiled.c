@@ -31,12 +31,18 @@ supply (const char *location, TmapFile *file, gpointer input, GError **error)
   return file->bytes != NULL || tmap_fail (error, TMAP_ERROR_IO, "there is no such part");
 }
 
+static GStrv
+list_beside (const char *location)
+{
+  return g_strsplit ("0_1 -1_2 notes", " ", -1);
+}
+
 int
 LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 {
   g_autoptr (GBytes) input = g_bytes_new_static (data, size);
   g_autoptr (GBytes) first = cut_part (input, 0);
-  TmapReader reader = { .supply = supply, .supply_data = input };
+  TmapReader reader = { .supply = supply, .supply_data = input, .list_beside = list_beside };
   TmapFile file = { first != NULL ? first : input, "/maps/0" };
   tmap_format_tiled.recognises (input, &reader);
 

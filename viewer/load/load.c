@@ -22,8 +22,9 @@ struct TmapLoad
 {
   TmapSource *source;
   TmapFetcher *fetcher;
-  GArray *needs; /* of Need; NULL before the first reading */
-  GError *error; /* of reading the map, or of the whole scene */
+  GArray *needs;      /* of Need; NULL before the first reading */
+  gsize parsed_bytes; /* of those files */
+  GError *error;      /* of reading the map, or of the whole scene */
   TmapScene *scene;
   TmapSheets *sheets;
   guint n_read_warnings;
@@ -63,6 +64,17 @@ has_arrived (TmapFetchState state)
   return state == TMAP_FETCH_READY || state == TMAP_FETCH_FAILED;
 }
 
+/* A file that is too large for a map holds a picture, which takes no parsing. */
+static gboolean
+count_parsed (TmapLoad *load, GBytes *file, GError **error)
+{
+  load->parsed_bytes += g_bytes_get_size (file) <= TMAP_MAX_FILE_BYTES ? g_bytes_get_size (file) : 0;
+  return load->parsed_bytes <= TMAP_MAX_PARSED_BYTES
+         || tmap_fail (error, TMAP_ERROR_LIMIT,
+                       "apart from its images, the map's files together are larger than the limit of %d MiB",
+                       TMAP_MAX_PARSED_BYTES / TMAP_MEBI);
+}
+
 static gboolean
 supply (const char *location, TmapFile *file, gpointer data, GError **error)
 {
@@ -73,10 +85,31 @@ supply (const char *location, TmapFile *file, gpointer data, GError **error)
     return tmap_fail (error, TMAP_ERROR_PENDING, "it has not been downloaded");
   if (fetch->state == TMAP_FETCH_FAILED)
     return tmap_fail (error, fetch->error->code, "%s", fetch->error->message);
-  if (!tmap_formats_check_size (fetch->bytes, error))
+  if (!tmap_formats_check_size (fetch->bytes, error) || !count_parsed (load, fetch->bytes, error))
     return FALSE;
   *file = (TmapFile){ g_bytes_ref (fetch->bytes), fetch->final_location };
   return TRUE;
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return g_ascii_strcasecmp (*(char *const *) a, *(char *const *) b);
+}
+
+static GStrv
+list_beside (const char *location)
+{
+  g_autofree char *path = tmap_location_is_path (location) ? g_path_get_dirname (location) : NULL;
+  g_autoptr (GDir) folder = path != NULL ? g_dir_open (path, 0, NULL) : NULL;
+  if (folder == NULL)
+    return NULL;
+  GPtrArray *names = g_ptr_array_new ();
+  for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
+    g_ptr_array_add (names, g_strdup (name));
+  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_add (names, NULL);
+  return (GStrv) g_ptr_array_free (names, FALSE);
 }
 
 static gboolean
@@ -107,6 +140,7 @@ read_map (TmapLoad *load, GError **error)
                         .stand_ins = source->stand_ins,
                         .supply = supply,
                         .supply_data = load,
+                        .list_beside = list_beside,
                         .lay = tmap_table_lay_tag };
   g_autoptr (TmapMap) map = tmap_formats_read (&(TmapFile){ bytes, file.location }, &reader, error);
   return map != NULL && check_file_count (load, map, error) ? g_steal_pointer (&map) : NULL;
@@ -129,6 +163,7 @@ read_again (TmapLoad *load)
 {
   g_clear_pointer (&load->needs, g_array_unref);
   load->needs = g_array_new (FALSE, FALSE, sizeof (Need));
+  load->parsed_bytes = 0;
   g_clear_error (&load->error);
   g_autoptr (TmapMap) map = read_map (load, &load->error);
   if (g_error_matches (load->error, TMAP_ERROR, TMAP_ERROR_PENDING))

@@ -45,8 +45,8 @@ struct TmapSheets
   const char *location; /* and where it is */
   guint n_inner_maps;   /* these four count for all that is within the outermost map, and only there */
   gsize n_inner_cells;
-  GHashTable *counted; /* the files in .decoded_bytes */
-  gsize decoded_bytes;
+  GHashTable *counted; /* the files whose pixels are in .spent_bytes */
+  gsize spent_bytes;
   GPtrArray *running; /* of Decode */
   gboolean confined;
   void (*decoded) (gpointer data);
@@ -68,6 +68,7 @@ tmap_sheets_new (TmapScene *scene, TmapFetcher *fetcher, TmapFineness fineness, 
     .fineness = fineness,
     .sheets = g_new0 (Sheet, map->sheets->len),
     .counted = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) g_bytes_unref, NULL),
+    .spent_bytes = tmap_map_estimate_bytes (map),
     .running = g_ptr_array_new (),
     .confined = TRUE,
     .decoded = decoded,
@@ -128,14 +129,21 @@ find_outermost (TmapSheets *sheets)
   return sheets;
 }
 
+static gsize
+count_bytes (TmapSize size_px)
+{
+  return (gsize) size_px.width * size_px.height * sizeof (guint32);
+}
+
 static gboolean
-spend_pixels (TmapSheets *sheets, TmapSize size_px, GError **error)
+spend (TmapSheets *sheets, gsize n_bytes, GError **error)
 {
   TmapSheets *all = find_outermost (sheets);
-  all->decoded_bytes += (gsize) size_px.width * size_px.height * sizeof (guint32);
-  return all->decoded_bytes <= TMAP_MAX_DECODED_BYTES
-         || tmap_fail (error, TMAP_ERROR_LIMIT, "the map's images together need more than the limit of 1 GiB (%d MiB)",
-                       TMAP_MAX_DECODED_BYTES / TMAP_MEBI);
+  all->spent_bytes += n_bytes;
+  return all->spent_bytes + tmap_fetcher_count_bytes (sheets->fetcher) <= TMAP_MAX_LOADED_BYTES
+         || tmap_fail (error, TMAP_ERROR_LIMIT,
+                       "the map and its images need more than the limit of %d MiB, which lets them be drawn in 1 GiB",
+                       TMAP_MAX_LOADED_BYTES / TMAP_MEBI);
 }
 
 /* Every image is measured before any is decoded, so that a map past the limit is refused at once. */
@@ -145,10 +153,12 @@ count_pixels (TmapSheets *sheets, guint index, GBytes *file, TmapImageHeader *he
   if (!tmap_link_check_not_page (file, sheets->sheets[index].location, error)
       || !tmap_image_header_read (file, header, error))
     return FALSE;
+  /* A large picture has a third more in its smaller copies. */
+  gsize n_bytes = count_bytes (header->size_px);
+  n_bytes += tmap_pictures_suit (sheets->map, index, *header) ? n_bytes / 3 : 0;
   /* A colour key gives the scene a copy of its own. */
   gboolean is_new = g_hash_table_add (find_outermost (sheets)->counted, g_bytes_ref (file));
-  return (!is_new && !tmap_map_get_sheet (sheets->map, index)->has_color_key)
-         || spend_pixels (sheets, header->size_px, error);
+  return (!is_new && !tmap_map_get_sheet (sheets->map, index)->has_color_key) || spend (sheets, n_bytes, error);
 }
 
 static void
@@ -220,7 +230,8 @@ count_inner_map (TmapSheets *sheets, const TmapMap *map, const char *location, G
                       "the maps within this one are past the limit of %d maps, %d cells or %d files",
                       TMAP_MAX_INNER_MAPS, TMAP_MAX_MAP_CELLS, TMAP_MAX_REFERENCED_FILES);
   TmapSize size_px = { 0 };
-  return tmap_inner_map_measure (map, &size_px, error) && spend_pixels (sheets, size_px, error);
+  return tmap_inner_map_measure (map, &size_px, error)
+         && spend (sheets, count_bytes (size_px) + tmap_map_estimate_bytes (map), error);
 }
 
 static void
@@ -435,19 +446,19 @@ tmap_sheets_retry (TmapSheets *sheets)
       }
 }
 
-/* Whether every tile is still where the map expects it. Tiles are numbered along the rows, so no column may be added.
- */
+/* Tiles are numbered along the rows, so a new column moves all but those of the first. */
 static gboolean
-has_only_grown (const TmapMap *map, guint index, TmapSize claimed, TmapSize real)
+has_moved_tiles (const TmapMap *map, guint index, TmapSize claimed, TmapSize real)
 {
   for (guint i = 0; i < map->tilesets->len; i++)
     {
       const TmapTileset *tileset = g_ptr_array_index (map->tilesets, i);
       TmapSize before = tileset->sheet == (int) index ? tmap_tileset_measure (tileset, claimed) : (TmapSize){ 0 };
-      if (before.height > 1 && before.width != tmap_tileset_measure (tileset, real).width)
-        return FALSE;
+      if (before.height > 1 && before.width != tmap_tileset_measure (tileset, real).width
+          && tmap_map_uses_tiles_from (map, tileset, (guint32) before.width))
+        return TRUE;
     }
-  return real.width >= claimed.width && real.height >= claimed.height;
+  return FALSE;
 }
 
 static void
@@ -466,11 +477,12 @@ warn_of_sheet (TmapMap *map, guint index, const Sheet *sheet)
     }
   if (g_strcmp0 (sheet->location, source->location) != 0)
     tmap_map_warn (map, "the image %s is not at the path that the map gives; using %s", name, sheet->location);
-  if (claimed.width > 0 && claimed.height > 0 && (claimed.width != real.width || claimed.height != real.height)
-      && !has_only_grown (map, index, claimed, real))
+  gboolean has_shrunk = real.width < claimed.width || real.height < claimed.height;
+  if (claimed.width > 0 && claimed.height > 0 && (has_shrunk || has_moved_tiles (map, index, claimed, real)))
     {
-      tmap_map_warn (map, "the size of the image %s is %dx%d px, not the %dx%d that the map gives", name, real.width,
-                     real.height, claimed.width, claimed.height);
+      tmap_map_warn (map, "the size of the image %s is %dx%d px, not the %dx%d that the map gives%s", name, real.width,
+                     real.height, claimed.width, claimed.height,
+                     has_shrunk ? "" : "; its new columns renumber the tiles, so let Tiled adjust the map");
       tmap_map_blame (map, sheet->location);
     }
 }

@@ -263,9 +263,9 @@ static gboolean
 spend (Sprite *sprite, guint64 amount, GError **error)
 {
   sprite->work += MIN (amount, G_MAXUINT32);
-  return sprite->work <= TMAP_MAX_DECODED_BYTES
+  return sprite->work <= TMAP_MAX_DECODER_BYTES
          || tmap_fail (error, TMAP_ERROR_LIMIT, "its layers together pass the limit of %d MiB",
-                       TMAP_MAX_DECODED_BYTES / TMAP_MEBI);
+                       TMAP_MAX_DECODER_BYTES / TMAP_MEBI);
 }
 
 /* The @n_items of @item_bytes each that the rest of a chunk holds. */
@@ -273,7 +273,7 @@ static guint8 *
 inflate_rest (Sprite *sprite, TmapCursor rest, guint64 n_items, guint item_bytes, GError **error)
 {
   gsize n_packed = tmap_cursor_count_left (&rest);
-  if (n_items > (guint64) n_packed * MOST_INFLATION / item_bytes)
+  if (n_items > (guint64) n_packed * MOST_INFLATION)
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "a layer has less data than its size needs");
   if (!spend (sprite, n_items * item_bytes, error))
     return NULL;

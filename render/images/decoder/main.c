@@ -65,7 +65,8 @@ main (int argc, char **argv)
       g_printerr ("tilemap-decode is run by tilemap, as: tilemap-decode TYPE WIDTH HEIGHT SHRINK\n");
       return 2;
     }
-  lower_limit (RLIMIT_AS, (rlim_t) size_px.width * size_px.height * BYTES_PER_PIXEL + SPARE_BYTES);
+  lower_limit (RLIMIT_AS,
+               MIN ((rlim_t) size_px.width * size_px.height * BYTES_PER_PIXEL + SPARE_BYTES, TMAP_MAX_DECODER_BYTES));
   lower_limit (RLIMIT_CPU, TMAP_MAX_DECODE_S);
   lower_limit (RLIMIT_CORE, 0);
   tmap_rows_open (size_px, shrink, tmap_confine ());
