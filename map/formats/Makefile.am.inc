@@ -22,6 +22,7 @@ map_libmap_a_SOURCES += map/formats/json-parser.c map/formats/json-parser.h
 map_libmap_a_SOURCES += map/formats/json-value.c map/formats/json-value.h
 map_libmap_a_SOURCES += map/formats/sketch/doubts.c map/formats/sketch/doubts.h
 map_libmap_a_SOURCES += map/formats/sketch/drawing.c map/formats/sketch/drawing.h
+map_libmap_a_SOURCES += map/formats/sketch/fences.c map/formats/sketch/fences.h
 map_libmap_a_SOURCES += map/formats/sketch/floors.c map/formats/sketch/floors.h
 map_libmap_a_SOURCES += map/formats/sketch/legend.c map/formats/sketch/legend.h
 map_libmap_a_SOURCES += map/formats/sketch/legends.c map/formats/sketch/legends.h

@@ -22,6 +22,8 @@
 
 #include <string.h>
 
+#define SVG_START_BYTES 1024
+
 /* The first that recognises the bytes reads them, so those with the surest signs come first. */
 static const TmapFormat *const formats[] = {
   /* Binary */
@@ -55,8 +57,12 @@ check_plain_text (const TmapFile *file, GError **error)
   const char *text = tmap_text_skip_bom (bytes, &length), *end = text + length, *first = text;
   if (length >= 2 && (memcmp (text, "\xff\xfe", 2) == 0 || memcmp (text, "\xfe\xff", 2) == 0))
     return tmap_fail (error, TMAP_ERROR_INVALID, "the text is saved as UTF-16; expected UTF-8");
+  if (length >= 4 && (memcmp (text, "PK\3\4", 4) == 0 || memcmp (text, "\x1f\x8b", 2) == 0))
+    return tmap_fail (error, TMAP_ERROR_INVALID, "found a ZIP or gzip archive; unpack it, and give the map inside");
   if (!tmap_link_check_not_page (bytes, file->location, error))
     return FALSE;
+  if (length > 0 && *text == '<' && g_strstr_len (text, (gssize) MIN (length, SVG_START_BYTES), "<svg") != NULL)
+    return tmap_fail (error, TMAP_ERROR_INVALID, "found an SVG drawing, which is not read; export it as a PNG");
   if (tmap_json_looks_like (bytes))
     {
       g_autoptr (TmapJson) root = tmap_json_parse (text, length, error);

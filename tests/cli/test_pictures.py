@@ -101,6 +101,8 @@ class Pictures(MapTest):
         self.assertIn("only for a picture", self.refusal(self.write("sketch", "###\n"), "--grid", "9", "--strict"))
         self.assertIn("cut short", self.refusal(self.write("half.png", self.file.read_bytes()[:9000])))
         self.assertIn("a TIFF picture; expected a PNG", self.refusal(self.write("scan", encode(self.picture, "TIFF"))))
+        self.assertIn("export it as a PNG", self.refusal(self.write("cave.svg", '<?xml version="1.0"?><svg/>')))
+        self.assertIn("unpack it", self.refusal(self.write("pack.zip", b"PK\3\4" + bytes(26))))
         self.assertIn("post URL --grid 70", self.tilemap("tag", self.file, status=1).stderr)
 
     def test_it_shows_in_a_terminal(self):

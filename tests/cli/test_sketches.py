@@ -60,6 +60,8 @@ class AsSaved(SketchTest):
                        f"```\n{ROOMS}", f"[code]\n{ROOMS}[/code]", ROOMS + "\x1a",
                        f"NAME: two_rooms\nTAGS: transparent no_monster_gen\nMAP\n{ROOMS}ENDMAP\n",
                        "name:Two rooms\ntype:Lesser vault\n" + "".join(f"D:{row}\n" for row in rows),
+                       "level = [\n" + ",\n".join(f'    "{row}"' for row in rows) + "\n]",
+                       ROOMS.replace("#", "▓").replace(".", "░"), ROOMS.replace("#", "░"),
                        ROOMS.replace("@", "\x0304,01\x02@\x0f"), ROOMS.replace("#", "\x1b[38;5;7m#\x1b(B\x1b[m"),
                        ROOMS.replace("#", "＃").replace(".", "．"), ROOMS.replace("#", "⬛\ufe0f"),
                        *("\n".join(start + between.join(row) for row in rows)
@@ -71,6 +73,7 @@ class AsSaved(SketchTest):
         for sketch, warning in ((f"# The Old Crypt\n\n{ROOMS}", "line 1 .*Old Crypt"),
                                 (f"Level 2\n=======\n\n{ROOMS}\nKey:\n# = wall\n. = floor\n", "line 1 .*4 more"),
                                 (f";  12\n'MS46 v2'\n\n{ROOMS}", "line 1"), (f"{ROOMS}Author: J.R.R.\n", "line 6"),
+                                (f"B1\n{ROOMS}", "line 1"), (f"12\n\n{ROOMS}", "line 1"),
                                 (f"{ROOMS}Comment:\nafter MicroMaze 20\nComment-End:\n", "line 6 .*2 more"),
                                 (f"Café\n{ROOMS}".encode("latin-1"), "line 1"), (f"012345678\n{ROOMS}", "line 1"),
                                 ("".join(f"{y + 8:2} {row}\n" for y, row in enumerate(rows)), "their numbers"),
@@ -81,11 +84,13 @@ class AsSaved(SketchTest):
     def test_what_may_be_misread_is_told(self):
         for sketch, warning in (("xxxxxx\nx....x\nx.ww.x\nxxxxxx", "'x'.*crate.*--legend crawl"),
                                 (".....\n.v.v.\n.....", "no walls.*'v'.*--legend crawl"),
+                                ("...\n.(.\n...", "no walls.*--legend crawl"),
                                 ("11111\n10001\n11111", "'1'.*--legend '1=wall'"),
                                 ("-----\n|...+###\n-----", "--legend nethack"),
                                 ("%%%%%%\n%.##.%\n%.*&.%\n%%%%%%", "--legend angband"),
                                 ("######\n#@$ .#\n######", "--legend sokoban"),
                                 (" _ _ _\n|_  | |\n| |_  |\n|_ _ _|", "walls between cells"),
+                                ("#####\nS # E\n#   #\n#####", "'S=stairs up,E=stairs down'"),
                                 ("########\n#.Hall.#\n########", "'Hall' looks like a word")):
             (found,) = self.read(sketch)[1]
             self.assertRegex(found, warning)

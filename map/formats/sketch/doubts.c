@@ -6,6 +6,7 @@
 #define SHORTEST_LABEL 4
 #define FEWEST_WALLS 8
 #define N_ASCII 128
+#define BRACKETS "(){]" /* Crawl's stairs */
 
 static void
 append_character (GString *text, gunichar c)
@@ -106,8 +107,21 @@ is_sokoban (const TmapDrawing *drawing)
          && tmap_drawing_count (drawing, "$") == tmap_drawing_count (drawing, ".+");
 }
 
+static char *
+doubt_maze (const TmapDrawing *drawing, const TmapLegend *legend)
+{
+  const char *end = tmap_drawing_count (drawing, "E") == 1 ? "E" : "G";
+  if (tmap_drawing_count (drawing, "S") != 1 || tmap_drawing_count (drawing, end) != 1
+      || tmap_drawing_count (drawing, "#█. ") != tmap_drawing_count_cells (drawing) - 2
+      || !is_left_to_the_set (legend, 'S'))
+    return NULL;
+  return g_strdup_printf ("'S' is drawn as a secret door; if it is where a maze starts, add --legend "
+                          "'S=stairs up,%s=stairs down'",
+                          end);
+}
+
 /* Nobody walls a room with crates or wizards, or fills a fifth of a map with them. Where there is no wall at all, any
- * letter may be one. */
+ * letter may be one, and any bracket stairs. */
 static char *
 doubt_furniture (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTileset *tileset, const int *outline,
                  int n_outline)
@@ -127,10 +141,12 @@ doubt_furniture (const TmapDrawing *drawing, const TmapLegend *legend, const Tma
     {
       const TmapMeaning *meaning = tmap_legend_look_up (legend, c);
       if (meaning == NULL || meaning->is_given || counts[c] == 0 || c == '!'
-          || (meaning->upper == 0 && !tmap_char_is_in (c, "+=-nN")))
+          || (meaning->upper == 0 && !tmap_char_is_in (c, "+=-nN(")))
         continue;
-      gboolean is_common = counts[c] >= FEWEST_WALLS && (3 * outline[c] > n_outline || 5 * counts[c] > n_marks);
-      if ((is_common || (!has_walls && g_unichar_isalnum (c))) && (worst == 0 || counts[c] > counts[worst]))
+      gboolean is_common =
+          counts[c] >= FEWEST_WALLS && c != '(' && (3 * outline[c] > n_outline || 5 * counts[c] > n_marks);
+      if ((is_common || (!has_walls && (g_unichar_isalnum (c) || tmap_char_is_in (c, BRACKETS))))
+          && (worst == 0 || counts[c] > counts[worst]))
         worst = c;
     }
   if (worst == 0)
@@ -140,7 +156,7 @@ doubt_furniture (const TmapDrawing *drawing, const TmapLegend *legend, const Tma
                           "--legend '%c=wall' or the like%s",
                           has_walls ? "the common character" : "the map has no walls, and", (char) worst,
                           tmap_tileset_get_tile (tileset, meaning->upper != 0 ? meaning->upper : meaning->lower)->name,
-                          (char) worst, tmap_char_is_in (worst, "xXcvbmnowWlt") ? ", or --legend crawl" : "");
+                          (char) worst, tmap_char_is_in (worst, "xXcvbmnowWlt" BRACKETS) ? ", or --legend crawl" : "");
 }
 
 static gboolean
@@ -172,7 +188,10 @@ doubt_game (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTile
     return g_strdup ("'_' and '|' seem to be walls between cells, but are drawn as floor and doors; draw each wall as "
                      "a '#', or add --legend '_|=wall'");
   /* The other sets are only used on request, by people who know their legends. */
-  return is_dungeon (tileset) ? doubt_furniture (drawing, legend, tileset, outline, n_outline) : NULL;
+  if (!is_dungeon (tileset))
+    return NULL;
+  char *maze = doubt_maze (drawing, legend);
+  return maze != NULL ? maze : doubt_furniture (drawing, legend, tileset, outline, n_outline);
 }
 
 void

@@ -246,6 +246,15 @@ tmap_legend_free (TmapLegend *legend)
   g_free (legend);
 }
 
+void
+tmap_legend_suggest (TmapLegend *legend, gunichar c, const char *name)
+{
+  const TmapMeaning *known = tmap_legend_look_up (legend, c);
+  TmapMeaning meaning;
+  if ((known == NULL || !known->is_given) && tmap_legend_find_tile (legend, name, &meaning))
+    define (legend, c, meaning);
+}
+
 const TmapMeaning *
 tmap_legend_look_up (const TmapLegend *legend, gunichar c)
 {

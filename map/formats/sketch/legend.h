@@ -19,6 +19,9 @@ TmapLegend *tmap_legend_new (const TmapTileset *tileset, const char *text, GErro
 void tmap_legend_free (TmapLegend *legend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapLegend, tmap_legend_free)
 
+/* Gives @c the tile @name, unless the user has given it one. */
+void tmap_legend_suggest (TmapLegend *legend, gunichar c, const char *name);
+
 /* NULL for an unknown character. */
 const TmapMeaning *tmap_legend_look_up (const TmapLegend *legend, gunichar c);
 

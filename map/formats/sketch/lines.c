@@ -50,6 +50,16 @@ tmap_line_cut (TmapLine *line, int n_start, int n_end)
     line->length--;
 }
 
+TmapPassage
+tmap_passage_slice (TmapPassage passage, int first, int end)
+{
+  while (first < end && passage.lines[first].length == 0)
+    first++;
+  while (end > first && passage.lines[end - 1].length == 0)
+    end--;
+  return (TmapPassage){ passage.lines + first, end - first };
+}
+
 /* Returns what follows the terminal's code at @p. ANSI art moves the cursor in place of spaces: see *@n_spaces. */
 static const char *
 skip_escape (const char *p, const char *end, int *n_spaces)

@@ -19,6 +19,13 @@ typedef struct
   GArray *chars; /* what they point into */
 } TmapLines;
 
+/* Lines in a row, lent by a TmapLines. */
+typedef struct
+{
+  TmapLine *lines;
+  int n_lines;
+} TmapPassage;
+
 /* Splits @text at any kind of line ending. Colour codes and marks of no width are dropped, every kind of space becomes
  * a plain one, and full-width letters and signs become ASCII. Tabs stay. Fails past a limit, and for binary data. */
 TmapLines *tmap_lines_new (const char *text, gsize length, GError **error);
@@ -40,6 +47,9 @@ gboolean tmap_line_holds (const TmapLine *line, int x, const char *text);
 
 /* Drops up to @n_start characters from its start, and @n_end from its end. */
 void tmap_line_cut (TmapLine *line, int n_start, int n_end);
+
+/* The lines from @first to before @end, without the blank ones at either end. */
+TmapPassage tmap_passage_slice (TmapPassage passage, int first, int end);
 
 /* Whether @c is one of the UTF-8 @characters. */
 static inline gboolean

@@ -1,184 +1,12 @@
 #include "map/formats/sketch/margins.h"
 
 #include "base/limits.h"
-
-#include <string.h>
+#include "map/formats/sketch/fences.h"
 
 #define QUOTED_CHARS 30
-#define SHORTEST_FENCE 3
-#define LONGEST_FENCE 4
 #define SHORTEST_RULER 4
 #define N_ASCII 128
 #define MOST_ROW_DIGITS 3
-
-static TmapPassage
-slice (TmapPassage passage, int first, int end)
-{
-  while (first < end && passage.lines[first].length == 0)
-    first++;
-  while (end > first && passage.lines[end - 1].length == 0)
-    end--;
-  return (TmapPassage){ passage.lines + first, end - first };
-}
-
-/* Fences */
-
-static gboolean
-starts_with (const TmapLine *line, const char *text)
-{
-  return tmap_line_holds (line, tmap_line_get_indent (line), text);
-}
-
-static gboolean
-ends_with (const TmapLine *line, const char *text)
-{
-  return tmap_line_holds (line, line->length - (int) strlen (text), text);
-}
-
-static gboolean
-is_only (const TmapLine *line, const char *text)
-{
-  return starts_with (line, text) && line->length - tmap_line_get_indent (line) == (int) strlen (text);
-}
-
-/* How many @marks start a line that has no more than a language's name after them; or 0. */
-static int
-measure_fence (const TmapLine *line, gunichar mark)
-{
-  int indent = tmap_line_get_indent (line), x = indent;
-  while (tmap_line_get (line, x) == mark)
-    x++;
-  int length = x - indent;
-  x += tmap_line_get (line, x) == ' ';
-  while (g_unichar_isalnum (tmap_line_get (line, x)))
-    x++;
-  return x >= line->length && length >= SHORTEST_FENCE && length <= LONGEST_FENCE ? length : 0;
-}
-
-/* Tildes are also water, and backticks rubble. A row of those is about as wide as the rows beside it. */
-static gboolean
-is_too_short_for_a_row (const TmapLine *fence, TmapPassage inside, gunichar mark)
-{
-  int widest = 0;
-  for (int i = 0; i < inside.n_lines; i++)
-    widest = MAX (widest, inside.lines[i].length);
-  if (inside.n_lines == 0 || !starts_with (inside.lines, mark == '~' ? "~" : "`"))
-    return widest != fence->length || mark == '`';
-  return widest >= tmap_line_get_indent (fence) + measure_fence (fence, mark) + 2;
-}
-
-/* The line that closes the fence that line @open opens, which may be the one past the last; or 0. */
-static int
-find_markdown_end (TmapPassage passage, int open, gunichar mark)
-{
-  const TmapLine *fence = &passage.lines[open];
-  int length = measure_fence (fence, mark), end = open + 1;
-  /* Inside a drawing, a fence would follow a row. */
-  gboolean follows_row = open > 0 && fence[-1].length > 0 && !g_unichar_isalnum (fence[-1].chars[fence[-1].length - 1])
-                         && !ends_with (fence - 1, ":");
-  if (length == 0 || (mark == '~' && (follows_row || tmap_line_get_indent (fence) > 0)))
-    return 0;
-  while (end < passage.n_lines && measure_fence (&passage.lines[end], mark) != length)
-    end++;
-  gboolean is_closed = end < passage.n_lines;
-  if (mark == '~' ? !is_closed : !is_closed && open > 0)
-    return 0;
-  return is_too_short_for_a_row (fence, slice (passage, open + 1, end), mark) ? end : 0;
-}
-
-static int
-find_fence_end (TmapPassage passage, int open)
-{
-  /* Forums; Crawl's and NetHack's level files. */
-  static const struct
-  {
-    const char *open, *close;
-    gboolean (*opens) (const TmapLine *line, const char *text);
-  } fences[] = {
-    { "[code]", "[/code]", is_only }, { "[CODE]", "[/CODE]", is_only }, { "<pre>", "</pre>", is_only },
-    { "MAP", "ENDMAP", is_only },     { "map([[", "]]", ends_with },    { "= [[", "]]", ends_with },
-  };
-  for (gsize i = 0; i < G_N_ELEMENTS (fences); i++)
-    for (int end = open + 1; end < passage.n_lines && fences[i].opens (&passage.lines[open], fences[i].open); end++)
-      if (starts_with (&passage.lines[end], fences[i].close))
-        return end;
-  return MAX (find_markdown_end (passage, open, '`'), find_markdown_end (passage, open, '~'));
-}
-
-/* The first line from @start on that opens a fence, or -1. */
-static int
-find_fence (TmapPassage passage, int start, int *end)
-{
-  /* Each line that only looks like a fence costs a search, so a drawing's worth of lines is tried and no more. */
-  for (int open = start; open < MIN (passage.n_lines, start + TMAP_MAX_TAG_SIDE_CELLS); open++)
-    if ((*end = find_fence_end (passage, open)) > 0)
-      return open;
-  return -1;
-}
-
-/* In a chat, the backticks are often typed on the first and the last row. */
-static gboolean
-strip_tight_fence (TmapPassage passage)
-{
-  TmapLine *first = passage.lines, *last = first + passage.n_lines - 1;
-  if (passage.n_lines < 2 || !tmap_line_holds (first, 0, "```") || !ends_with (last, "```")
-      || tmap_line_holds (first, 0, "````") || ends_with (last, "````")
-      || (measure_fence (first, '`') > 0 && measure_fence (last, '`') > 0))
-    return FALSE;
-  tmap_line_cut (first, measure_fence (first, '`') > 0 ? first->length : SHORTEST_FENCE, 0);
-  tmap_line_cut (last, 0, SHORTEST_FENCE);
-  return TRUE;
-}
-
-static TmapPassage
-strip_fence (TmapPassage passage, GPtrArray *warnings)
-{
-  if (strip_tight_fence (passage))
-    return slice (passage, 0, passage.n_lines);
-  int end = 0, other_end = 0, open = find_fence (passage, 0, &end);
-  if (open < 0)
-    return passage;
-  int other = find_fence (passage, end + 1, &other_end);
-  if (other >= 0)
-    g_ptr_array_add (warnings, g_strdup_printf ("another drawing starts on line %d, but only the first is read; give "
-                                                "each a file of its own",
-                                                passage.lines[other].number));
-  return slice (passage, open + 1, end);
-}
-
-/* Angband's vault file starts each row with "D:", among other fields. */
-static TmapPassage
-strip_vault_fields (TmapPassage passage, GPtrArray *warnings)
-{
-  int first = 0;
-  while (first < passage.n_lines && !tmap_line_holds (&passage.lines[first], 0, "D:"))
-    first++;
-  int end = first, other;
-  while (end < passage.n_lines && tmap_line_holds (&passage.lines[end], 0, "D:"))
-    end++;
-  if (end - first < 3)
-    return passage;
-  for (int i = first; i < end; i++)
-    tmap_line_cut (&passage.lines[i], 2, 0);
-  for (other = end; other < passage.n_lines && !tmap_line_holds (&passage.lines[other], 0, "D:");)
-    other++;
-  if (other < passage.n_lines)
-    g_ptr_array_add (warnings, g_strdup_printf ("another vault starts on line %d, but only the first is read; give "
-                                                "each a file of its own",
-                                                passage.lines[other].number));
-  return slice (passage, first, end);
-}
-
-static TmapPassage
-strip_quote_marks (TmapPassage passage)
-{
-  for (int i = 0; i < passage.n_lines; i++)
-    if (!tmap_line_holds (&passage.lines[i], 0, "> ") || passage.n_lines < 2)
-      return passage;
-  for (int i = 0; i < passage.n_lines; i++)
-    tmap_line_cut (&passage.lines[i], 2, 0);
-  return slice (passage, 0, passage.n_lines);
-}
 
 /* Words */
 
@@ -318,6 +146,24 @@ is_wall_sign (gunichar c)
   return tmap_char_is_in (c, "#%|+") || g_unichar_type (c) == G_UNICODE_OTHER_SYMBOL;
 }
 
+/* As in "12" or "B1" over the top wall. */
+static gboolean
+is_level_number (TmapPassage passage, int index)
+{
+  if (index > 0 || passage.n_lines < 3)
+    return FALSE;
+  const TmapLine *line = passage.lines, *top = line[1].length > 0 ? line + 1 : line + 2;
+  gboolean has_digit = FALSE;
+  for (int x = 0; x < MAX (line->length, top->length); x++)
+    {
+      gunichar c = tmap_line_get (line, x), below = tmap_line_get (top, x);
+      if ((c != ' ' && !g_unichar_isalnum (c)) || (below != ' ' && !is_wall_sign (below)))
+        return FALSE;
+      has_digit |= g_unichar_isdigit (c);
+    }
+  return has_digit && line->length < top->length;
+}
+
 /* Words mostly come several lines together, so fewer will do after a line of them. */
 static gboolean
 is_words (TmapPassage passage, int index, gboolean follows_words)
@@ -327,7 +173,7 @@ is_words (TmapPassage passage, int index, gboolean follows_words)
   if (line->length == 0)
     return FALSE;
   if ((is_ruler (line) && (index < 2 || index == passage.n_lines - 1) && !is_row_of_letters (passage, index))
-      || is_field (line))
+      || is_field (line) || is_level_number (passage, index))
     return TRUE;
   for (int x = start, end; x < line->length; x = end + 1)
     {
@@ -379,7 +225,7 @@ span_rows (TmapPassage passage, const gboolean *has_words, int least)
     after++;
   first = before == 0 ? 0 : first;
   end = after == passage.n_lines ? after : end;
-  return slice (passage, first, end);
+  return tmap_passage_slice (passage, first, end);
 }
 
 /* In a map that is drawn in letters, a row may look like words. It then uses no letter that the other rows do not. */
@@ -470,7 +316,7 @@ strip_row_numbers (TmapPassage passage, GPtrArray *warnings)
     tmap_line_cut (&passage.lines[i], n_columns + 1, 0);
   if (passage.n_lines > 0)
     g_ptr_array_add (warnings, g_strdup ("the rows start with their numbers, which are left out; delete them"));
-  return slice (passage, 0, passage.n_lines);
+  return tmap_passage_slice (passage, 0, passage.n_lines);
 }
 
 TmapPassage
@@ -479,7 +325,6 @@ tmap_margins_strip (TmapLines *all, GPtrArray *warnings)
   TmapPassage passage = { (TmapLine *) all->lines->data, (int) all->lines->len };
   if (passage.n_lines == 0)
     return passage;
-  passage = strip_quote_marks (slice (passage, 0, passage.n_lines));
-  passage = strip_vault_fields (strip_fence (passage, warnings), warnings);
+  passage = tmap_fences_strip (tmap_passage_slice (passage, 0, passage.n_lines), warnings);
   return strip_row_numbers (strip_words (passage, warnings), warnings);
 }

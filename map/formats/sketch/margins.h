@@ -3,13 +3,6 @@
 
 #include "map/formats/sketch/lines.h"
 
-/* Lines in a row, lent by a TmapLines. */
-typedef struct
-{
-  TmapLine *lines;
-  int n_lines;
-} TmapPassage;
-
 /* The lines of the drawing in @all, which it changes. The first and the last are not blank; there may be none. Adds a
  * sentence to @warnings for each guess. */
 TmapPassage tmap_margins_strip (TmapLines *all, GPtrArray *warnings);

@@ -13,6 +13,7 @@
 #include <string.h>
 
 #define SAMPLE_BYTES 65536
+#define LIGHT_SHADE "░"
 #define OUTDOOR_TILES "builtin:terrain"
 
 static const TmapSize tile_px = { TMAP_BUILTIN_TILE_PX, TMAP_BUILTIN_TILE_PX };
@@ -99,6 +100,14 @@ choose_tiles (const TmapDrawing *drawing, const TmapReader *reader)
   return is_outdoors ? OUTDOOR_TILES : TMAP_SKETCH_TILES;
 }
 
+/* Between darker walls, where little else could be. */
+static gboolean
+has_shaded_floor (const TmapDrawing *drawing)
+{
+  return tmap_drawing_count (drawing, "█▓▒#─│═║") > 0
+         && tmap_drawing_count (drawing, LIGHT_SHADE) > tmap_drawing_count (drawing, " .·");
+}
+
 static TmapFooting
 find_footing (const Sketch *sketch, TmapMeaning meaning, gboolean is_space)
 {
@@ -156,6 +165,8 @@ interpret (const TmapDrawing *drawing, const TmapReader *reader, GPtrArray *warn
   g_autoptr (TmapLegend) legend = tmap_legend_new (tileset, tmap_reader_get_option (reader, "legend"), error);
   if (legend == NULL)
     return NULL;
+  if (has_shaded_floor (drawing))
+    tmap_legend_suggest (legend, g_utf8_get_char (LIGHT_SHADE), "floor");
   gboolean may_guess = !tmap_legend_is_named (legend);
   g_autofree gboolean *line_walls =
       may_guess && tmap_line_walls_find_style (drawing) != TMAP_LINES_NONE ? tmap_line_walls_find (drawing) : NULL;
