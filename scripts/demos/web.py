@@ -3,7 +3,7 @@ import re
 
 from tests.e2e.harness import SOURCE
 from tests.e2e.harness.browser import Browser
-from tests.e2e.harness.proxy import hold_port
+from tests.e2e.harness.ports import hold_port
 
 from .stage import CLIENT_WIDTH_PX, DESKTOP_CLIENT, SCREEN_PX, Stage
 

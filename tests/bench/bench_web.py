@@ -9,8 +9,9 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
-from tests.e2e.harness import IrcServer, Peer, Sandbox, WeeChat, wait_for  # noqa: E402
-from tests.e2e.harness.proxy import hold_port, is_listening  # noqa: E402
+from tests.e2e.harness import IrcServer, Peer, Sandbox, WeeChat  # noqa: E402
+from tests.e2e.harness.ports import hold_port  # noqa: E402
+from tests.e2e.harness.web import start_nginx  # noqa: E402
 
 N_PAGES, N_MOVES, SIDE = 200, 9, 32
 
@@ -55,14 +56,10 @@ async def measure(box, gm, key, port, viewer):
     first_ms, (bodies,) = await time_ms(view(page))
     print(f"first view: {sum(map(len, bodies)) / 1000:.0f} KB in {first_ms:.1f} ms")
 
-    folder, peer_port = box.new_folder("nginx"), hold_port(box)
+    folder, peer_port = box.new_folder("files"), hold_port(box)
     for name, body in zip(names, bodies):
         (folder / name).write_bytes(body)
-    paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (folder / "conf").write_text(f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {paths} "
-                                 f"access_log off; server {{ listen 127.0.0.1:{peer_port}; root {folder}; }} }}")
-    box.spawn(["nginx", "-e", "stderr", "-c", folder / "conf"])
-    wait_for(lambda: is_listening(peer_port), "nginx to listen", box.output)
+    start_nginx(box, peer_port, f"root {folder};")
 
     before_mib = read_rss_mib(viewer)
     ours = [await Page().connect(port) for _ in range(N_PAGES)]

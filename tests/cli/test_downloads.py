@@ -8,7 +8,7 @@ import time
 
 from tests.cli.support import SOURCE, TILEMAP, ProgramTest, make_sheet, tile_colour
 from tests.e2e.harness import Proxy, Sandbox, WebServer
-from tests.e2e.harness.proxy import hold_port
+from tests.e2e.harness.ports import hold_port
 from tests.e2e.harness.web import redirect, status
 
 MEBI = 1 << 20

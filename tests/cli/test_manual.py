@@ -63,7 +63,7 @@ class Contents(ProgramTest):
                           re.findall(r'\{ "([a-z]+)", (?:run_|NULL)', read("plugin/core/sharing/*.c")))
 
     def test_every_setting_with_its_default(self):
-        settings = re.findall(r'\{ "([a-z-]+)", TMAP_SETTING_TYPE_\w+, "?(\w*)', read("base/settings.c"))
+        settings = re.findall(r'\{ "([a-z-]+)", TMAP_SETTING_TYPE_\w+, "?(\w*)', read("base/settings-table.c"))
         self.assert_names(read("docs/chat.md"), "{}",
                           [rf"\| `{key}` \| `{default.lower() or 'none'}`" for key, default in settings])
 

@@ -6,7 +6,7 @@ import unittest
 from PIL import Image
 
 from tests.e2e.harness import IrcServer, Peer, Sandbox, WeeChat, wait_for
-from tests.e2e.harness.proxy import hold_port, is_listening
+from tests.e2e.harness.ports import hold_port, is_listening
 from tests.e2e.test_sharing import YARD, fetch, find_link
 
 

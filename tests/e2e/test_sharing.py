@@ -13,8 +13,9 @@ from PIL import Image, ImageChops
 
 from .harness import CHANNEL, CLIENTS, SOURCE, IrcServer, Peer, Proxy, Sandbox, Screen, WebServer, WeeChat, wait_for
 from .harness.browser import Browser
-from .harness.proxy import hold_port, is_listening
+from .harness.ports import hold_port
 from .harness.sandbox import end, find_built
+from .harness.web import start_nginx
 
 CAVE = SOURCE / "data" / "examples" / "cave.txt"
 ARTIST, ORIENTATION = 0x13b, 0x112
@@ -61,7 +62,7 @@ class Sharing(unittest.TestCase):
 
         # Nothing that is hidden changes a byte of what is served.
         served = [fetch(link + end) for end in ("", ".json", ".png")]
-        for command in ("token Ogre d4 --hidden", "label e4 ambush --hidden", "share"):
+        for command in ("token Ogre d4 --hidden", "label e4 ambush --hidden", "hp Aria 3/9 --hidden", "share"):
             gm.type(f"\\tilemap {command}")
         wait_for(lambda: sum("Live map" in line for line in self.guest.wire) == 2, "the link again")
         self.assertEqual([fetch(link + end) for end in ("", ".json", ".png")], served)
@@ -162,14 +163,10 @@ class Sharing(unittest.TestCase):
         (home / ".config/tilemap/settings.ini").write_text(block["ini"])
         (home / ".local/share/weechat/plugins").mkdir(parents=True)
         (home / ".local/share/weechat/plugins/tilemap.so").symlink_to(find_built(WeeChat.PLUGIN))
-        paths = "".join(f"{kind}_temp_path {home};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        (home / "nginx.conf").write_text(f"daemon off; master_process off; pid {home}/nginx.pid; events {{}} http {{ "
-                                         f"{paths} access_log off; server {{ listen 127.0.0.1:{outer}; "
-                                         f"{block['nginx']} }} }}")
-        self.box.spawn(["nginx", "-e", "stderr", "-c", home / "nginx.conf"])
+        start_nginx(self.box, outer, block["nginx"])
         command = re.search(r"(?s)ExecStart=(.*?)(?<!\\)\n", block["systemd"])[1].replace("\\\n", " ")
         bot = self.box.spawn(["sh", "-c", f"exec {command}"], self.box.environment(home))
-        wait_for(lambda: self.guest.count_joins("mapbot") and is_listening(outer), "the bot and nginx", self.box.output)
+        wait_for(lambda: self.guest.count_joins("mapbot"), "the bot", self.box.output)
 
         Peer(self.box, self.server, "gm").say(YARD)
         link = find_link(self.guest, "Live map of “Yard”")

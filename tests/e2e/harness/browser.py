@@ -6,7 +6,7 @@ from typing import Any, Optional, Sequence
 
 from PIL import Image
 
-from .proxy import hold_port, is_listening
+from .ports import hold_port, is_listening
 from .sandbox import Sandbox, wait_for
 from .screen import Screen
 

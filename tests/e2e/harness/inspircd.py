@@ -1,10 +1,9 @@
 """InspIRCd on loopback, with the flood settings that Debian gives it. It looks nothing up."""
 import os
-import socket
-import subprocess
+from pathlib import Path
 
-from .irc import IrcServer, free_port
-from .sandbox import Sandbox, wait_for
+from .irc import IrcServer
+from .sandbox import Sandbox
 
 CONFIG = """\
 <server name="irc.tilemap.test" description="Loopback" network="Loopback">
@@ -17,22 +16,12 @@ CONFIG = """\
 
 
 class InspIrcd(IrcServer):
-    def _start(self, box: Sandbox) -> bool:
-        self.port = free_port()
-        folder = box.new_folder("ircd")
+    def prepare(self, box: Sandbox, folder: Path) -> list[object]:
         config = folder / "ircd.conf"
         config.write_text(CONFIG.format(port=self.port, folder=folder))
-        self.log = folder / "log"
         command: list[object] = ["/usr/sbin/inspircd", "--nofork", "--nopid", "--config", config]
         if os.geteuid() == 0:  # which it will not run as
             box.folder.chmod(0o711)
             folder.chmod(0o777)
             command = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups", *command]
-        with self.log.open("wb") as log:
-            process = box.spawn(command, stdout=log, stderr=subprocess.STDOUT)
-        wait_for(lambda: process.poll() is not None or self._is_listening(), "the server to listen", self.log.read_text)
-        return process.poll() is None
-
-    def _is_listening(self) -> bool:
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return command

@@ -3,8 +3,10 @@ import contextlib
 import socket
 import subprocess
 import threading
+from pathlib import Path
 from typing import Optional
 
+from .ports import hold_port, is_listening
 from .sandbox import Sandbox, wait_for
 
 CHANNEL = "#maps"
@@ -28,27 +30,18 @@ IncludeDir =
 """
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
-
-
 class IrcServer:
     def __init__(self, box: Sandbox) -> None:
-        # ngircd cannot pick a port itself, and another process may take ours before it binds.
-        if not any(self._start(box) for _ in range(5)):
-            raise RuntimeError(f"ngircd does not start:\n{self.log.read_text()}")
-
-    def _start(self, box: Sandbox) -> bool:
-        self.port = free_port()
-        folder = box.new_folder("ngircd")
-        (folder / "ngircd.conf").write_text(CONFIG.format(port=self.port))
+        self.port, folder = hold_port(box), box.new_folder("ircd")
         self.log = folder / "log"
         with self.log.open("wb") as log:
-            process = box.spawn(["ngircd", "-n", "-f", folder / "ngircd.conf"], stdout=log, stderr=subprocess.STDOUT)
-        wait_for(lambda: process.poll() is not None or "Now listening" in self.log.read_text(), "ngircd to listen",
-                 self.log.read_text)
-        return process.poll() is None
+            box.spawn(self.prepare(box, folder), stdout=log, stderr=subprocess.STDOUT)
+        wait_for(lambda: is_listening(self.port), "the IRC server to listen", self.log.read_text)
+
+    def prepare(self, box: Sandbox, folder: Path) -> list[object]:
+        """Writes the server's files, and returns its command."""
+        (folder / "ngircd.conf").write_text(CONFIG.format(port=self.port))
+        return ["ngircd", "-n", "-f", folder / "ngircd.conf"]
 
 
 class Peer:

@@ -1,11 +1,12 @@
-"""A web server on loopback that records what it is asked."""
+"""Web servers on loopback: one that records what it is asked, and nginx."""
 import http.server
 import ssl
 import threading
 from pathlib import Path
 from typing import Any, Callable, Mapping, Optional, Union
 
-from .sandbox import Sandbox
+from .ports import is_listening
+from .sandbox import Sandbox, wait_for
 
 Answer = Union[bytes, Callable[["Request"], object]]
 
@@ -81,3 +82,13 @@ def status(code: int) -> Answer:
 
 def redirect(url: str) -> Answer:
     return lambda request: request.answer(302, b"", {"Location": url, "Set-Cookie": "seen=1"})
+
+
+def start_nginx(box: Sandbox, port: int, directives: str) -> None:
+    """The directives go in its one server block."""
+    folder = box.new_folder("nginx")
+    paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (folder / "conf").write_text(f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {paths} "
+                                 f"access_log off; server {{ listen 127.0.0.1:{port}; {directives} }} }}")
+    box.spawn(["nginx", "-e", "stderr", "-c", folder / "conf"])
+    wait_for(lambda: is_listening(port), "nginx to listen", box.output)
