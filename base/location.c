@@ -225,3 +225,9 @@ tmap_origin_matches (const char *origin, const char *const *patterns)
   g_autofree char *label = tmap_origin_dup_label (origin);
   return patterns != NULL && (g_strv_contains (patterns, origin) || g_strv_contains (patterns, label));
 }
+
+gboolean
+tmap_location_names_picture (const char *file_name)
+{
+  return g_regex_match_simple ("\\.(png|jpe?g|webp|gif|bmp)$", file_name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}

@@ -1,4 +1,5 @@
-/* The plugin without its client: what an adapter calls. Nothing here blocks. */
+/* The plugin without its client: what an adapter calls. No call waits for the network, a lock or the viewer, but
+ * tmap_core_free() gives the viewer a moment to end. */
 #pragma once
 
 #include "plugin/core/host/host.h"

@@ -5,6 +5,7 @@
 
 /* For a picture of which nothing is known: most tiles are a multiple of this wide. */
 #define USUAL_PITCH_PX 16
+#define SAMPLE_ROWS 8
 
 enum
 {
@@ -200,6 +201,16 @@ tmap_png_pack (TmapPngPacker *packer, TmapPixels rows, gboolean overlaps, gboole
   return band;
 }
 
+/* Whether a few rows from the middle are those of a photograph or a painting, which packs better by its differences. */
+static gboolean
+is_shaded (TmapPngPacker *packer, TmapPixels pixels)
+{
+  TmapPixels strip = tmap_pixels_crop (pixels, (TmapRect){ 0, pixels.height / 2, pixels.width, SAMPLE_ROWS });
+  g_autoptr (GByteArray) plain = tmap_png_pack (packer, strip, TRUE, FALSE).chunk;
+  g_autoptr (GByteArray) subtracted = tmap_png_pack (packer, strip, TRUE, TRUE).chunk;
+  return plain->len > (guint) (strip.width * SAMPLE_ROWS) && subtracted->len < plain->len;
+}
+
 GBytes *
 tmap_png_encode (TmapPixels pixels)
 {
@@ -207,7 +218,8 @@ tmap_png_encode (TmapPixels pixels)
   tmap_colors_add (&colors, pixels);
   tmap_colors_sort (&colors);
   g_autoptr (TmapPngPacker) packer = tmap_png_packer_new (&colors, pixels.width, (TmapColumns){ 0, USUAL_PITCH_PX });
-  TmapPngBand band = tmap_png_pack (packer, pixels, FALSE, FALSE);
+  gboolean subtracts = colors.many && pixels.height >= 2 * SAMPLE_ROWS && is_shaded (packer, pixels);
+  TmapPngBand band = tmap_png_pack (packer, pixels, FALSE, subtracts);
   g_autoptr (GByteArray) chunk = band.chunk;
   g_autoptr (GByteArray) tail = tmap_png_make_tail (band.checksum);
   GByteArray *bytes = tmap_png_make_head ((TmapSize){ pixels.width, pixels.height }, &colors);

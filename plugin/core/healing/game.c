@@ -40,7 +40,9 @@ tmap_seat_save (TmapSeat *seat, gboolean is_news)
       if (before != NULL && before->covered == NULL)
         tmap_record_set_secret (record, record->tag);
     }
-  if (is_news && seat->table->covered != NULL && !tmap_record_set_tag (record, seat->table->tag, NULL))
+  /* A new revision of a link would be downloaded again. */
+  if (is_news && seat->table->covered != NULL && seat->table->tag->src == NULL
+      && !tmap_record_set_tag (record, seat->table->tag, NULL))
     return;
   tmap_record_set_table (record, seat->table);
   tmap_store_amend (seat->sender->store, record);

@@ -74,6 +74,8 @@ typedef struct
   /* Sends @text as one message, not as a command; it has no line break. The client's echo of it comes back through
    * tmap_core_receive() as an own line. Returns FALSE if the conversation is gone. */
   gboolean (*send) (gpointer client, TmapPlace place, const char *text);
+  /* Sends @text to @nick alone, as a notice on the network of @place. Returns FALSE if it cannot. */
+  gboolean (*notify) (gpointer client, TmapPlace place, const char *nick, const char *text);
 
   /* The core uses one timer and one descriptor. Calls tmap_core_on_timer() once after @delay_ms, in place of any
    * earlier request; a negative delay only cancels. */
@@ -92,7 +94,4 @@ typedef struct
   gint64 (*get_time_ms) (gpointer client);
   int (*start_viewer) (gpointer client, GPid *pid, GError **error);
   const char *(*get_folder) (gpointer client);
-
-  /* Sends @text to @nick alone, as a notice on the network of @place. Returns FALSE if it cannot. */
-  gboolean (*notify) (gpointer client, TmapPlace place, const char *nick, const char *text);
 } TmapHost;

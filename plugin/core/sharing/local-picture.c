@@ -25,9 +25,8 @@ get_url (const TmapLocalPicture *picture)
 gboolean
 tmap_local_picture_suits (const TmapLocalPicture *picture, const TmapPostOptions *options)
 {
-  g_autofree char *source = g_utf8_make_valid (options->source, -1);
-  return *get_url (picture) != '\0' && !tmap_location_is_url (source)
-         && g_regex_match_simple ("\\.(png|jpe?g|webp|gif|bmp)$", source, G_REGEX_CASELESS, 0);
+  return *get_url (picture) != '\0' && !tmap_location_is_url (options->source)
+         && tmap_location_names_picture (options->source);
 }
 
 gboolean

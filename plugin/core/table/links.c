@@ -40,8 +40,7 @@ static gboolean
 seems_to_lack_grid (const TmapTag *link)
 {
   g_autofree char *name = tmap_location_dup_whole_name (link->src);
-  return g_regex_match_simple ("\\.(png|jpe?g|webp|gif|bmp)$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0)
-         && tmap_options_get ((const char *const *) link->options, "grid") == NULL
+  return tmap_location_names_picture (name) && tmap_options_get ((const char *const *) link->options, "grid") == NULL
          && !tmap_picture_grid_find_in_name (name, (TmapSize){ 0 }, &(TmapPictureGrid){ 0 });
 }
 

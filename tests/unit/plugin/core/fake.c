@@ -156,7 +156,7 @@ fake_new_beside (const char *folder)
                            dup_proxy,
                            dup_nick,
                            send_line,
-                           set_timer,
+                           .set_timer = set_timer,
                            watch_fd,
                            .get_time_ms = get_time_ms,
                            start_viewer,

@@ -259,6 +259,31 @@ START_TEST (test_guests_follow_the_game_once_a_map_is_shared)
 }
 END_TEST
 
+START_TEST (test_a_covered_cell_changes_nothing_that_is_shared)
+{
+  const char *setting = _i == 0 ? "set web-listen 127.0.0.1:8080" : "set upload-url http://127.0.0.1/";
+  g_autoptr (GPtrArray) given = g_ptr_array_new_with_free_func (g_free);
+  for (guint32 secret = 1; secret <= 2; secret++)
+    {
+      g_autoptr (Party) party = party_new ();
+      g_autoptr (TmapTag) map = party_make_map ((TmapSize){ 8, 8 }, 1);
+      map->cells[8 * 8 - 1] = secret;
+      party_do (party, GM, "set previews off");
+      party_do (party, GM, setting);
+      party_post (&party->members[GM], map, "/maps/cave.txt", "--fog --name Cave");
+      party_settle (party);
+      party_do (party, GM, "reveal a1:f6");
+      party_do (party, GM, "share");
+      g_autoptr (TmapMessage) request =
+          fake_expect (party->members[GM].fake, _i == 0 ? TMAP_MESSAGE_SHARE : TMAP_MESSAGE_UPLOAD);
+      const TmapChatMap *shared = _i == 0 ? &request->share.map : &request->upload.map;
+      ck_assert_ptr_null (shared->secret);
+      g_ptr_array_add (given, g_strconcat (shared->tag, shared->table, NULL));
+    }
+  ck_assert_str_eq (given->pdata[0], given->pdata[1]);
+}
+END_TEST
+
 START_TEST (test_a_pass_fits_one_nick_and_one_secret)
 {
   g_autofree char *pass = tmap_pass_new ("secret", "[a.n|n]"), *nick = tmap_pass_dup_nick ("secret", pass);
@@ -284,5 +309,6 @@ TMAP_SUITE (guests, tests)
   tcase_add_test (tests, test_people_across_a_bridge_are_apart);
   tcase_add_test (tests, test_sharing_needs_setting_up_and_shows_no_password);
   tcase_add_test (tests, test_guests_follow_the_game_once_a_map_is_shared);
+  tcase_add_loop_test (tests, test_a_covered_cell_changes_nothing_that_is_shared, 0, 2);
   tcase_add_test (tests, test_a_pass_fits_one_nick_and_one_secret);
 }
