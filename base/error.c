@@ -1,5 +1,8 @@
 #include "base/error.h"
 
+#undef tmap_fail
+#undef tmap_fail_null
+
 GQuark
 tmap_error_quark (void)
 {

@@ -24,3 +24,9 @@ gboolean tmap_fail (GError **error, TmapErrorCode code, const char *format, ...)
 
 /* The same for functions that return a pointer: returns NULL. */
 gpointer tmap_fail_null (GError **error, TmapErrorCode code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+/* The analyzer sees one file at a time, and would follow paths on which these succeed. */
+#ifdef __clang_analyzer__
+#define tmap_fail(...) (tmap_fail (__VA_ARGS__), FALSE)
+#define tmap_fail_null(...) (tmap_fail_null (__VA_ARGS__), NULL)
+#endif
