@@ -27,7 +27,7 @@ const TmapSettingInfo tmap_setting_infos[TMAP_N_SETTINGS] = {
                                      "a preview's greatest width, in characters" },
   [TMAP_SETTING_CONFIRM_LINES] = { "confirm-lines", TMAP_SETTING_TYPE_NUMBER, "8", 0, 10000,
                                    "a post of more lines than this waits for confirm" },
-  [TMAP_SETTING_POST_DELAY] = { "post-delay", TMAP_SETTING_TYPE_NUMBER, TMAP_SETTING_AUTO, 0, 20000,
+  [TMAP_SETTING_POST_DELAY] = { "post-delay", TMAP_SETTING_TYPE_NUMBER, "auto", 0, 20000,
                                 "milliseconds between the lines that are sent; auto goes as fast as servers allow" },
   [TMAP_SETTING_HEALING] = { "healing", TMAP_SETTING_TYPE_SWITCH, "on",
                              .help = "send lines unasked to keep your games the same for everyone" },

@@ -18,8 +18,8 @@ typedef struct
  * pass on the folder that it serves. */
 typedef void (*TmapVisitFunc) (TmapVisit *visit, const char *name, gboolean is_post);
 
-/* Returns the port, or 0. */
-guint16 tmap_server_start (const char *address, TmapVisitFunc visited, GError **error);
+/* @text is "ADDRESS:PORT". Returns the port, or 0. */
+guint16 tmap_server_start (const char *text, TmapVisitFunc visited, GError **error);
 void tmap_server_stop (void);
 
 /* NULL if absent. */

@@ -1,7 +1,6 @@
 #include "plugin/core/healing/healer.h"
 
 #include "base/limits.h"
-#include "chat/markup.h"
 #include "chat/place.h"
 #include "plugin/core/healing/owner.h"
 #include "plugin/core/healing/player.h"
@@ -227,8 +226,7 @@ tmap_healer_take_line (TmapHealer *healer, const TmapLine *line)
     return FALSE;
   g_autofree char *nick = tmap_client_dup_nick (healer->sender->client, line->place);
   /* What a bouncer plays back was true of an earlier table. */
-  if (nick == NULL || line->own || tmap_nick_equal (nick, line->sender)
-      || tmap_markup_measure_timestamp (line->text) > 0)
+  if (nick == NULL || line->own || tmap_nick_equal (nick, line->sender) || tmap_line_is_replay (line))
     return TRUE;
   (update.kind == TMAP_UPDATE_SYNC ? take_wish : take_check) (healer, line, nick, &update);
   return TRUE;
