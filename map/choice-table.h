@@ -3,7 +3,7 @@
 #pragma once
 
 #include "map/directions.h"
-#include "map/rules.h"
+#include "map/transform.h"
 
 typedef struct
 {

@@ -61,7 +61,7 @@ clear_map (gpointer data)
   g_ptr_array_unref (map->needs);
   g_hash_table_unref (map->faults);
   g_ptr_array_unref (map->warnings);
-  g_clear_pointer (&map->secrets, tmap_secrets_free);
+  g_clear_pointer (&map->secrets, tmap_map_secrets_free);
   g_clear_pointer (&map->overlay, tmap_overlay_unref);
   if (map->notes_class != NULL)
     map->notes_class->free (map->notes);

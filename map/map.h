@@ -58,8 +58,8 @@ struct TmapMap
   const TmapNotesClass *notes_class; /* or NULL */
   gpointer notes;
 
-  TmapSecrets *secrets; /* or NULL */
-  TmapOverlay *overlay; /* what tmap_map_lay() has put on it, or NULL */
+  TmapMapSecrets *secrets; /* or NULL */
+  TmapOverlay *overlay;    /* what tmap_map_lay() has put on it, or NULL */
 };
 
 TmapMap *tmap_map_new (const char *format);

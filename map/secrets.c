@@ -6,17 +6,17 @@
 #define MOST_LONG_LABELS 24
 #define SHORT_LABEL_CHARS 12
 
-TmapSecrets *
-tmap_secrets_new (void)
+TmapMapSecrets *
+tmap_map_secrets_new (void)
 {
-  TmapSecrets *secrets = g_new (TmapSecrets, 1);
-  *secrets = (TmapSecrets){ g_array_new (FALSE, FALSE, sizeof (TmapSecretTile)),
-                            g_array_new (FALSE, FALSE, sizeof (TmapLabel)) };
+  TmapMapSecrets *secrets = g_new (TmapMapSecrets, 1);
+  *secrets = (TmapMapSecrets){ g_array_new (FALSE, FALSE, sizeof (TmapSecretTile)),
+                               g_array_new (FALSE, FALSE, sizeof (TmapLabel)) };
   return secrets;
 }
 
 void
-tmap_secrets_free (TmapSecrets *secrets)
+tmap_map_secrets_free (TmapMapSecrets *secrets)
 {
   g_array_unref (secrets->tiles);
   g_array_unref (secrets->labels);
@@ -24,7 +24,7 @@ tmap_secrets_free (TmapSecrets *secrets)
 }
 
 void
-tmap_secrets_add_label (TmapSecrets *secrets, TmapCell cell, const char *text)
+tmap_map_secrets_add_label (TmapMapSecrets *secrets, TmapCell cell, const char *text)
 {
   TmapLabel label = { .cell = cell, .is_hidden = TRUE };
   g_autofree char *clean = tmap_text_clean (text, TMAP_MAX_LABEL_CHARS - 1);
@@ -33,7 +33,7 @@ tmap_secrets_add_label (TmapSecrets *secrets, TmapCell cell, const char *text)
 }
 
 TmapOverlay *
-tmap_secrets_make_overlay (const TmapSecrets *secrets)
+tmap_map_secrets_make_overlay (const TmapMapSecrets *secrets)
 {
   TmapOverlay *overlay = tmap_overlay_new ();
   overlay->players = tmap_overlay_new ();

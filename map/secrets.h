@@ -15,13 +15,13 @@ typedef struct
 {
   GArray *tiles;  /* of TmapSecretTile */
   GArray *labels; /* of TmapLabel, all hidden */
-} TmapSecrets;
+} TmapMapSecrets;
 
-TmapSecrets *tmap_secrets_new (void);
-void tmap_secrets_free (TmapSecrets *secrets);
+TmapMapSecrets *tmap_map_secrets_new (void);
+void tmap_map_secrets_free (TmapMapSecrets *secrets);
 
 /* Cleans @text, and cuts it to the length of a label. */
-void tmap_secrets_add_label (TmapSecrets *secrets, TmapCell cell, const char *text);
+void tmap_map_secrets_add_label (TmapMapSecrets *secrets, TmapCell cell, const char *text);
 
 /* The owner's view of them, whose view for the players is empty. */
-TmapOverlay *tmap_secrets_make_overlay (const TmapSecrets *secrets);
+TmapOverlay *tmap_map_secrets_make_overlay (const TmapMapSecrets *secrets);

@@ -11,7 +11,6 @@
 
 /* How much longer one side of a cell may be than the other before the grid is likely to be a mistake. */
 #define MOST_STRETCH 1.1
-#define QUOTED_CHARS 40
 
 static const TmapTraits traits = {
   .options = (const char *const[]){ "grid", "grid-offset", NULL },
@@ -82,7 +81,7 @@ find_in_name (const char *location, TmapSize picture_px, TmapPictureGrid *given)
 static gboolean
 blame (const char *attribute, const char *value, GError **error)
 {
-  g_autofree char *quoted = tmap_text_clean (value, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (value);
   g_prefix_error (error, "%s is '%s'; ", attribute, quoted);
   return FALSE;
 }

@@ -9,7 +9,6 @@
 
 #include <string.h>
 
-#define QUOTED_CHARS 40
 #define OPAQUE_WHITE 0xffffffffu
 
 typedef struct
@@ -141,7 +140,7 @@ collect_layers (Fit *fit, GError **error)
       for (int cell = 0; misfit == NULL && cell < count_cells (fit); cell++)
         if (get_id (fit, layer, cell) != 0)
           misfit = find_cell_misfit (fit, get_id (fit, layer, cell));
-      g_autofree char *name = tmap_text_clean (layer->name != NULL ? layer->name : "", QUOTED_CHARS);
+      g_autofree char *name = tmap_text_quote (layer->name != NULL ? layer->name : "");
       if (misfit != NULL)
         return refuse (error, "%s, as in layer '%s'", misfit, name);
       g_ptr_array_add (fit->layers, layer);

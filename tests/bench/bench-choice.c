@@ -1,7 +1,7 @@
 /* Choosing sprites, beside the plain way: compare names and try the rules in order, cell by cell. */
 #include "map/choice.h"
 #include "map/directions.h"
-#include "map/rules.h"
+#include "map/transform.h"
 #include "tests/bench/bench.h"
 
 #define SIDE 256

@@ -222,7 +222,7 @@ make_tag (const TmapPlan *plan)
 static void
 add_owners_part (const TmapPlan *plan, TmapMap *map)
 {
-  map->secrets = tmap_secrets_new ();
+  map->secrets = tmap_map_secrets_new ();
   for (int at = 0; at < plan->size.width * plan->size.height; at++)
     {
       gboolean is_trap = plan->squares[at].secret == TMAP_FEATURE_TRAP;
@@ -241,7 +241,7 @@ add_owners_part (const TmapPlan *plan, TmapMap *map)
       else
         tmap_plain_notes_add_area (map, (TmapRect){ note->cell.x, note->cell.y, 1, 1 }, "Note", text);
       if (note->label != NULL)
-        tmap_secrets_add_label (map->secrets, note->cell, note->label);
+        tmap_map_secrets_add_label (map->secrets, note->cell, note->label);
     }
   if (plan->has_too_many_notes)
     tmap_map_warn (map, "the dungeon has more notes than the limit of %d; the rest are left out",

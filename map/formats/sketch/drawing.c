@@ -29,7 +29,7 @@ static gboolean
 is_separated_by (TmapPassage passage, gunichar separator)
 {
   int n_wide_rows = 0, n_lines = 0, n_full_lines = 0;
-  for (const TmapLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
+  for (const TmapSketchLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
     {
       int n_cells = 0, n_separators = 0;
       for (int x = 0; x < line->length; x++)
@@ -52,7 +52,7 @@ static gboolean
 is_spaced (TmapPassage passage, int n_tabs, int *first)
 {
   int n_marks[2] = { 0 }, n_wide_rows = 0;
-  for (const TmapLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
+  for (const TmapSketchLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
     {
       int n_before = n_marks[0] + n_marks[1];
       for (int x = n_tabs; x < line->length; x++)
@@ -67,10 +67,10 @@ static int
 count_common_tabs (TmapPassage passage)
 {
   int n_tabs = G_MAXINT;
-  for (const TmapLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
+  for (const TmapSketchLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
     {
       int x = 0;
-      while (tmap_line_get (line, x) == '\t')
+      while (tmap_sketch_line_get (line, x) == '\t')
         x++;
       n_tabs = line->length > 0 ? MIN (n_tabs, x) : n_tabs;
     }
@@ -98,7 +98,7 @@ find_layout (TmapPassage passage, GPtrArray *warnings)
 
 /* Puts the cells of @line in @row, unless that is NULL, and returns how many there are. */
 static int
-lay_out (const TmapLine *line, const Layout *layout, gunichar *row)
+lay_out (const TmapSketchLine *line, const Layout *layout, gunichar *row)
 {
   int n_cells = 0;
   for (int x = layout->n_tabs + layout->first, column = 0; x < line->length; x += layout->step)
@@ -121,9 +121,9 @@ static gboolean
 check_characters (TmapPassage passage, const Layout *layout, GPtrArray *warnings, GError **error)
 {
   gboolean has_tab = layout->separator == '\t';
-  for (const TmapLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
+  for (const TmapSketchLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
     for (int x = layout->n_tabs; x < line->length; x++)
-      if (line->chars[x] == TMAP_LINE_BAD_BYTE)
+      if (line->chars[x] == TMAP_SKETCH_BAD_BYTE)
         return tmap_fail (error, TMAP_ERROR_INVALID,
                           "line %d, column %d: a character is not in UTF-8; save the file as UTF-8", line->number,
                           x + 1);
@@ -148,7 +148,7 @@ tmap_drawing_new (TmapPassage passage, GPtrArray *warnings, GError **error)
   if (size.height > TMAP_MAX_TAG_SIDE_CELLS)
     return tmap_fail_null (error, TMAP_ERROR_LIMIT, "the sketch has more rows than the limit of %d",
                            TMAP_MAX_TAG_SIDE_CELLS);
-  for (const TmapLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
+  for (const TmapSketchLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
     if ((size.width = MAX (size.width, lay_out (line, &layout, NULL))) > TMAP_MAX_TAG_SIDE_CELLS)
       return tmap_fail_null (error, TMAP_ERROR_LIMIT, "line %d of the sketch has %d columns, past the limit of %d",
                              line->number, size.width, TMAP_MAX_TAG_SIDE_CELLS);
@@ -161,7 +161,7 @@ tmap_drawing_new (TmapPassage passage, GPtrArray *warnings, GError **error)
     drawing->chars[i] = ' ';
   for (int y = 0; y < size.height; y++)
     {
-      const TmapLine *line = &passage.lines[(gsize) y * layout.row_step];
+      const TmapSketchLine *line = &passage.lines[(gsize) y * layout.row_step];
       lay_out (line, &layout, drawing->chars + (gsize) y * size.width);
       drawing->line_numbers[y] = line->number;
     }

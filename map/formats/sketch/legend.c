@@ -175,7 +175,7 @@ apply_pair (TmapLegend *legend, char *characters, const char *tile, GError **err
   meaning.is_given = TRUE;
   /* The characters are read as those of the sketch are. */
   g_strstrip (characters);
-  g_autoptr (TmapLines) lines = tmap_lines_new (characters, strlen (characters), error);
+  g_autoptr (TmapSketchText) lines = tmap_sketch_text_new (characters, strlen (characters), error);
   if (lines == NULL)
     return FALSE;
   gboolean is_space = lines->chars->len == 0 || g_ascii_strcasecmp (characters, "space") == 0;

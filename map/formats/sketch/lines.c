@@ -24,7 +24,7 @@ is_space (gunichar c)
 }
 
 int
-tmap_line_get_indent (const TmapLine *line)
+tmap_sketch_line_get_indent (const TmapSketchLine *line)
 {
   int x = 0;
   while (x < line->length && is_space (line->chars[x]))
@@ -33,15 +33,15 @@ tmap_line_get_indent (const TmapLine *line)
 }
 
 gboolean
-tmap_line_holds (const TmapLine *line, int x, const char *text)
+tmap_sketch_line_holds (const TmapSketchLine *line, int x, const char *text)
 {
-  while (*text != '\0' && tmap_line_get (line, x) == (gunichar) *text)
+  while (*text != '\0' && tmap_sketch_line_get (line, x) == (gunichar) *text)
     x++, text++;
   return *text == '\0';
 }
 
 void
-tmap_line_cut (TmapLine *line, int n_start, int n_end)
+tmap_sketch_line_cut (TmapSketchLine *line, int n_start, int n_end)
 {
   n_start = MIN (n_start, line->length);
   line->chars += n_start;
@@ -130,7 +130,7 @@ read_line (const char *p, const char *end, GArray *chars)
       if (next_line != NULL)
         return next_line;
       p = is_valid ? g_utf8_next_char (p) : p + 1;
-      c = is_valid ? simplify (c) : TMAP_LINE_BAD_BYTE;
+      c = is_valid ? simplify (c) : TMAP_SKETCH_BAD_BYTE;
       if (c < ' ' && c != '\t' && !is_invisible (c))
         return NULL;
       /* A joiner makes one emoji of two, and the first says what it is. */
@@ -141,12 +141,12 @@ read_line (const char *p, const char *end, GArray *chars)
   return p;
 }
 
-TmapLines *
-tmap_lines_new (const char *text, gsize length, GError **error)
+TmapSketchText *
+tmap_sketch_text_new (const char *text, gsize length, GError **error)
 {
-  g_autoptr (TmapLines) all = g_new (TmapLines, 1);
-  *all = (TmapLines){ g_array_sized_new (FALSE, FALSE, sizeof (TmapLine), 1),
-                      g_array_sized_new (FALSE, FALSE, sizeof (gunichar), 1) };
+  g_autoptr (TmapSketchText) all = g_new (TmapSketchText, 1);
+  *all = (TmapSketchText){ g_array_sized_new (FALSE, FALSE, sizeof (TmapSketchLine), 1),
+                           g_array_sized_new (FALSE, FALSE, sizeof (gunichar), 1) };
   const char *p = text, *end = text + length;
   while (end > p && g_ascii_isspace (end[-1]))
     end--;
@@ -161,21 +161,21 @@ tmap_lines_new (const char *text, gsize length, GError **error)
                                "cells a side",
                                TMAP_MAX_SKETCH_CHARS, TMAP_MAX_SKETCH_LINES, TMAP_MAX_TAG_SIDE_CELLS);
       if (all->chars->len > 0)
-        g_array_append_vals (all->lines, &(TmapLine){ NULL, (int) (all->chars->len - start), number }, 1);
+        g_array_append_vals (all->lines, &(TmapSketchLine){ NULL, (int) (all->chars->len - start), number }, 1);
     }
   gunichar *chars = &g_array_index (all->chars, gunichar, 0);
   for (guint i = 0; i < all->lines->len; i++)
     {
-      TmapLine *line = &g_array_index (all->lines, TmapLine, i);
+      TmapSketchLine *line = &g_array_index (all->lines, TmapSketchLine, i);
       line->chars = chars;
       chars += line->length;
-      tmap_line_cut (line, 0, 0);
+      tmap_sketch_line_cut (line, 0, 0);
     }
   return g_steal_pointer (&all);
 }
 
 void
-tmap_lines_free (TmapLines *lines)
+tmap_sketch_text_free (TmapSketchText *lines)
 {
   g_array_unref (lines->lines);
   g_array_unref (lines->chars);

@@ -4,49 +4,49 @@
 #include <glib.h>
 
 /* Stands for a byte that is not UTF-8. */
-#define TMAP_LINE_BAD_BYTE 0xfffd
+#define TMAP_SKETCH_BAD_BYTE 0xfffd
 
 typedef struct
 {
   gunichar *chars;
   int length; /* without the white space at its end, so 0 for a blank line */
   int number; /* in the file, from 1 */
-} TmapLine;
+} TmapSketchLine;
 
 typedef struct
 {
-  GArray *lines; /* of TmapLine */
+  GArray *lines; /* of TmapSketchLine */
   GArray *chars; /* what they point into */
-} TmapLines;
+} TmapSketchText;
 
-/* Lines in a row, lent by a TmapLines. */
+/* Lines in a row, lent by a TmapSketchText. */
 typedef struct
 {
-  TmapLine *lines;
+  TmapSketchLine *lines;
   int n_lines;
 } TmapPassage;
 
 /* Splits @text at any kind of line ending. Colour codes and marks of no width are dropped, every kind of space becomes
  * a plain one, and full-width letters and signs become ASCII. Tabs stay. Fails past a limit, and for binary data. */
-TmapLines *tmap_lines_new (const char *text, gsize length, GError **error);
-void tmap_lines_free (TmapLines *lines);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapLines, tmap_lines_free)
+TmapSketchText *tmap_sketch_text_new (const char *text, gsize length, GError **error);
+void tmap_sketch_text_free (TmapSketchText *lines);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapSketchText, tmap_sketch_text_free)
 
 /* The character in column @x, which is a space outside the line. */
 static inline gunichar
-tmap_line_get (const TmapLine *line, int x)
+tmap_sketch_line_get (const TmapSketchLine *line, int x)
 {
   return x >= 0 && x < line->length ? line->chars[x] : ' ';
 }
 
 /* How many spaces and tabs it starts with. */
-int tmap_line_get_indent (const TmapLine *line);
+int tmap_sketch_line_get_indent (const TmapSketchLine *line);
 
 /* Whether the ASCII @text stands at column @x. */
-gboolean tmap_line_holds (const TmapLine *line, int x, const char *text);
+gboolean tmap_sketch_line_holds (const TmapSketchLine *line, int x, const char *text);
 
 /* Drops up to @n_start characters from its start, and @n_end from its end. */
-void tmap_line_cut (TmapLine *line, int n_start, int n_end);
+void tmap_sketch_line_cut (TmapSketchLine *line, int n_start, int n_end);
 
 /* The lines from @first to before @end, without the blank ones at either end. */
 TmapPassage tmap_passage_slice (TmapPassage passage, int first, int end);

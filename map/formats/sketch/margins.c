@@ -47,7 +47,7 @@ judge_piece (const gunichar *chars, int length)
     return length > 3 && !tmap_char_is_in (chars[0], "=-*_") ? PIECE_TILES : PIECE_OTHER;
   for (int start = 0, end; start < length; start = MAX (end, start + 1))
     {
-      for (end = start; end < length && (g_unichar_isalpha (chars[end]) || chars[end] == TMAP_LINE_BAD_BYTE);)
+      for (end = start; end < length && (g_unichar_isalpha (chars[end]) || chars[end] == TMAP_SKETCH_BAD_BYTE);)
         end++;
       gboolean is_word = end - start > 1 && tmap_margins_is_word (chars + start, end - start);
       n_words += is_word;
@@ -59,7 +59,7 @@ judge_piece (const gunichar *chars, int length)
 
 /* As in "0123456789" or "A B C D" over the columns. */
 static gboolean
-is_ruler (const TmapLine *line)
+is_ruler (const TmapSketchLine *line)
 {
   int n_marks = 0, n_steps = 0;
   gunichar previous = 0;
@@ -79,18 +79,18 @@ is_ruler (const TmapLine *line)
 
 /* Where the capitalised word that starts @line ends, or 0. */
 static int
-measure_name (const TmapLine *line)
+measure_name (const TmapSketchLine *line)
 {
-  int start = tmap_line_get_indent (line), x = start + 1;
-  while (g_unichar_islower (tmap_line_get (line, x)))
+  int start = tmap_sketch_line_get_indent (line), x = start + 1;
+  while (g_unichar_islower (tmap_sketch_line_get (line, x)))
     x++;
   return g_unichar_isupper (line->chars[start]) && tmap_margins_is_word (line->chars + start, x - start) ? x : 0;
 }
 
 static gboolean
-has_gap (const TmapLine *line)
+has_gap (const TmapSketchLine *line)
 {
-  for (int x = tmap_line_get_indent (line); x < line->length; x++)
+  for (int x = tmap_sketch_line_get_indent (line); x < line->length; x++)
     if (g_unichar_isspace (line->chars[x]))
       return TRUE;
   return FALSE;
@@ -98,9 +98,9 @@ has_gap (const TmapLine *line)
 
 /* Whether @line is made of some of the same characters as @other. Few will do if the two are as wide. */
 static gboolean
-fits_beside (const TmapLine *line, const TmapLine *other)
+fits_beside (const TmapSketchLine *line, const TmapSketchLine *other)
 {
-  int start = tmap_line_get_indent (line), n_shared = 0;
+  int start = tmap_sketch_line_get_indent (line), n_shared = 0;
   for (int x = start; x < line->length && MAX (line->length, other->length) <= TMAP_MAX_TAG_SIDE_CELLS; x++)
     {
       gboolean is_shared = FALSE;
@@ -115,25 +115,25 @@ fits_beside (const TmapLine *line, const TmapLine *other)
 static gboolean
 is_row_of_letters (TmapPassage passage, int index)
 {
-  const TmapLine *line = &passage.lines[index];
+  const TmapSketchLine *line = &passage.lines[index];
   gboolean has_above = index > 0 && line[-1].length > 0, has_below = index + 1 < passage.n_lines && line[1].length > 0;
   gboolean is_as_wide = (has_above && line[-1].length == line->length) || (has_below && line[1].length == line->length);
   if (has_gap (line) || (measure_name (line) == line->length && !is_as_wide))
     return FALSE;
-  gunichar first = line->chars[tmap_line_get_indent (line)];
+  gunichar first = line->chars[tmap_sketch_line_get_indent (line)];
   return (has_above && has_below) || (first == line->chars[line->length - 1] && g_unichar_isalnum (first))
          || (has_above && fits_beside (line, line - 1)) || (has_below && fits_beside (line, line + 1));
 }
 
 /* As in "Author: Ann", or in Sokoban's "; 12". */
 static gboolean
-is_field (const TmapLine *line)
+is_field (const TmapSketchLine *line)
 {
   int x = 0;
-  while (g_unichar_isalpha (tmap_line_get (line, x)))
+  while (g_unichar_isalpha (tmap_sketch_line_get (line, x)))
     x++;
   if (x > 2 && tmap_margins_is_word (line->chars, x))
-    return tmap_line_holds (line, x, ": ") && (x + 1 < line->length || measure_name (line) > 0);
+    return tmap_sketch_line_holds (line, x, ": ") && (x + 1 < line->length || measure_name (line) > 0);
   for (x = 1; x < line->length && line->chars[x] == ' ';)
     x++;
   return line->chars[0] == ';'
@@ -152,11 +152,11 @@ is_level_number (TmapPassage passage, int index)
 {
   if (index > 0 || passage.n_lines < 3)
     return FALSE;
-  const TmapLine *line = passage.lines, *top = line[1].length > 0 ? line + 1 : line + 2;
+  const TmapSketchLine *line = passage.lines, *top = line[1].length > 0 ? line + 1 : line + 2;
   gboolean has_digit = FALSE;
   for (int x = 0; x < MAX (line->length, top->length); x++)
     {
-      gunichar c = tmap_line_get (line, x), below = tmap_line_get (top, x);
+      gunichar c = tmap_sketch_line_get (line, x), below = tmap_sketch_line_get (top, x);
       if ((c != ' ' && !g_unichar_isalnum (c)) || (below != ' ' && !is_wall_sign (below)))
         return FALSE;
       has_digit |= g_unichar_isdigit (c);
@@ -168,8 +168,8 @@ is_level_number (TmapPassage passage, int index)
 static gboolean
 is_words (TmapPassage passage, int index, gboolean follows_words)
 {
-  const TmapLine *line = &passage.lines[index];
-  int start = tmap_line_get_indent (line), n_words = 0, n_tiles = 0;
+  const TmapSketchLine *line = &passage.lines[index];
+  int start = tmap_sketch_line_get_indent (line), n_words = 0, n_tiles = 0;
   if (line->length == 0)
     return FALSE;
   if ((is_ruler (line) && (index < 2 || index == passage.n_lines - 1) && !is_row_of_letters (passage, index))
@@ -185,8 +185,8 @@ is_words (TmapPassage passage, int index, gboolean follows_words)
     }
   gboolean is_walled = is_wall_sign (line->chars[start]) && is_wall_sign (line->chars[line->length - 1]);
   gboolean is_inner = index > 0 && index + 1 < passage.n_lines && line[-1].length > 0 && line[1].length > 0;
-  gboolean is_heading = tmap_line_get (line, start + 1) == ' ' || tmap_line_holds (line, start, "## ")
-                        || tmap_line_holds (line, start, "### ");
+  gboolean is_heading = tmap_sketch_line_get (line, start + 1) == ' ' || tmap_sketch_line_holds (line, start, "## ")
+                        || tmap_sketch_line_holds (line, start, "### ");
   gboolean has_enough = n_words > 3 * n_tiles || (follows_words && n_words >= MAX (n_tiles, 1));
   return has_enough && !(is_walled && (is_inner || !is_heading)) && !is_row_of_letters (passage, index);
 }
@@ -194,7 +194,7 @@ is_words (TmapPassage passage, int index, gboolean follows_words)
 static gboolean
 is_underline (TmapPassage passage, int index)
 {
-  const TmapLine *line = &passage.lines[index];
+  const TmapSketchLine *line = &passage.lines[index];
   for (int x = 0; x < line->length; x++)
     if (line->chars[x] != line->chars[0] || !tmap_char_is_in (line->chars[x], "=-"))
       return FALSE;
@@ -238,7 +238,7 @@ keep_rows_of_letters (TmapPassage passage, gboolean *has_words)
       is_used[passage.lines[i].chars[x] < N_ASCII ? passage.lines[i].chars[x] : 0] = TRUE;
   for (int i = 0; i < passage.n_lines; i++)
     {
-      const TmapLine *line = &passage.lines[i];
+      const TmapSketchLine *line = &passage.lines[i];
       int n_letters = 0, n_new = 0;
       for (int x = 0; x < line->length; x++)
         if (g_unichar_isalpha (line->chars[x]))
@@ -272,12 +272,12 @@ strip_words (TmapPassage passage, GPtrArray *warnings)
   int number = 0, n_others = -1;
   for (int i = 0; i < passage.n_lines; i++)
     {
-      TmapLine *line = &passage.lines[i];
+      TmapSketchLine *line = &passage.lines[i];
       if (line->length == 0 || (!has_words[i] && line >= drawing.lines && line < drawing.lines + drawing.n_lines))
         continue;
       if (n_others++ < 0)
         {
-          int indent = tmap_line_get_indent (line);
+          int indent = tmap_sketch_line_get_indent (line);
           quoted = g_ucs4_to_utf8 (line->chars + indent, MIN (line->length - indent, QUOTED_CHARS), NULL, NULL, NULL);
           number = line->number;
         }
@@ -299,9 +299,9 @@ strip_row_numbers (TmapPassage passage, GPtrArray *warnings)
   int n_columns = 0, n_gaps = 0;
   for (int i = 0, previous = 0; i < passage.n_lines; i++)
     {
-      const TmapLine *line = &passage.lines[i];
-      int start = tmap_line_get_indent (line), x = start, number = 0;
-      for (; x < start + MOST_ROW_DIGITS && g_unichar_isdigit (tmap_line_get (line, x)); x++)
+      const TmapSketchLine *line = &passage.lines[i];
+      int start = tmap_sketch_line_get_indent (line), x = start, number = 0;
+      for (; x < start + MOST_ROW_DIGITS && g_unichar_isdigit (tmap_sketch_line_get (line, x)); x++)
         number = 10 * number + g_unichar_digit_value (line->chars[x]);
       if (passage.n_lines < 3 || x == start || (i > 0 && ABS (number - previous) != 1))
         return passage;
@@ -309,20 +309,20 @@ strip_row_numbers (TmapPassage passage, GPtrArray *warnings)
       n_columns = MAX (n_columns, x);
     }
   for (int i = 0; i < passage.n_lines; i++)
-    n_gaps += tmap_char_is_in (tmap_line_get (&passage.lines[i], n_columns), " \t:");
+    n_gaps += tmap_char_is_in (tmap_sketch_line_get (&passage.lines[i], n_columns), " \t:");
   if (n_gaps < passage.n_lines)
     return passage;
   for (int i = 0; i < passage.n_lines; i++)
-    tmap_line_cut (&passage.lines[i], n_columns + 1, 0);
+    tmap_sketch_line_cut (&passage.lines[i], n_columns + 1, 0);
   if (passage.n_lines > 0)
     g_ptr_array_add (warnings, g_strdup ("the rows start with their numbers, which are left out; delete them"));
   return tmap_passage_slice (passage, 0, passage.n_lines);
 }
 
 TmapPassage
-tmap_margins_strip (TmapLines *all, GPtrArray *warnings)
+tmap_margins_strip (TmapSketchText *all, GPtrArray *warnings)
 {
-  TmapPassage passage = { (TmapLine *) all->lines->data, (int) all->lines->len };
+  TmapPassage passage = { (TmapSketchLine *) all->lines->data, (int) all->lines->len };
   if (passage.n_lines == 0)
     return passage;
   passage = tmap_fences_strip (tmap_passage_slice (passage, 0, passage.n_lines), warnings);

@@ -30,15 +30,16 @@ static Tally
 tally (TmapPassage passage)
 {
   Tally sum = { 0 };
-  for (const TmapLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
+  for (const TmapSketchLine *line = passage.lines; line < passage.lines + passage.n_lines; line++)
     for (int x = 0; x < line->length; x++)
       {
         gunichar c = line->chars[x];
         if (g_unichar_isspace (c))
           continue;
         sum.first = sum.n_marks++ == 0 ? c : sum.first;
-        gboolean is_repeated = c == tmap_line_get (line, x - 1)
-                               || (tmap_line_get (line, x - 1) == ' ' && c == tmap_line_get (line, x - 2));
+        gboolean is_repeated =
+            c == tmap_sketch_line_get (line, x - 1)
+            || (tmap_sketch_line_get (line, x - 1) == ' ' && c == tmap_sketch_line_get (line, x - 2));
         if (is_repeated || tmap_char_is_in (c, "#.~+") || g_unichar_type (c) == G_UNICODE_OTHER_SYMBOL)
           sum.n_drawn++;
         else if (g_unichar_isalpha (c) && !g_unichar_isupper (c))
@@ -52,7 +53,7 @@ is_rectangle (TmapPassage passage)
 {
   for (int i = 0; i < passage.n_lines; i++)
     for (int x = 0; x < MAX (passage.lines[i].length, passage.lines[0].length); x++)
-      if (tmap_line_get (&passage.lines[i], x) == ' ' || x >= passage.lines[0].length)
+      if (tmap_sketch_line_get (&passage.lines[i], x) == ' ' || x >= passage.lines[0].length)
         return FALSE;
   return passage.n_lines > 2;
 }
@@ -63,11 +64,11 @@ recognise_sketch (GBytes *bytes, const TmapReader *reader)
   gsize length = 0;
   const char *text = tmap_text_skip_bom (bytes, &length);
   g_autoptr (GError) error = NULL;
-  g_autoptr (TmapLines) all =
-      tmap_json_looks_like (bytes) ? NULL : tmap_lines_new (text, MIN (length, SAMPLE_BYTES), &error);
+  g_autoptr (TmapSketchText) all =
+      tmap_json_looks_like (bytes) ? NULL : tmap_sketch_text_new (text, MIN (length, SAMPLE_BYTES), &error);
   if (all == NULL)
     return g_error_matches (error, TMAP_ERROR, TMAP_ERROR_LIMIT);
-  Tally whole = tally ((TmapPassage){ (TmapLine *) all->lines->data, (int) all->lines->len });
+  Tally whole = tally ((TmapPassage){ (TmapSketchLine *) all->lines->data, (int) all->lines->len });
   if (whole.n_marks == 0)
     return FALSE;
   /* Drawings repeat their characters. Words are mostly small letters, and markup starts with a bracket. */
@@ -168,8 +169,9 @@ interpret (const TmapDrawing *drawing, const TmapReader *reader, GPtrArray *warn
   if (has_shaded_floor (drawing))
     tmap_legend_suggest (legend, g_utf8_get_char (LIGHT_SHADE), "floor");
   gboolean may_guess = !tmap_legend_is_named (legend);
-  g_autofree gboolean *line_walls =
-      may_guess && tmap_line_walls_find_style (drawing) != TMAP_LINES_NONE ? tmap_line_walls_find (drawing) : NULL;
+  g_autofree gboolean *line_walls = may_guess && tmap_sketch_line_walls_find_style (drawing) != TMAP_LINES_NONE
+                                        ? tmap_sketch_line_walls_find (drawing)
+                                        : NULL;
   tmap_doubts_list (drawing, legend, tileset, line_walls, warnings);
   return make_tag (&(Sketch){ drawing, tileset, legend, line_walls });
 }
@@ -193,7 +195,7 @@ read_sketch (const TmapFile *file, const TmapReader *reader, GError **error)
     return tmap_fail_null (error, TMAP_ERROR_INVALID,
                            "found JSON in a Markdown fence; delete the two lines of backticks");
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (TmapLines) all = tmap_lines_new (text, length, error);
+  g_autoptr (TmapSketchText) all = tmap_sketch_text_new (text, length, error);
   g_autoptr (TmapDrawing) drawing =
       all != NULL ? tmap_drawing_new (tmap_margins_strip (all, warnings), warnings, error) : NULL;
   g_autoptr (TmapTag) tag = drawing != NULL ? interpret (drawing, reader, warnings, error) : NULL;

@@ -74,7 +74,7 @@ show_window_layers (TmapScene *scene)
     tmap_scene_map_changed (scene);
   if (map->secrets != NULL)
     {
-      g_autoptr (TmapOverlay) overlay = tmap_secrets_make_overlay (map->secrets);
+      g_autoptr (TmapOverlay) overlay = tmap_map_secrets_make_overlay (map->secrets);
       g_array_unref (tmap_scene_set_overlay (scene, overlay));
     }
 }

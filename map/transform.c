@@ -1,4 +1,4 @@
-#include "map/rules.h"
+#include "map/transform.h"
 
 #include "map/cells.h"
 #include "map/directions.h"
