@@ -101,6 +101,7 @@ typedef struct
   const char *tag;
   gboolean is_named_by_file;
   const char *warning; /* or NULL */
+  const char *whole;   /* the tag that fog would have been given, if that is another; or NULL */
 } TmapComposedAnswer;
 
 /* Packing a large tag tightly takes too long for a chat client, so the lines are left to be counted. */
@@ -127,6 +128,7 @@ typedef struct
   TmapSize unit_px;   /* a PNG is padded to whole numbers of this, unless it is 0 */
   TmapSize plan_room; /* in characters. If not 0, a plan is wanted where one suits the map */
   gboolean with_site; /* for a table on a link */
+  gboolean for_owner; /* with all that is hidden */
 } TmapPreviewRequest;
 
 typedef struct

@@ -98,6 +98,10 @@ draw_role (const TmapPage *page, const TmapMap *map, TmapCell cell, TmapTileRole
   char start[] = { g_ascii_tolower (name[0]), g_ascii_tolower (name[name[0] != '\0']), '\0' };
   if (role == TMAP_TILE_FIGURE && g_ascii_isalpha (start[0]) && g_ascii_isalpha (start[1]))
     look.letters = start;
+  /* The owner sees through the fog, which keeps its colours, and its letters where the ground has none. */
+  if (tmap_overlay_is_covered (page->overlay, cell))
+    look = (Look){ role == TMAP_TILE_FLOOR ? fog.letters : look.letters, look.ink == look.paper ? DOT : fog.ink,
+                   fog.paper };
   tmap_page_write (page, cell, look.letters, look.ink, look.paper);
 }
 
@@ -173,7 +177,7 @@ tmap_ground_draw (const TmapPage *page, TmapScene *scene)
     {
       TmapCell cell = { cells.x + i % cells.width, cells.y + i / cells.width };
       TmapTileRole role = tmap_site_get_role (page->site, cell);
-      if (tmap_overlay_is_covered (page->overlay, cell))
+      if (tmap_overlay_is_covered (page->overlay, cell) && !page->overlay->shows_covered)
         {
           tmap_page_write (page, cell, fog.letters, fog.ink, fog.paper);
           continue;

@@ -82,6 +82,8 @@ describe_piece (const TmapPage *page, const TmapPiece *piece)
     g_string_append_printf (state, " %.0f%%", 100.0 * piece->health / piece->max_health);
   for (int i = 0; i < piece->n_conditions; i++)
     g_string_append_printf (state, i == 0 ? " %s" : ", %s", piece->conditions[i]);
+  if (piece->is_hidden)
+    g_string_append (state, " (hidden)");
   return state;
 }
 
@@ -121,7 +123,8 @@ add_labels (GArray *entries, const GPtrArray *labels)
     {
       const TmapLabel *label = labels->pdata[i];
       g_autofree char *cell = tmap_cell_dup_name (label->cell);
-      add (entries, (TmapChip){ "" }, g_strdup_printf ("%s “%s”", cell, label->text));
+      add (entries, (TmapChip){ "" },
+           g_strdup_printf ("%s “%s”%s", cell, label->text, label->is_hidden ? " (hidden)" : ""));
     }
 }
 

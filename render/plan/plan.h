@@ -1,5 +1,6 @@
 /* A map as text that one can play from: two characters a cell, coloured by their role, with rulers and a legend. It
- * shows what the players see. It is never shrunk: where it does not fit, it is cropped round the action and says so. */
+ * shows the overlay's view for the players, if it has one. It is never shrunk: where it does not fit, it is cropped
+ * round the action and says so. */
 #pragma once
 
 #include "base/tty/blocks.h"

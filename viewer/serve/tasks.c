@@ -11,8 +11,12 @@
 #include "render/frame.h"
 #include "render/plan/plan.h"
 #include "render/preview.h"
+#include "table/keep.h"
+#include "table/lay.h"
 #include "viewer/compose.h"
 #include "viewer/players-view.h"
+
+#include <string.h>
 
 #define MAX_PREVIEW_SIDE_PX 2048
 #define MAX_CHARACTER_PX 64
@@ -32,7 +36,7 @@ typedef struct
   GBytes *pixels;
   TmapSize size_px;
   gboolean is_plan;
-  char *tag;
+  char *tag, *whole;
 } Task;
 
 /* A long save must not hold up the previews. */
@@ -107,20 +111,32 @@ save_picture (gpointer data)
   tmap_export_to_file (tmap_load_get_scene (task->load), &export, task->request->save.path, &task->error);
 }
 
+static TmapTag *
+make_tag (const TmapLoad *load, gboolean for_fog, GError **error)
+{
+  const TmapMap *map = tmap_scene_get_map (tmap_load_get_scene (load));
+  g_autoptr (TmapTag) tag = for_fog ? tmap_tag_from_whole_map (map, error) : tmap_compose_tag (load, error);
+  if (tag == NULL || !tmap_tag_check_postable (tag, error))
+    return NULL;
+  tmap_compose_add_prepared (load, tag);
+  if (for_fog)
+    tmap_tag_restore_secrets (tag, map);
+  return g_steal_pointer (&tag);
+}
+
+/* A post without --fog keeps the fog of a map that has some, which only the plugin can tell. */
 static void
 compose_tag (gpointer data)
 {
   Task *task = data;
-  g_autoptr (TmapTag) tag =
-      task->request->compose.fog
-          ? tmap_tag_from_whole_map (tmap_scene_get_map (tmap_load_get_scene (task->load)), &task->error)
-          : tmap_compose_tag (task->load, &task->error);
-  if (tag == NULL || !tmap_tag_check_postable (tag, &task->error))
+  g_autoptr (TmapTag) tag = make_tag (task->load, task->request->compose.fog, &task->error);
+  if (tag == NULL)
     return;
-  tmap_compose_add_prepared (task->load, tag);
-  if (task->request->compose.fog)
-    tmap_tag_restore_secrets (tag, tmap_scene_get_map (tmap_load_get_scene (task->load)));
   task->tag = tmap_tag_write (tag, NULL, &task->error);
+  g_autoptr (TmapTag) whole =
+      !task->request->compose.fog && tag->src == NULL ? make_tag (task->load, TRUE, NULL) : NULL;
+  if (whole != NULL && !tmap_tag_equal (whole, tag))
+    task->whole = tmap_tag_write_quickly (whole, NULL, NULL);
 }
 
 /* The task */
@@ -156,6 +172,7 @@ end_task (Task *task, TmapMessage reply)
   g_clear_error (&task->error);
   g_bytes_unref (task->pixels);
   g_free (task->tag);
+  g_free (task->whole);
   g_free (task);
 }
 
@@ -181,8 +198,8 @@ end_work (gpointer data)
   if (task->request->kind == TMAP_MESSAGE_PREVIEW)
     end_task (task, (TmapMessage){ TMAP_MESSAGE_PICTURE, .picture = picture });
   else if (task->request->kind == TMAP_MESSAGE_COMPOSE)
-    end_task (task,
-              (TmapMessage){ TMAP_MESSAGE_COMPOSED, .composed = { task->tag, !map->traits->names_itself, warnings } });
+    end_task (task, (TmapMessage){ TMAP_MESSAGE_COMPOSED,
+                                   .composed = { task->tag, !map->traits->names_itself, warnings, task->whole } });
   else
     end_task (task, (TmapMessage){ TMAP_MESSAGE_DONE, .done.warning = warnings });
 }
@@ -251,14 +268,37 @@ choose_fineness (const TmapMessage *request, TmapRect crop)
   return (TmapFineness){ .room_px = limit_size (request->preview.room_px, 1, MAX_PREVIEW_SIDE_PX), .crop = crop };
 }
 
+/* For the owner's own screen, where there can be no window. */
+static gboolean
+read_owners_view (TmapPlayersView *view, const TmapChatMap *map, GError **error)
+{
+  g_autoptr (TmapTable) table = tmap_table_decode (map->tag, map->table, error);
+  g_autoptr (TmapTag) secret =
+      map->secret != NULL ? tmap_tag_parse (map->secret, strlen (map->secret), NULL, NULL, NULL) : NULL;
+  if (table == NULL)
+    return FALSE;
+  view->overlay = tmap_table_make_owners_overlay (table, secret);
+  /* Or plans and pictures would show that one. */
+  g_clear_pointer (&view->overlay->players, tmap_overlay_unref);
+  return TRUE;
+}
+
+static gboolean
+read_view (const TmapMessage *request, TmapPlayersView *view, GError **error)
+{
+  const TmapChatMap *map = get_map (request);
+  if (request->kind == TMAP_MESSAGE_PREVIEW && request->preview.for_owner && map->table != NULL)
+    return read_owners_view (view, map, error);
+  return map == NULL || tmap_players_view_read (view, map->tag, map->table, error);
+}
+
 void
 tmap_tasks_start (const TmapMessage *request, TmapSendFunc send)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (TmapSource) source = dup_source (request, &error);
-  const TmapChatMap *map = get_map (request);
   TmapPlayersView view = { 0 };
-  if (source == NULL || (map != NULL && !tmap_players_view_read (&view, map->tag, map->table, &error)))
+  if (source == NULL || !read_view (request, &view, &error))
     {
       tmap_request_reply (request, tmap_message_fail (TMAP_FAILURE_OTHER, error->message), send);
       return;

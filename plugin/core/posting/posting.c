@@ -7,6 +7,7 @@
 #include "map/tag/markup.h"
 #include "map/tag/postable.h"
 #include "plugin/core/maps/in-play.h"
+#include "plugin/core/posting/briefing.h"
 #include "plugin/core/posting/exploration.h"
 #include "plugin/core/posting/fogged.h"
 #include "plugin/core/posting/naming.h"
@@ -21,8 +22,8 @@
 typedef struct
 {
   TmapForecast forecast;
-  TmapTag *map;      /* less what was prepared on it, which is now in the forecast */
-  guint n_brought;   /* hidden tokens that came with it */
+  TmapTag *map; /* less what was prepared on it, which is now in the forecast */
+  TmapHiddenCount hidden_before;
   gboolean is_table; /* it has fog or is being played on; otherwise it goes as an ordinary tag */
   guint8 *covered;
   TmapCell shift; /* of the game, to fit the map */
@@ -58,10 +59,9 @@ make_plan (TmapSender *sender, TmapPlace place, const TmapTag *map, TmapFogChoic
     plan->shift = tmap_table_refit (table, plan->forecast.secret, map);
   plan->covered = tmap_whole_choose_fog (table, map, fog);
   plan->map = tmap_tag_copy (map);
-  guint n_hidden = table->hidden_tokens->len;
+  plan->hidden_before = tmap_briefing_count_hidden (table);
   if (!tmap_prepared_start (table, plan->map, (TmapStart){ plan->covered != NULL, fog == TMAP_FOG_EVERYWHERE }, error))
     return FALSE;
-  plan->n_brought = table->hidden_tokens->len - n_hidden;
   plan->is_table = fog != TMAP_FOG_AS_IT_IS || tmap_table_is_used (table);
   return TRUE;
 }
@@ -114,11 +114,10 @@ send_plan (TmapSender *sender, const Plan *plan, const TmapTag *map, TmapFogChoi
   if (!(plan->is_table ? tmap_sender_send_whole (sender, &plan->forecast, plan->map, plan->covered, &all, error)
                        : tmap_sender_send_plain (sender, &plan->forecast, plan->map, &all, error)))
     return FALSE;
-  if (plan->n_brought > 0)
-    tmap_client_say (sender->client, plan->forecast.place,
-                     "'%s' has %u hidden %s, which \\tilemap tokens lists for you", map->name, plan->n_brought,
-                     plan->n_brought == 1 ? "token" : "tokens");
   const TmapTable *before = plan->forecast.table;
+  tmap_briefing_tell_hidden (sender->client, plan->forecast.place, before, plan->hidden_before);
+  if (map->src == NULL && before->covered == NULL && !shows_any_cell (plan, map))
+    tmap_briefing_tell_start (sender->client, plan->forecast.place, map);
   if (map->src != NULL)
     tmap_links_advise (sender->client, plan->forecast.place, map);
   if (map->src != NULL && plan->covered != NULL && (before->covered == NULL || before->tag->src == NULL))
@@ -226,6 +225,13 @@ empty_to_null (const char *text)
   return *text != '\0' ? text : NULL;
 }
 
+static gboolean
+keeps_fog (TmapSender *sender, TmapPlace place, const TmapTag *map)
+{
+  g_auto (Plan) plan = { 0 };
+  return make_plan (sender, place, map, TMAP_FOG_AS_IT_IS, &plan, NULL) && plan.covered != NULL;
+}
+
 /* The words are the name, the encoding and the option for fog, or empty; the path; and the option for tokens. */
 static gboolean
 post_composed (const TmapRequest *request, const TmapComposedAnswer *composed, GError **error)
@@ -244,9 +250,14 @@ post_composed (const TmapRequest *request, const TmapComposedAnswer *composed, G
     tmap_fogged_match_name (sender, request->place, map, sending.path, name != NULL);
   if (map == NULL)
     return FALSE;
-  TmapFogChoice choice = fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS;
-  return map != NULL && (*request->words[4] == '\0' || tmap_prepared_lift_figures (map, error))
-         && post_map (posting, request->place, map, choice, &sending, error);
+  g_autoptr (TmapTag) whole = composed->whole != NULL ? read_map (composed->whole, map->name, NULL) : NULL;
+  TmapTag *posted = whole != NULL && keeps_fog (sender, request->place, whole) ? whole : map;
+  if ((*request->words[4] != '\0' && !tmap_prepared_lift_figures (posted, error))
+      || !post_map (posting, request->place, posted, fog ? TMAP_FOG_EVERYWHERE : TMAP_FOG_AS_IT_IS, &sending, error))
+    return FALSE;
+  if (whole != NULL)
+    tmap_briefing_tell_left_out (sender->client, request->place, whole, posted);
+  return TRUE;
 }
 
 static void

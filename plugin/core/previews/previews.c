@@ -490,8 +490,10 @@ ask (TmapPreviews *previews, Job *job)
                       : job->style == STYLE_LARGE || job->again.is_large ? TMAP_ROOM_LARGE
                                                                          : TMAP_ROOM_PREVIEW;
   TmapRoom room = tmap_room_measure (client->settings, &display, kind, job->is_image, job->again.most_rows);
-  g_auto (TmapDescription) map = tmap_request_describe (client, record, record->key.place, FALSE);
-  TmapMessage message = { TMAP_MESSAGE_PREVIEW, .preview = { map, room.most_px, job->is_image, room.fill_px } };
+  gboolean for_owner = kind == TMAP_ROOM_LARGE && record->key.own;
+  g_auto (TmapDescription) map = tmap_request_describe (client, record, record->key.place, for_owner);
+  TmapMessage message = { TMAP_MESSAGE_PREVIEW,
+                          .preview = { map, room.most_px, job->is_image, room.fill_px, .for_owner = for_owner } };
   if (display.pads)
     message.preview.unit_px = display.character_px;
   if (!job->is_image && tmap_style_wants_plan (client->settings))

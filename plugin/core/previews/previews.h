@@ -13,7 +13,8 @@ void tmap_previews_free (TmapPreviews *previews);
 /* Whether any picture is still to come. */
 gboolean tmap_previews_is_busy (const TmapPreviews *previews);
 
-/* Shows @record as large as @place has room for, whatever the settings. Needs no body. */
+/* Shows @record as large as @place has room for, whatever the settings. It stands in for a window, so the owner
+ * gets all that is hidden. Needs no body. */
 void tmap_previews_show_large (TmapPreviews *previews, const TmapRecord *record, TmapPlace place);
 
 /* As tmap_core_redraw(). */

@@ -30,17 +30,27 @@ describe_ahead (const TmapViews *views, const TmapRecord *record)
   return map;
 }
 
+static gboolean
+hides_something (const TmapRecord *record)
+{
+  g_autoptr (TmapTable) table = record->key.own ? tmap_record_dup_table (record, NULL) : NULL;
+  return table != NULL && (table->covered != NULL || tmap_table_hides_something (table));
+}
+
 static void
 answer_open (const TmapRequest *request, const TmapMessage *reply)
 {
   TmapViews *views = request->data;
-  TmapRecord *record = tmap_store_peek (views->store, request->id);
-  if (reply == NULL || record == NULL || reply->kind != TMAP_MESSAGE_FAILED)
+  TmapRecord *record =
+      reply != NULL && reply->kind == TMAP_MESSAGE_FAILED ? tmap_store_get (views->store, request->id, NULL) : NULL;
+  if (record == NULL)
     return;
   record->session.has_window = FALSE;
   gboolean lacks_display = reply->failed.cause == TMAP_FAILURE_NO_DISPLAY;
-  tmap_label_say (views->client, request->place, record, "%s: %s",
-                  lacks_display ? "is shown here instead" : "cannot be opened", reply->failed.reason);
+  gboolean has_secrets = lacks_display && hides_something (record);
+  tmap_label_say (views->client, request->place, record, "%s%s: %s",
+                  lacks_display ? "is shown here instead" : "cannot be opened",
+                  has_secrets ? ", with all that the players cannot see" : "", reply->failed.reason);
   if (lacks_display)
     tmap_previews_show_large (views->previews, record, request->place);
 }
