@@ -16,6 +16,7 @@ typedef struct
   const TmapSite *site;    /* of a map that is posted as a link, if it is known; or NULL */
   const TmapTable *source; /* where arriving tokens come from */
   gsize line_bytes;
+  gboolean has_window; /* which shows what is hidden, so that it need not be told */
 } TmapPlayer;
 
 typedef struct

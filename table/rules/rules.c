@@ -74,7 +74,7 @@ tmap_rules_play (const TmapTable *table, const TmapPlays *plays, const TmapPlaye
   gboolean has_changed = undoes || (is_asked && tmap_history_add (&draft));
   if (!tmap_draft_finish (&draft, played, error))
     return FALSE;
-  if (is_asked && played->lines->len == 0 && played->notes->len == 0)
+  if (is_asked && played->lines->len == 0 && played->notes->len == 0 && !(has_changed && player->has_window))
     tmap_draft_note (&draft, undoes        ? "taken back, with nothing to tell the others"
                              : has_changed ? "done"
                                            : "nothing changes");

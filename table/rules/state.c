@@ -88,6 +88,8 @@ tmap_state_forget (TmapDraft *draft, const TmapToken *token)
 void
 tmap_state_note_hidden (TmapDraft *draft, const TmapToken *token)
 {
+  if (draft->player->has_window)
+    return;
   g_autofree char *words = tmap_cast_describe (draft->table, token, NULL, TRUE);
   tmap_draft_note (draft, "%s", words);
 }

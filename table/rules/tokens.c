@@ -8,6 +8,7 @@
 #include "table/rules/ground.h"
 #include "table/rules/names.h"
 #include "table/rules/state.h"
+#include "table/rules/turns.h"
 #include "table/steps.h"
 
 #include <string.h>
@@ -65,6 +66,25 @@ take_off (TmapDraft *draft, TmapToken token)
   if (tmap_tokens_find (draft->table->hidden_tokens, &token) != NULL)
     tmap_tokens_put (draft->table->hidden_tokens, &token);
   tmap_state_forget (draft, &token);
+}
+
+/* Another name or origin makes another token, and the old one goes off. That is all that the first release can follow.
+ * The new one's line comes first, so that receivers can tell what is happening. */
+static gboolean
+replace (TmapDraft *draft, const TmapToken *old, TmapToken token, const TmapState *state, GError **error)
+{
+  gboolean is_hidden = tmap_cast_is_hidden (draft->table, old);
+  guint first = draft->moved->len;
+  take_off (draft, *old);
+  g_autoptr (GArray) same =
+      tmap_names_find (draft, &(TmapPlay){ .name = token.name, .origin = token.origin.text }, TMAP_NAMING_ANY, NULL);
+  if (same != NULL)
+    return tmap_fail (error, TMAP_ERROR_USAGE, "there is a token %s already", token.name);
+  if (!place (draft, token, state, is_hidden, error))
+    return FALSE;
+  if (draft->moved->len == first + 2)
+    g_array_append_vals (g_array_remove_index (draft->moved, first), old, 1);
+  return tmap_turns_rename (draft, old->name, token.name, error);
 }
 
 gboolean
@@ -154,7 +174,34 @@ add_new (TmapDraft *draft, const TmapPlay *play, const char *name, TmapCell cell
   return TRUE;
 }
 
-/* Where tokens that everyone sees go must tell nothing of covered cells or of hidden tokens. */
+/* The highest number among the tokens called @stem and a number, or 0. */
+static guint
+find_last_number (const TmapTable *table, const char *stem, gboolean with_hidden)
+{
+  g_autoptr (GPtrArray) tokens = tmap_cast_list (table, with_hidden);
+  guint last = 0;
+  for (guint i = 0; i < tokens->len; i++)
+    if (tmap_cast_is_of_group (tokens->pdata[i], stem))
+      last = MAX (last, (guint) g_ascii_strtoull (tmap_token_get_number (tokens->pdata[i]), NULL, 10));
+  return last;
+}
+
+/* Gives a hidden token called @name, if there is one, the number after *@last. */
+static gboolean
+free_name (TmapDraft *draft, const char *stem, const char *name, guint *last, GError **error)
+{
+  g_autoptr (GArray) found = tmap_names_find (draft, &(TmapPlay){ .name = name, .origin = "" }, 0, NULL);
+  if (found == NULL)
+    return TRUE;
+  const TmapToken *old = &g_array_index (found, TmapToken, 0);
+  TmapToken token = *old;
+  g_autofree char *later = g_strdup_printf ("%s %u", stem, ++*last);
+  tmap_draft_note (draft, "the hidden %s is now %s, so that the numbers tell the players nothing", name, later);
+  return tmap_token_set_name (&token, later, error)
+         && replace (draft, old, token, (TmapState[]){ tmap_state_get (draft->table, old) }, error);
+}
+
+/* The places and numbers of tokens that everyone sees must tell nothing of covered cells or of hidden tokens. */
 static gboolean
 add_several (TmapDraft *draft, const TmapPlay *play, GError **error)
 {
@@ -167,17 +214,10 @@ add_several (TmapDraft *draft, const TmapPlay *play, GError **error)
       || !tmap_token_set_name (&model, play->name != NULL ? play->name : "", error)
       || !set_looks (play, &model, &(TmapState){ 0 }, error))
     return FALSE;
-  g_autoptr (GPtrArray) tokens = tmap_cast_list (draft->table, draft->is_owners);
+  g_autoptr (GPtrArray) tokens = tmap_cast_list (draft->table, is_hidden);
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (TmapRect));
-  guint64 last = 0;
   for (guint i = 0; i < tokens->len; i++)
-    {
-      const TmapToken *token = tokens->pdata[i];
-      if (is_hidden || !tmap_cast_is_hidden (draft->table, token))
-        g_array_append_vals (taken, (TmapRect[]){ tmap_token_get_cells (token) }, 1);
-      if (tmap_cast_is_of_group (token, model.name))
-        last = MAX (last, g_ascii_strtoull (tmap_token_get_number (token), NULL, 10));
-    }
+    g_array_append_vals (taken, (TmapRect[]){ tmap_token_get_cells (tokens->pdata[i]) }, 1);
   g_autoptr (TmapSite) site = tmap_draft_dup_site (draft, is_hidden);
   if (site == NULL)
     return tmap_fail (error, TMAP_ERROR_USAGE, "this map has not been read yet; \\tilemap view opens it");
@@ -189,10 +229,13 @@ add_several (TmapDraft *draft, const TmapPlay *play, GError **error)
                       draft->is_owners && !is_hidden && tmap_table_count_covered (draft->table) > 0
                           ? "; only --hidden uses covered cells"
                           : "");
+  guint first = find_last_number (draft->table, model.name, is_hidden) + 1;
+  guint last = MAX (first + cells->len - 1, find_last_number (draft->table, model.name, draft->is_owners));
   for (guint i = 0; i < cells->len; i++)
     {
-      g_autofree char *name = g_strdup_printf ("%s %u", model.name, (guint) last + i + 1);
-      if (!add_new (draft, play, name, g_array_index (cells, TmapCell, i), error))
+      g_autofree char *name = g_strdup_printf ("%s %u", model.name, first + i);
+      if (!free_name (draft, model.name, name, &last, error)
+          || !add_new (draft, play, name, g_array_index (cells, TmapCell, i), error))
         return FALSE;
     }
   return TRUE;
@@ -289,20 +332,6 @@ tmap_rule_remove (TmapDraft *draft, const TmapPlay *play, GError **error)
       take_off (draft, token);
     }
   return tokens != NULL;
-}
-
-/* Another name or origin makes another token, so the old one goes off. That is all that the first release can follow.
- */
-static gboolean
-replace (TmapDraft *draft, const TmapToken *old, TmapToken token, const TmapState *state, GError **error)
-{
-  gboolean is_hidden = tmap_cast_is_hidden (draft->table, old);
-  take_off (draft, *old);
-  g_autoptr (GArray) same =
-      tmap_names_find (draft, &(TmapPlay){ .name = token.name, .origin = token.origin.text }, TMAP_NAMING_ANY, NULL);
-  if (same != NULL)
-    return tmap_fail (error, TMAP_ERROR_USAGE, "there is a token %s already", token.name);
-  return place (draft, token, state, is_hidden, error);
 }
 
 gboolean

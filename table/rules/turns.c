@@ -198,6 +198,20 @@ tmap_rule_turn_off (TmapDraft *draft, const TmapPlay *play, GError **error)
 }
 
 gboolean
+tmap_turns_rename (TmapDraft *draft, const char *old_name, const char *name, GError **error)
+{
+  int round = 0;
+  g_autoptr (GArray) turns = tmap_cast_list_turns (draft->table, TRUE, &round);
+  guint index = find_turn (turns, old_name);
+  if (index == turns->len || find_turn (turns, name) < turns->len)
+    return TRUE;
+  TmapTurn *turn = get_turn (turns, index);
+  g_strlcpy (turn->name, name, sizeof turn->name);
+  return tmap_draft_check_owner (draft, "rename a token that has a turn", error) && set_order (draft, turns, error)
+         && (!turn->is_up || set_up (draft, turn, round, error));
+}
+
+gboolean
 tmap_turns_settle (TmapDraft *draft, GError **error)
 {
   int round = 0, earlier_round = 0;

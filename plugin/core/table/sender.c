@@ -39,7 +39,7 @@ clear_judged (Judged *judged)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Judged, clear_judged)
 
-/* The .guest and the .source of @player are the caller's. */
+/* The .guest, .source and .has_window of @player are the caller's. */
 static gboolean
 judge (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, TmapPlayer player, Judged *judged,
        GError **error)
@@ -170,7 +170,7 @@ play_now (TmapSender *sender, const TmapRecord *record, const TmapPlays *plays, 
   if (kind == TMAP_PLAY_BRING)
     return bring (sender, record, tmap_plays_get (plays, 0), how, error);
   g_auto (Judged) judged = { 0 };
-  if (!judge (sender, record, plays, (TmapPlayer){ .guest = how.guest }, &judged, error))
+  if (!judge (sender, record, plays, (TmapPlayer){ .guest = how.guest, .has_window = how.has_window }, &judged, error))
     return FALSE;
   if (kind == TMAP_PLAY_PING
       && !tmap_ration_take (sender->pings, judged.forecast.place.network, judged.forecast.nick,
@@ -221,7 +221,8 @@ tmap_sender_take_play (gpointer data, const TmapMessage *request, GError **error
   const TmapRecord *record = tmap_store_get (sender->store, request->map_id, error);
   g_autoptr (GPtrArray) notes = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   if (record == NULL
-      || !tmap_sender_play (sender, record, plays, (TmapPlaying){ .is_confirmed = TRUE, .notes = notes }, error))
+      || !tmap_sender_play (sender, record, plays,
+                            (TmapPlaying){ .is_confirmed = TRUE, .has_window = TRUE, .notes = notes }, error))
     return FALSE;
   g_autofree char *told = notes->len > 0 ? g_strjoinv ("; ", (GStrv) notes->pdata) : NULL;
   if (sender->viewer != NULL)

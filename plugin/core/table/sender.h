@@ -24,7 +24,8 @@ typedef struct
 {
   const char *guest; /* as in TmapPlayer */
   gboolean is_confirmed;
-  GPtrArray *notes; /* takes what the player is to be told, as in TmapPlayed. If it is NULL, that is printed */
+  gboolean has_window; /* as in TmapPlayer */
+  GPtrArray *notes;    /* takes what the player is to be told, as in TmapPlayed. If it is NULL, that is printed */
 } TmapPlaying;
 
 /* Every play goes this way. @record may be unloaded afterwards. */

@@ -117,8 +117,8 @@ static const struct
     "  hp Rat 1 off\n"
     "  mark Rat 1 off\n"
     "gm give Ogre to bob\n"
-    "  token Ogre off\n"
     "  token Ogre at k2, size 2\n"
+    "  token Ogre off\n"
     "  hp Ogre: 38/59\n"
     "  player Ogre: bob\n"
     "gm sync\n"
@@ -367,6 +367,7 @@ START_TEST (test_what_is_hidden_changes_no_byte)
     "gm label c2 Gold --hidden",
     "gm turn Spy 25, Liches 1",
     "gm token L2 off",
+    "gm token Rat h2:n4 --count 2 --hidden",
     "gm token Wisp b4 --hidden",
     "gm undo",
   };
@@ -404,6 +405,28 @@ START_TEST (test_what_is_hidden_changes_no_byte)
   game_run (secretive, "gm reveal secret d6\n  reveal d6\ngm sync\n");
   ck_assert (tmap_fixtures_is_secret (secretive->tables[GAME_ANN]->tag, (TmapCell){ 3, 5 }));
   ck_assert (!tmap_fixtures_is_secret (secretive->tables[GAME_ANN]->tag, (TmapCell){ 3, 4 }));
+}
+END_TEST
+
+/* Only a window can ask for it. */
+START_TEST (test_a_renamed_token_keeps_its_turn)
+{
+  g_autoptr (Game) game = game_new (game_read_sketch (GAME_SKETCH), FALSE);
+  game_do (game, "ann token Aria b2");
+  game_do (game, "gm token Orc c2");
+  game_do (game, "gm turn Orc 9, Aria 4");
+  g_autoptr (TmapPlays) plays = tmap_plays_new ();
+  tmap_plays_add (plays, (TmapPlay){ TMAP_PLAY_RENAME, .name = _i == 0 ? "Orc" : "Aria", .text = "Grak" });
+  TmapPlayer player = { _i == 0 ? "gm" : "ann", _i == 0 ? NULL : "gm", .line_bytes = 368 };
+  g_auto (TmapPlayed) played = { 0 };
+  g_autoptr (GError) error = NULL;
+  if (tmap_rules_play (game->tables[_i], plays, &player, &played, &error))
+    g_ptr_array_add (played.lines, NULL);
+  g_autofree char *said = error != NULL ? g_strdup (error->message) : g_strjoinv ("\n", (GStrv) played.lines->pdata);
+  ck_assert_msg (g_pattern_match_simple (_i == 0 ? "*turn order: Grak 9, Aria 4*next turn: Grak in round 1*"
+                                                 : "only the table's owner*",
+                                         said),
+                 "%s", said);
 }
 END_TEST
 
@@ -515,6 +538,7 @@ TMAP_SUITE (table_rules, tests)
 {
   tcase_add_loop_test (tests, test_a_game, 0, G_N_ELEMENTS (games));
   tcase_add_test (tests, test_what_is_hidden_changes_no_byte);
+  tcase_add_loop_test (tests, test_a_renamed_token_keeps_its_turn, 0, 2);
   tcase_add_test (tests, test_the_overlay_shows_each_side_its_own);
   tcase_add_test (tests, test_a_prepared_fight_waits_under_the_fog);
   tcase_add_test (tests, test_limits);

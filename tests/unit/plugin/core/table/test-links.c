@@ -40,12 +40,12 @@ sit_down (void)
   return fake;
 }
 
-/* Returns the line that was sent last. */
+/* Returns the line that was sent last. A viewer that is silent for much longer would be taken for hung. */
 static const char *
 play (Fake *fake, const char *command)
 {
   g_string_append (shown, fake_type (fake, "\\tilemap %s", command));
-  g_string_append (shown, fake_wait (fake, 10000));
+  g_string_append (shown, fake_wait (fake, 2000));
   return fake->sent->pdata[fake->sent->len - 1];
 }
 
