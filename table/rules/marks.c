@@ -49,10 +49,16 @@ append_covered (const TmapDraft *draft, const TmapShape *shape, gboolean are_hid
 static gboolean
 locate_shape (const TmapDraft *draft, const char *text, TmapShape *shape, GError **error)
 {
-  TmapRect places[2];
+  TmapRect places[2] = { 0 }, known[2] = { 0 };
   gboolean is_aimed = tmap_shape_is_aimed (shape->kind);
   if (!tmap_names_locate (draft, text, places, 1 + is_aimed, error))
     return FALSE;
+  TmapDraft players = *draft;
+  players.is_owners = FALSE;
+  if (draft->is_owners
+      && (!tmap_names_locate (&players, text, known, 1 + is_aimed, NULL) || memcmp (known, places, sizeof known) != 0))
+    return tmap_fail (error, TMAP_ERROR_USAGE,
+                      "that would tell the players where a hidden token is; name a cell instead");
   TmapRect from = places[0], to = places[is_aimed];
   shape->to = shape->kind == TMAP_SHAPE_SQUARE ? (TmapCell){ to.x, to.y }
                                                : (TmapCell){ to.x + (to.width - 1) / 2, to.y + (to.height - 1) / 2 };

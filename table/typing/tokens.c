@@ -80,7 +80,8 @@ read_looks (TmapPhrase looks, TmapPlay *play, GError **error)
       if (tmap_phrase_has (looks, i, "size"))
         continue;
       if (is_number ? play->side != 0 : play->color != NULL)
-        return tmap_fail (error, TMAP_ERROR_USAGE, "found '%s'; expected at most a colour and a size", word);
+        return tmap_fail (error, TMAP_ERROR_USAGE, "found '%s'; expected at most a colour and a size, or --art FIGURE",
+                          word);
       if (is_number && (side < 1 || side > TMAP_MAX_TOKEN_SIDE_CELLS))
         return tmap_fail (error, TMAP_ERROR_LIMIT, "the size is %s; expected 1 to the limit of %d cells a side", word,
                           TMAP_MAX_TOKEN_SIDE_CELLS);
@@ -98,7 +99,9 @@ read_token_clause (const TmapTyped *typed, TmapPhrase clause, TmapPlays *plays, 
   TmapPlay play = typed->options;
   gboolean has_option = play.figure != NULL || play.secrecy != TMAP_SECRECY_AS_IT_IS;
   int at = has_option && !has_target (clause) ? 0 : find_target (clause), end = at + 1;
-  if (at == 0 && (!has_option || play.number > 0 || clause.length == 0))
+  if (clause.length == 0)
+    return tmap_fail (error, TMAP_ERROR_USAGE, "expected a name and a cell, as in token Aria c3");
+  if (at == 0 && (!has_option || play.number > 0))
     return tmap_fail (error, TMAP_ERROR_USAGE, "found '%s'; expected %s after the token's name",
                       tmap_phrase_get (clause, -1),
                       play.number > 0 ? "an area such as a1:d4" : "a cell such as b2, or off,");
@@ -169,6 +172,8 @@ tmap_read_move (const TmapTyped *typed, TmapPlays *plays, GError **error)
       TmapPhrase clause = take_clause (&rest, is_move, are_steps);
       TmapPlay play = typed->options;
       int n_steps = count_steps (clause), end = clause.length - MAX (n_steps, 1);
+      if (clause.length == 0)
+        return tmap_fail (error, TMAP_ERROR_USAGE, "expected a cell or steps, as in move e4 or move Aria 3e 2n");
       if (n_steps == 0 && !tmap_word_parse_cell (tmap_phrase_get (clause, -1), &play.area))
         return tmap_fail (error, TMAP_ERROR_USAGE, "found '%s'; expected a cell such as b2, or steps such as 3e 2n",
                           tmap_phrase_get (clause, -1));

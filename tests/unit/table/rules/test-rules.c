@@ -187,6 +187,8 @@ static const struct
     "gm area line 15 ft from Orc to Imp\n"
     "  area 2: line 3 from c3 to k3, orange; covers Elf\n"
     "  > it also covers the hidden Spy\n"
+    "gm area cone 3 Imp Spy\n"
+    "  ! that would tell the players where a hidden token is*\n"
     "bob area square 2 m5\n"
     "  area 3: square 2 at m5, orange; covers nobody\n"
     "bob area cone 3 c3 c3\n"

@@ -1,12 +1,14 @@
 /* An owner and five players play at random while lines are lost, late, repeated and refused, and people reconnect,
- * restart and change their nicks. Then the network is sound, and all must come to one table. TILEMAP_RUNS and
- * TILEMAP_FIRST_RUN choose other seeds, and have the totals printed. */
+ * get a bouncer's playback, restart and change their nicks. Then the network is sound, and all must come to one table.
+ * TILEMAP_RUNS and TILEMAP_FIRST_RUN choose other seeds, and have the totals printed. */
 #include "map/cell-name.h"
 #include "table/check.h"
 #include "table/fog.h"
+#include "table/project.h"
 #include "table/whole.h"
 #include "tests/unit/plugin/core/healing/world.h"
 #include "tests/unit/suite.h"
+#include "tests/unit/table/game.h"
 
 #include <stdio.h>
 
@@ -14,7 +16,7 @@
 #define N_TURNS 24
 #define WIDTH 12
 #define HEIGHT 8
-/* The columns from this one on are never revealed. */
+/* The columns from this one on are never revealed, though heroes jump into them while sight is on. */
 #define SECRET_COLUMN 9
 #define HEALING_S 30
 #define PATIENCE_S 600
@@ -81,38 +83,53 @@ change_fog (Run *run, gboolean reveals)
 static void
 play (Run *run, guint index)
 {
-  /* Each may hold a cell. Those after the first ten are the owner's. */
-  static const char *const commands[] = {
+  /* Each may hold a cell. */
+  static const char *const anyones[] = {
     "token Pet %s",
-    "token Pet %s red",
+    "token Pet %s red --art wolf",
     "token Pet off",
     "mark Pet +prone",
     "mark Pet off",
     "hp Pet 9/12",
+    "hp Pet -2",
     "area circle 2 %s",
+    "area cone 3 Pet %s",
     "area off",
     "label %s here",
     "next",
-    "token Orc %s",
-    "token Orc off",
-    "hp Orc 5/7 --hidden",
-    "turn Pet 9, Orc 5",
+    "open e3",
+    "close e3",
     "undo",
+  };
+  static const char *const owners[] = {
+    "token Orc %s",
+    "token Orc %s --hidden",
+    "token Orc --shown",
+    "token Orc off",
+    "token Rat b2:h7 --count 2 --hidden",
+    "move Lurker 1s",
+    "hp Orc 5/7 --hidden",
+    "hp Orc 3/7 --bar",
+    "turn Pet 9, Orc 5, Lurker 7",
     "give Orc ann",
     "sync",
     "sync",
   };
-  int choice = roll (run, index == 0 ? 26 : 20);
+  int choice = roll (run, 10);
   g_autofree char *cell = dup_cell (run);
-  if (index == 0 && choice >= (int) G_N_ELEMENTS (commands))
-    change_fog (run, choice < 24);
-  else if (index > 0 && choice >= 10)
+  if (index == 0 && choice < 3)
+    change_fog (run, choice < 2);
+  else if (index > 0 && choice < 5)
     move_hero (run, index);
   else
     {
-      g_autoptr (GString) command = g_string_new (commands[choice]);
+      g_autoptr (GString) command =
+          g_string_new (index == 0 && choice < 7 ? owners[roll (run, G_N_ELEMENTS (owners))]
+                                                 : anyones[roll (run, G_N_ELEMENTS (anyones))]);
       g_string_replace (command, "%s", cell, 1);
       world_type (&run->world->people[index], "%s", command->str);
+      if (g_str_equal (command->str, "undo"))
+        g_clear_pointer (&run->hero[index], g_free);
     }
 }
 
@@ -121,6 +138,8 @@ reconnect (Run *run, Person *person)
 {
   g_autofree char *nick = g_strdup_printf ("back%u", ++run->n_nicks);
   world_connect (person, roll (run, 4) == 0 ? nick : person->nick);
+  if (roll (run, 3) == 0)
+    world_play_back (person, roll (run, 20));
 }
 
 static void
@@ -154,19 +173,34 @@ take_turn (Run *run)
   world_run (run->world, roll (run, 4) == 0 ? roll (run, 15000) : roll (run, 2000));
 }
 
-/* The maps of two @variants differ only where nothing is revealed. */
+/* Two rooms with a door at e3, and a third that is walled off. Two @variants differ only in that one. */
+static TmapTag *
+make_map (int variant)
+{
+  g_autoptr (GString) sketch = g_string_new ("############\n#...#...#??#\n#...+...#??#\n#...#...#??#\n"
+                                             "#.^.#.~~#??#\n#...S.~~#??#\n#...#...#??#\n############\n");
+  g_string_replace (sketch, "??", variant == 0 ? ".." : "$~", 0);
+  return game_read_sketch (sketch->str);
+}
+
 static void
 start (Run *run, guint32 seed, int variant)
 {
   *run = (Run){ world_new (seed), g_rand_new_with_seed (~seed) };
   World *world = run->world;
-  g_autoptr (TmapTag) map =
-      tmap_tag_new ("Cave", "builtin:terrain", (TmapSize){ 16, 16 }, (TmapSize){ WIDTH, HEIGHT }, 1);
-  for (int i = 0; i < WIDTH * HEIGHT; i++)
-    map->cells[i] = 1 + roll (run, 15) + (i % WIDTH >= SECRET_COLUMN ? 20 * variant : 0);
+  g_autoptr (TmapTag) map = make_map (variant);
   world_post (world->people, map, TRUE);
   world_run (world, 1000);
-  world_type (world->people, "token Lurker %s --hidden", variant == 0 ? "k2" : "l7");
+  world_type (world->people, "token Lurker %s --hidden", variant == 0 ? "j1" : "k2");
+  world_type (world->people, "reveal b2:e4");
+  gboolean has_sight = roll (run, 3) == 0;
+  if (has_sight)
+    world_type (world->people, "sight on");
+  for (int i = 0; i < WIDTH * HEIGHT; i++)
+    run->is_revealed[i] =
+        tmap_rect_contains (has_sight ? (TmapRect){ 0, 0, SECRET_COLUMN, HEIGHT } : (TmapRect){ 1, 1, 4, 3 },
+                            (TmapCell){ i % WIDTH, i / WIDTH });
+  world_run (world, 1000);
   world->loss_percent = roll (run, 21);
   world->repeat_percent = roll (run, 11);
   for (guint i = 0; i < WORLD_SIZE; i++)
@@ -222,6 +256,9 @@ is_revealed_only (const Run *run, const TmapTable *table)
   for (int i = 0; i < WIDTH * HEIGHT; i++)
     if (!run->is_revealed[i] && (table->tag->cells[i] != 0 || !table->covered[i]))
       return FALSE;
+  g_autoptr (GArray) secrets = tmap_table_list_secrets (NULL, table->tag);
+  if (secrets->len > 0)
+    return FALSE;
   for (guint i = 0; i < table->tokens->len; i++)
     if (g_str_equal (tmap_table_get_token (table, i)->name, "Lurker"))
       return FALSE;
