@@ -59,7 +59,7 @@ static const Field *const kinds[TMAP_N_MESSAGE_KINDS] = {
   KIND (SHEET, HAS (sheet.url), HAS (sheet.path)),
   KIND (POST, POSTING (post)),
   KIND (PRICE, POSTING (price)),
-  KIND (PLAY, HAS (play.kind), HAS (play.area), MAY (play.mask), HAS (play.name), MAY (play.origin)),
+  KIND (PLAY, MAY (play.packed)),
   KIND (SHARE, MAP (share.map), HAS (share.key), HAS (share.listen), MAY (share.url), MAY (share.guest_secret)),
   KIND (UNSHARE, HAS (unshare.key)),
   KIND (UPLOAD, MAP (upload.map), HAS (upload.url), MAY (upload.path)),

@@ -164,14 +164,9 @@ typedef struct
   gboolean fog;
 } TmapPostRequest;
 
-/* As in TmapPlay. */
 typedef struct
 {
-  guint32 kind;
-  TmapRect area;
-  GBytes *mask; /* or NULL */
-  const char *name;
-  const char *origin; /* or NULL */
+  GBytes *packed; /* from tmap_plays_pack(); or NULL */
 } TmapPlayRequest;
 
 typedef struct

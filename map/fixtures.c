@@ -36,13 +36,7 @@ count_layers (const Stack *stack)
 static void
 set_stack (TmapTag *tag, TmapCell cell, const Stack *stack)
 {
-  if (count_layers (stack) > tag->n_layers)
-    {
-      gsize n_before = tmap_tag_count_cells (tag);
-      tag->n_layers = count_layers (stack);
-      tag->cells = g_renew (guint16, tag->cells, tmap_tag_count_cells (tag));
-      memset (tag->cells + n_before, 0, (tmap_tag_count_cells (tag) - n_before) * sizeof (guint16));
-    }
+  tmap_tag_grow_layers (tag, count_layers (stack));
   for (int layer = 0; layer < tag->n_layers; layer++)
     tmap_tag_get_layer (tag, layer)[cell.y * tag->size.width + cell.x] = stack->values[layer];
 }

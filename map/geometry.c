@@ -12,12 +12,6 @@ typedef struct
   gint64 halves, row;
 } Place;
 
-static gboolean
-is_honeycomb (const TmapGrid *grid)
-{
-  return grid->kind == TMAP_GRID_STAGGERED || grid->kind == TMAP_GRID_HEXAGONAL;
-}
-
 static int
 get_shift (const TmapGrid *grid, gint64 row)
 {
@@ -41,7 +35,7 @@ from_place (const TmapGrid *grid, Place place)
 TmapPoint
 tmap_geometry_get_center (const TmapGrid *grid, TmapCell cell)
 {
-  if (!is_honeycomb (grid))
+  if (!tmap_grid_is_honeycomb (grid))
     return (TmapPoint){ cell.x + 0.5, cell.y + 0.5 };
   Place place = to_place (grid, cell);
   double across = (double) place.halves / 2, row = (double) place.row;
@@ -79,7 +73,7 @@ tmap_geometry_to_picture (const TmapGrid *grid, TmapPoint ground)
 static gint64
 measure_cells (const TmapGrid *grid, TmapCell a, TmapCell b)
 {
-  if (!is_honeycomb (grid))
+  if (!tmap_grid_is_honeycomb (grid))
     return MAX (ABS ((gint64) a.x - b.x), ABS ((gint64) a.y - b.y));
   Place from = to_place (grid, a), to = to_place (grid, b);
   gint64 halves = ABS (from.halves - to.halves), rows = ABS (from.row - to.row);
@@ -120,7 +114,7 @@ tmap_geometry_list_neighbors (const TmapGrid *grid, TmapCell cell, gboolean with
     {
       TmapCell step = tmap_direction_get_step (i % 4 * 2 + i / 4);
       neighbors[i] =
-          is_honeycomb (grid)
+          tmap_grid_is_honeycomb (grid)
               ? from_place (grid, (Place){ place.halves + round_place[i].halves, place.row + round_place[i].row })
               : (TmapCell){ cell.x + step.x, cell.y + step.y };
     }
@@ -132,7 +126,7 @@ tmap_geometry_step (const TmapGrid *grid, TmapCell cell, int direction, int n_st
 {
   TmapCell step = tmap_direction_get_step (direction);
   step = (TmapCell){ step.x * n_steps, step.y * n_steps };
-  if (!is_honeycomb (grid) || step.x == 0 || step.y == 0)
+  if (!tmap_grid_is_honeycomb (grid) || step.x == 0 || step.y == 0)
     return (TmapCell){ cell.x + step.x, cell.y + step.y };
   Place place = to_place (grid, cell);
   return from_place (grid, (Place){ place.halves + (grid->stagger_x ? step.y : step.x),

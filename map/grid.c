@@ -22,12 +22,6 @@ typedef struct
   TmapRect cells;
 } Honeycomb;
 
-static gboolean
-is_honeycomb (const TmapGrid *grid)
-{
-  return grid->kind == TMAP_GRID_STAGGERED || grid->kind == TMAP_GRID_HEXAGONAL;
-}
-
 static int
 floor_to_cell (double value)
 {
@@ -163,7 +157,7 @@ TmapBox
 tmap_grid_get_picture (const TmapGrid *grid)
 {
   TmapPoint size;
-  if (is_honeycomb (grid))
+  if (tmap_grid_is_honeycomb (grid))
     {
       Honeycomb comb = get_honeycomb (grid);
       size = swap_point (grid, (TmapPoint){ (comb.cells.width + (comb.cells.height > 1 ? 0.5 : 0)) * comb.width,
@@ -202,7 +196,7 @@ tmap_grid_get_origin (const TmapGrid *grid)
 TmapPoint
 tmap_grid_get_anchor (const TmapGrid *grid, TmapCell cell)
 {
-  if (is_honeycomb (grid))
+  if (tmap_grid_is_honeycomb (grid))
     {
       Honeycomb comb = get_honeycomb (grid);
       TmapPoint corner = place_in_honeycomb (grid, &comb, swap_cell (grid, cell));
@@ -218,7 +212,7 @@ tmap_grid_get_anchor (const TmapGrid *grid, TmapCell cell)
 int
 tmap_grid_get_outline (const TmapGrid *grid, TmapCell cell, TmapPoint corners[TMAP_GRID_MAX_CORNERS])
 {
-  if (!is_honeycomb (grid))
+  if (!tmap_grid_is_honeycomb (grid))
     {
       get_lattice_corners (grid, (TmapRect){ cell.x, cell.y, 1, 1 }, corners);
       return 4;
@@ -245,7 +239,7 @@ TmapBox
 tmap_grid_get_box (const TmapGrid *grid, TmapRect cells)
 {
   TmapPoint corners[4];
-  if (!is_honeycomb (grid))
+  if (!tmap_grid_is_honeycomb (grid))
     {
       get_lattice_corners (grid, cells, corners);
       return tmap_box_around (corners, 4);
@@ -265,7 +259,7 @@ tmap_grid_get_box (const TmapGrid *grid, TmapRect cells)
 TmapCell
 tmap_grid_find_cell (const TmapGrid *grid, TmapPoint point)
 {
-  if (!is_honeycomb (grid))
+  if (!tmap_grid_is_honeycomb (grid))
     {
       point = to_lattice (grid, point);
       return (TmapCell){ floor_to_cell (point.x), floor_to_cell (point.y) };
@@ -302,7 +296,7 @@ tmap_grid_find_cells (const TmapGrid *grid, TmapBox box)
   if (left > right || top > bottom)
     return (TmapRect){ 0 };
 
-  if (is_honeycomb (grid))
+  if (tmap_grid_is_honeycomb (grid))
     {
       Honeycomb comb = get_honeycomb (grid);
       TmapPoint low = to_honeycomb (grid, (TmapPoint){ left, top });
@@ -333,7 +327,7 @@ get_object_cell (const TmapGrid *grid)
 static TmapPoint
 get_object_shift (const TmapGrid *grid)
 {
-  if (!is_honeycomb (grid))
+  if (!tmap_grid_is_honeycomb (grid))
     return from_lattice (grid, 0, 0);
   Honeycomb comb = get_honeycomb (grid);
   return from_honeycomb (grid, -comb.width * comb.cells.x, -floor (comb.step) * comb.cells.y);
@@ -343,7 +337,7 @@ TmapPoint
 tmap_grid_project (const TmapGrid *grid, TmapPoint position)
 {
   TmapPoint shift = get_object_shift (grid);
-  if (grid->kind == TMAP_GRID_ORTHOGONAL || is_honeycomb (grid))
+  if (grid->kind == TMAP_GRID_ORTHOGONAL || tmap_grid_is_honeycomb (grid))
     return (TmapPoint){ position.x + shift.x, position.y + shift.y };
   TmapPoint cell = get_object_cell (grid);
   Lattice lattice = get_lattice (grid);
@@ -363,7 +357,7 @@ get_line (const TmapGrid *grid, TmapCell cell)
 {
   if (grid->kind == TMAP_GRID_ISOMETRIC)
     return (gint64) cell.x + cell.y;
-  if (is_honeycomb (grid))
+  if (tmap_grid_is_honeycomb (grid))
     return 2 * (gint64) cell.y + (grid->stagger_x && is_shifted (grid, cell.x));
   return grid->draw_upwards ? -(gint64) cell.y : cell.y;
 }
@@ -392,14 +386,14 @@ tmap_grid_foreach (const TmapGrid *grid, TmapRect cells, void (*visit) (TmapCell
     for (gint64 sum = left + top; sum <= right + bottom; sum++)
       for (gint64 x = MAX (left, sum - bottom); x <= MIN (right, sum - top); x++)
         visit ((TmapCell){ (int) x, (int) (sum - x) }, data);
-  else if (is_honeycomb (grid) && grid->stagger_x)
+  else if (tmap_grid_is_honeycomb (grid) && grid->stagger_x)
     for (gint64 y = top; y <= bottom; y++)
       for (int shifted = 0; shifted <= 1; shifted++)
         for (gint64 x = left + (is_shifted (grid, left) != shifted); x <= right; x += 2)
           visit ((TmapCell){ (int) x, (int) y }, data);
   else
     {
-      gboolean upwards = grid->draw_upwards && !is_honeycomb (grid), leftwards = draws_leftwards (grid);
+      gboolean upwards = grid->draw_upwards && !tmap_grid_is_honeycomb (grid), leftwards = draws_leftwards (grid);
       for (gint64 j = 0; j <= bottom - top; j++)
         for (gint64 i = 0; i <= right - left; i++)
           visit ((TmapCell){ (int) (leftwards ? right - i : left + i), (int) (upwards ? bottom - j : top + j) }, data);

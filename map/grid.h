@@ -26,6 +26,13 @@ typedef struct
   double pad_left_px, pad_top_px, pad_right_px, pad_bottom_px; /* whole pixels of picture round the cells' own box */
 } TmapGrid;
 
+/* Whether every other row or column is shifted. */
+static inline gboolean
+tmap_grid_is_honeycomb (const TmapGrid *grid)
+{
+  return grid->kind == TMAP_GRID_STAGGERED || grid->kind == TMAP_GRID_HEXAGONAL;
+}
+
 #define TMAP_GRID_MAX_CORNERS 6
 
 /* The size of a cell. */

@@ -37,15 +37,6 @@ tmap_fog_pack (TmapUpdate *update, const TmapTag *map, const guint32 *indexes, g
       update->kind == TMAP_UPDATE_HIDE && n_cells == plane_size ? NULL : tmap_pack (planes, plane_size * n_planes);
 }
 
-static void
-grow_layers (TmapTag *tag, int n_layers)
-{
-  gsize n_before = tmap_tag_count_cells (tag);
-  tag->n_layers = MAX (tag->n_layers, n_layers);
-  tag->cells = g_renew (guint16, tag->cells, tmap_tag_count_cells (tag));
-  memset (tag->cells + n_before, 0, (tmap_tag_count_cells (tag) - n_before) * sizeof (guint16));
-}
-
 gboolean
 tmap_fog_apply (TmapTable *table, const TmapUpdate *update, GError **error)
 {
@@ -64,7 +55,7 @@ tmap_fog_apply (TmapTable *table, const TmapUpdate *update, GError **error)
 
   tmap_table_ensure_fog (table);
   if (tag->src == NULL)
-    grow_layers (tag, (int) (size / plane_size / 2));
+    tmap_tag_grow_layers (tag, (int) (size / plane_size / 2));
   for (gsize at = 0; at < plane_size; at++)
     {
       gsize index =

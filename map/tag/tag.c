@@ -138,6 +138,17 @@ tmap_tag_new_like (const TmapTag *like, TmapSize size, int n_layers)
   return tag;
 }
 
+void
+tmap_tag_grow_layers (TmapTag *tag, int n_layers)
+{
+  if (n_layers <= tag->n_layers)
+    return;
+  gsize n_before = tmap_tag_count_cells (tag);
+  tag->n_layers = n_layers;
+  tag->cells = g_renew (guint16, tag->cells, tmap_tag_count_cells (tag));
+  memset (tag->cells + n_before, 0, (tmap_tag_count_cells (tag) - n_before) * sizeof *tag->cells);
+}
+
 TmapTag *
 tmap_tag_copy (const TmapTag *tag)
 {

@@ -54,6 +54,9 @@ TmapTag *tmap_tag_new (const char *name, const char *tiles, TmapSize tile_px, Tm
 /* The same, with every other attribute of @like. */
 TmapTag *tmap_tag_new_like (const TmapTag *like, TmapSize size, int n_layers);
 
+/* Adds empty layers on top until it has @n_layers. */
+void tmap_tag_grow_layers (TmapTag *tag, int n_layers);
+
 /* Cleans @name. A blank or NULL one gives the default. */
 void tmap_tag_set_name (TmapTag *tag, const char *name);
 

@@ -10,7 +10,6 @@
 
 /* Hidden: what the players are to get of the health of a token that is itself hidden, once it is shown. */
 #define DETAIL_SECRECY "secrecy"
-#define QUOTED_CHARS 40
 #define TENTHS 10
 
 static const char *const secrecies[] = { "", "", [TMAP_SECRECY_SHOWN] = "shown", [TMAP_SECRECY_BAR] = "bar" };
@@ -152,7 +151,7 @@ change_health (TmapDetail *detail, const char *text, GError **error)
   const char *p = text;
   int sign = tmap_take_text (&p, "+") ? 1 : tmap_take_text (&p, "-") ? -1 : 0;
   guint64 number = 0, most = 0;
-  g_autofree char *quoted = tmap_text_clean (text, QUOTED_CHARS);
+  g_autofree char *quoted = tmap_text_quote (text);
   if (!tmap_take_number (&p, 8, &number)
       || (sign == 0 && tmap_take_text (&p, "/") && (!tmap_take_number (&p, 8, &most) || most == 0)) || *p != '\0')
     return tmap_fail (error, TMAP_ERROR_USAGE,

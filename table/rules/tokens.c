@@ -15,7 +15,6 @@
 
 /* Hidden: the owner has been told that a token under fog is no secret. */
 #define FOG_NOTICE tmap_detail_make ("notice", "fog", TMAP_ORIGIN_OWNER)
-#define QUOTED_CHARS 40
 #define ARRIVAL_REACH_CELLS 12
 
 static guint
@@ -123,7 +122,7 @@ set_looks (const TmapPlay *play, TmapToken *token, TmapState *state, GError **er
   if (figure == NULL && g_ascii_strcasecmp (play->figure, TMAP_FIGURE_DISC) != 0)
     {
       g_auto (GStrv) names = tmap_figure_list ();
-      g_autofree char *list = g_strjoinv (", ", names), *quoted = tmap_text_clean (play->figure, QUOTED_CHARS);
+      g_autofree char *list = g_strjoinv (", ", names), *quoted = tmap_text_quote (play->figure);
       return tmap_fail (error, TMAP_ERROR_INVALID,
                         "there is no figure '%s'; expected " TMAP_FIGURE_DISC " or one of %s", quoted, list);
     }

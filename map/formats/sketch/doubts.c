@@ -169,7 +169,7 @@ static char *
 doubt_game (const TmapDrawing *drawing, const TmapLegend *legend, const TmapTileset *tileset)
 {
   int outline[N_ASCII] = { 0 }, n_outline = count_outline (drawing, outline);
-  TmapLineStyle style = tmap_sketch_line_walls_find_style (drawing);
+  TmapLineStyle style = tmap_line_walls_find_style (drawing);
   const char *game = NULL;
   if (is_sokoban (drawing) && is_left_to_the_set (legend, '$'))
     game = "sokoban";

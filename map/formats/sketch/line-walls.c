@@ -28,7 +28,7 @@ count_corners (const TmapDrawing *drawing, const char *corners, const char *acro
 }
 
 TmapLineStyle
-tmap_sketch_line_walls_find_style (const TmapDrawing *drawing)
+tmap_line_walls_find_style (const TmapDrawing *drawing)
 {
   int n_plain = count_corners (drawing, "-", "-"), n_crosses = count_corners (drawing, "+", ACROSS);
   if (n_plain >= 2 && n_plain > n_crosses)
@@ -64,10 +64,10 @@ is_door (const TmapDrawing *drawing, int x, int y)
 }
 
 gboolean *
-tmap_sketch_line_walls_find (const TmapDrawing *drawing)
+tmap_line_walls_find (const TmapDrawing *drawing)
 {
   gboolean *walls = g_new (gboolean, tmap_drawing_count_cells (drawing)), *wall = walls;
-  gboolean is_plain = tmap_sketch_line_walls_find_style (drawing) == TMAP_LINES_PLAIN, is_maze = has_posts (drawing);
+  gboolean is_plain = tmap_line_walls_find_style (drawing) == TMAP_LINES_PLAIN, is_maze = has_posts (drawing);
   const char *lines = count_corners (drawing, CORNERS "=", "=") > 0 ? "|-=" : "|-";
   for (int y = 0; y < drawing->size.height; y++)
     for (int x = 0; x < drawing->size.width; x++, wall++)

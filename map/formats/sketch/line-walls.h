@@ -11,7 +11,7 @@ typedef enum
 } TmapLineStyle;
 
 /* TMAP_LINES_NONE unless lines meet in corners, which bridges and doors do not. */
-TmapLineStyle tmap_sketch_line_walls_find_style (const TmapDrawing *drawing);
+TmapLineStyle tmap_line_walls_find_style (const TmapDrawing *drawing);
 
 /* For each cell of a drawing that has such walls, whether it is one. */
-gboolean *tmap_sketch_line_walls_find (const TmapDrawing *drawing);
+gboolean *tmap_line_walls_find (const TmapDrawing *drawing);

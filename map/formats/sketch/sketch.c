@@ -169,9 +169,8 @@ interpret (const TmapDrawing *drawing, const TmapReader *reader, GPtrArray *warn
   if (has_shaded_floor (drawing))
     tmap_legend_suggest (legend, g_utf8_get_char (LIGHT_SHADE), "floor");
   gboolean may_guess = !tmap_legend_is_named (legend);
-  g_autofree gboolean *line_walls = may_guess && tmap_sketch_line_walls_find_style (drawing) != TMAP_LINES_NONE
-                                        ? tmap_sketch_line_walls_find (drawing)
-                                        : NULL;
+  g_autofree gboolean *line_walls =
+      may_guess && tmap_line_walls_find_style (drawing) != TMAP_LINES_NONE ? tmap_line_walls_find (drawing) : NULL;
   tmap_doubts_list (drawing, legend, tileset, line_walls, warnings);
   return make_tag (&(Sketch){ drawing, tileset, legend, line_walls });
 }

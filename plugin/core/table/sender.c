@@ -215,7 +215,7 @@ gboolean
 tmap_sender_take_play (gpointer data, const TmapMessage *request, GError **error)
 {
   TmapSender *sender = data;
-  g_autoptr (TmapPlays) plays = request->play.mask != NULL ? tmap_plays_unpack (request->play.mask) : NULL;
+  g_autoptr (TmapPlays) plays = request->play.packed != NULL ? tmap_plays_unpack (request->play.packed) : NULL;
   if (request->map_id == NULL || plays == NULL)
     return tmap_fail (error, TMAP_ERROR_INVALID, "the window's request is damaged");
   const TmapRecord *record = tmap_store_get (sender->store, request->map_id, error);

@@ -19,8 +19,7 @@ send_plays (const TmapPlays *plays, gpointer data)
 {
   Game *game = data;
   g_autoptr (GBytes) packed = tmap_plays_pack (plays);
-  tmap_window_request (game->part->window,
-                       &(TmapMessage){ TMAP_MESSAGE_PLAY, ++game->serial, .play = { .mask = packed } });
+  tmap_window_request (game->part->window, &(TmapMessage){ TMAP_MESSAGE_PLAY, ++game->serial, .play = { packed } });
 }
 
 static void

@@ -306,7 +306,7 @@ START_TEST (test_the_window_plays_and_only_the_owners_gets_the_secret)
   g_autoptr (TmapPlays) plays = tmap_plays_new ();
   tmap_plays_add (plays, (TmapPlay){ TMAP_PLAY_REVEAL, .area = { 6, 6, 2, 2 }, .mask = (const guint8 *) "\1\0\0\1" });
   g_autoptr (GBytes) packed = tmap_plays_pack (plays);
-  fake_tell (gm, (TmapMessage){ TMAP_MESSAGE_PLAY, 1, .map_id = open->open.id, .play = { .mask = packed } });
+  fake_tell (gm, (TmapMessage){ TMAP_MESSAGE_PLAY, 1, .map_id = open->open.id, .play = { packed } });
   /* The window has it as soon as it is queued. */
   g_autoptr (TmapMessage) update = fake_expect (gm, TMAP_MESSAGE_UPDATE);
   g_autoptr (TmapMessage) reply = fake_expect (gm, TMAP_MESSAGE_DONE);
