@@ -83,8 +83,8 @@ tmap_player_take_check (TmapSeat *seat, const TmapUpdate *update, TmapDigest dig
   gboolean was_out_of_date = tmap_table_is_out_of_date (table), has_changed = FALSE;
   guint n_taken = take_entries (table, entries, &has_changed);
   gboolean is_same = update->round == table->round && g_str_equal (digest.text, tmap_check_digest (table).text);
-  /* Someone who is ahead may only have moved while the check was on its way. */
-  gboolean is_ahead = !is_same && tmap_check_is_ahead (table, update);
+  /* Someone who is ahead may only have moved while the check was on its way. One who never speaks cannot find out. */
+  gboolean is_ahead = !is_same && seat->game != NULL && tmap_check_is_ahead (table, update);
   if (is_same)
     tmap_check_agree (table);
   else if (!is_ahead)

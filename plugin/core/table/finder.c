@@ -70,5 +70,19 @@ tmap_finder_find (TmapStore *store, const TmapLine *line, const char *nick, cons
 TmapRecord *
 tmap_finder_find_replayed (TmapStore *store, const TmapLine *line, const TmapTag *tag)
 {
-  return find_renamed (store, line->place, tmap_title_from_name (tag->name), tmap_mark_from_nick (line->sender), tag);
+  TmapTitle title = tmap_title_from_name (tag->name);
+  gboolean is_played_back = tmap_line_is_replay (line) && tmap_whole_is_table (tag);
+  /* The user's own table may have had another nick then, or may not have their present one yet. */
+  g_autoptr (GPtrArray) records = tmap_store_peek_all (store);
+  for (guint i = 0; is_played_back && i < records->len; i++)
+    {
+      const TmapRecord *record = records->pdata[i];
+      if (record->key.own && is_called (record, line->place, title)
+          && (line->own || tmap_nick_equal (record->key.sender, line->sender)))
+        {
+          g_autofree char *id = g_strdup (record->id);
+          return tmap_store_get (store, id, NULL);
+        }
+    }
+  return find_renamed (store, line->place, title, tmap_mark_from_nick (line->sender), is_played_back ? NULL : tag);
 }

@@ -8,5 +8,6 @@
  * @nick is the user's, or NULL. */
 TmapRecord *tmap_finder_find (TmapStore *store, const TmapLine *line, const char *nick, const TmapUpdate *update);
 
-/* The table on which @tag has been seen already, when its owner was still called as the sender of @line; or NULL. */
+/* The table that @tag repeats, from when its owner was called as the sender of @line; or NULL. Unless @line is played
+ * back, that table must have seen @tag. */
 TmapRecord *tmap_finder_find_replayed (TmapStore *store, const TmapLine *line, const TmapTag *tag);

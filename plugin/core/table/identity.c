@@ -103,7 +103,7 @@ tmap_identity_follow (TmapClient *client, TmapStore *store, const TmapLine *line
       else if (!record->key.own)
         g_ptr_array_add (ids, g_strdup (record->id));
     }
-  if (has_one || ids->len == 0 || line->own || tmap_line_is_replay (line))
+  if (has_one || ids->len == 0 || line->own)
     return;
   g_auto (Person) person = look_up (client, line->place, line->sender);
   for (guint i = 0; i < ids->len; i++)

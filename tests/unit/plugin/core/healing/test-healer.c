@@ -453,6 +453,27 @@ START_TEST (test_a_playback_changes_nothing_and_gets_no_answer)
 }
 END_TEST
 
+/* The playback holds a round that ann missed, under the nick that the owner had before or after. */
+START_TEST (test_a_playback_under_another_nick_is_no_new_table)
+{
+  g_autoptr (World) world = start_game ();
+  world_disconnect (ann);
+  if (_i == 0)
+    world_rename (gm, "master");
+  world_type (gm, "sync");
+  world_run (world, MINUTE_MS);
+  world_connect (ann, "ann");
+  if (_i == 1)
+    world_rename (gm, "master");
+  world_play_back (ann, G_MAXUINT);
+  world_play_back (gm, G_MAXUINT);
+  world_run (world, 1000);
+  world_type (gm, "token Orc h2");
+  assert_healed (world, "Orc at h2");
+  ck_assert_ptr_null (strstr (ann->screen->str, "stays in play"));
+}
+END_TEST
+
 START_TEST (test_two_clients_on_one_folder)
 {
   g_autoptr (World) world = world_new (1);
@@ -502,5 +523,6 @@ TMAP_SUITE (healer, tests)
   tcase_add_loop_test (tests, test_nobody_else_gets_it_by_posting_its_name, 0, 2);
   tcase_add_loop_test (tests, test_a_game_crosses_a_bridge, 0, 2);
   tcase_add_loop_test (tests, test_a_playback_changes_nothing_and_gets_no_answer, 0, 4);
+  tcase_add_loop_test (tests, test_a_playback_under_another_nick_is_no_new_table, 0, 2);
   tcase_add_loop_test (tests, test_two_clients_on_one_folder, 0, 2);
 }

@@ -17,7 +17,7 @@ typedef enum
   EVENT_RAW,
 } EventKind;
 
-typedef struct
+typedef struct Event
 {
   gint64 time_ms;
   EventKind kind;
@@ -25,6 +25,7 @@ typedef struct
   const char *nick;
   char *text;
   gboolean own;
+  const Person *from; /* of a live message, which tells a client who has its nick */
 } Event;
 
 /* The network */
@@ -84,7 +85,7 @@ relay (World *world, const Person *from, const char *nick, const char *text)
     {
       gboolean crosses = to->is_bridged != (from != NULL && from->is_bridged);
       if (can_hear (to) && (to != from || to->has_echo))
-        queue_unless_lost ((Event){ 0, EVENT_MESSAGE, to, crosses ? "bridge" : nick, .own = to == from },
+        queue_unless_lost ((Event){ 0, EVENT_MESSAGE, to, crosses ? "bridge" : nick, .own = to == from, .from = from },
                            crosses ? bridged : text, &to->lose_received);
     }
 }
@@ -181,8 +182,10 @@ static void
 look_up (gpointer client, TmapPlace place, const char *nick, char **account, char **address)
 {
   World *world = ((Person *) client)->world;
+  const Event *event = world->arriving;
+  const Person *sender = event != NULL && g_strcmp0 (event->nick, nick) == 0 ? event->from : NULL;
   for (const Person *person = world->people; person < world->people + WORLD_SIZE; person++)
-    if (g_str_equal (person->nick, nick))
+    if (sender != NULL ? person == sender : g_str_equal (person->nick, nick))
       {
         *account = g_strdup (person->account);
         *address = g_strdup (person->address);
@@ -322,7 +325,9 @@ world_run (World *world, int duration_ms)
           tmap_core_on_timer (first->core);
           continue;
         }
-      take_event (world, g_queue_pop_head (&world->events));
+      world->arriving = g_queue_pop_head (&world->events);
+      take_event (world, event);
+      world->arriving = NULL;
       free_event (event);
     }
 }

@@ -46,7 +46,8 @@ struct World
   GRand *random;
   int loss_percent, repeat_percent; /* on each connection, each way */
   GQueue events;
-  GPtrArray *log; /* what the server has passed on, as pairs of a nick and a text */
+  const struct Event *arriving; /* while a client takes it */
+  GPtrArray *log;               /* what the server has passed on, as pairs of a nick and a text */
 };
 
 /* Everyone is connected, and has the usual settings but for previews. */
