@@ -156,7 +156,7 @@ draw_thin_wall (const TmapPage *page, const TmapWall *wall)
       TmapCell cell = { near.x + i % near.width, near.y + i / near.width };
       TmapCell east = { cell.x + 1, cell.y }, south = { cell.x, cell.y + 1 };
       TmapBlock *blocks = tmap_page_get_cell (page, cell);
-      gboolean is_covered = tmap_overlay_is_covered (page->overlay, cell);
+      gboolean is_covered = tmap_page_is_fog (page, cell);
       if (parts (wall, cell, south) && !(is_covered && tmap_overlay_is_covered (page->overlay, south)))
         {
           blocks[0] = (TmapBlock){ !is_door ? 0x2581 : wall->is_open ? '.' : '=', ink, blocks[0].paper };
@@ -177,7 +177,7 @@ tmap_ground_draw (const TmapPage *page, TmapScene *scene)
     {
       TmapCell cell = { cells.x + i % cells.width, cells.y + i / cells.width };
       TmapTileRole role = tmap_site_get_role (page->site, cell);
-      if (tmap_overlay_is_covered (page->overlay, cell) && !page->overlay->shows_covered)
+      if (tmap_page_is_fog (page, cell))
         {
           tmap_page_write (page, cell, fog.letters, fog.ink, fog.paper);
           continue;

@@ -44,8 +44,7 @@ draw_shape (const TmapPage *page, const TmapShape *shape)
   for (int i = 0; i < page->cells.width * page->cells.height; i++)
     {
       TmapCell cell = { page->cells.x + i % page->cells.width, page->cells.y + i / page->cells.width };
-      TmapTileRole role =
-          tmap_overlay_is_covered (page->overlay, cell) ? TMAP_TILE_THING : tmap_site_get_role (page->site, cell);
+      TmapTileRole role = tmap_page_is_fog (page, cell) ? TMAP_TILE_THING : tmap_site_get_role (page->site, cell);
       if (tmap_role_ends_room (role)
           || !tmap_shape_covers (shape, &page->site->grid, (TmapRect){ cell.x, cell.y, 1, 1 }))
         continue;
@@ -73,7 +72,7 @@ draw_trail (const TmapPage *page, const TmapPiece *piece)
     tmap_page_write (page, piece->from, arrows[row][column], tmap_page_choose_ink (blocks->paper), blocks->paper);
 }
 
-/* Words may lie over more of the same ground, but hide no piece, other label, door or wall. */
+/* Words may lie over more of the same ground, but hide no piece, other label, door or wall. A note hides only floor. */
 static gboolean
 has_room (const TmapPage *page, const TmapLabel *label, TmapCell cell)
 {
@@ -83,10 +82,12 @@ has_room (const TmapPage *page, const TmapLabel *label, TmapCell cell)
   for (guint i = 0; i < page->overlay->pieces->len; i++)
     if (tmap_rect_contains (tmap_piece_get_cells (tmap_overlay_get_piece (page->overlay, i)), cell))
       return FALSE;
-  gboolean is_covered = tmap_overlay_is_covered (page->overlay, cell);
-  if (is_covered || tmap_overlay_is_covered (page->overlay, label->cell))
-    return is_covered == tmap_overlay_is_covered (page->overlay, label->cell);
+  gboolean is_covered = tmap_page_is_fog (page, cell);
+  if (is_covered || tmap_page_is_fog (page, label->cell))
+    return is_covered == tmap_page_is_fog (page, label->cell);
   TmapTileRole role = tmap_site_get_role (page->site, cell);
+  if (label->is_hidden)
+    return role == TMAP_TILE_FLOOR;
   return tmap_role_is_free (role) || (role == tmap_site_get_role (page->site, label->cell) && role != TMAP_TILE_DOOR);
 }
 

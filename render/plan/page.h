@@ -25,6 +25,13 @@ tmap_page_has_shifted_rows (const TmapGrid *grid)
   return (grid->kind == TMAP_GRID_HEXAGONAL || grid->kind == TMAP_GRID_STAGGERED) && !grid->stagger_x;
 }
 
+/* Whether the plan shows only fog in @cell. */
+static inline gboolean
+tmap_page_is_fog (const TmapPage *page, TmapCell cell)
+{
+  return !page->overlay->shows_covered && tmap_overlay_is_covered (page->overlay, cell);
+}
+
 /* The column and row of the first character of @cell. */
 static inline TmapCell
 tmap_page_locate (const TmapPage *page, TmapCell cell)

@@ -1,8 +1,12 @@
 #include "table/rules/telling.h"
 
+#include "map/cell-name.h"
 #include "table/describe.h"
 #include "table/rules/ground.h"
 #include "table/rules/names.h"
+
+/* Those of a whole dungeon would push the tokens off the screen. */
+#define MOST_LISTED_NOTES 20
 
 gboolean
 tmap_rule_distance (TmapDraft *draft, const TmapPlay *play, GError **error)
@@ -17,17 +21,36 @@ tmap_rule_distance (TmapDraft *draft, const TmapPlay *play, GError **error)
 }
 
 static void
-list_details (TmapDraft *draft, const char *verb, gboolean are_hidden)
+list_details (TmapDraft *draft, const char *verb)
 {
-  g_autoptr (GPtrArray) details =
-      tmap_details_list (are_hidden ? draft->table->hidden_details : draft->table->details, verb);
+  g_autoptr (GPtrArray) details = tmap_details_list (draft->table->details, verb);
   for (guint i = 0; i < details->len; i++)
     {
       g_autofree char *words = tmap_detail_describe (details->pdata[i]);
       /* What an area covered when it was made may have moved on. */
       words[g_str_equal (verb, TMAP_DETAIL_AREA) ? strcspn (words, ";") : strlen (words)] = '\0';
-      tmap_draft_note (draft, " %s%s", words, are_hidden ? " (hidden)" : "");
+      tmap_draft_note (draft, " %s", words);
     }
+}
+
+static void
+list_notes (TmapDraft *draft)
+{
+  g_autoptr (GPtrArray) notes = tmap_details_list (draft->table->hidden_details, TMAP_DETAIL_LABEL);
+  guint n_left = 0;
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const TmapDetail *note = notes->pdata[i];
+      g_autofree char *words = tmap_detail_describe (note);
+      TmapCell cell;
+      if (notes->len > MOST_LISTED_NOTES && tmap_cell_parse (note->subject, &cell)
+          && tmap_table_is_covered (draft->table, cell))
+        n_left++;
+      else
+        tmap_draft_note (draft, " %s (hidden)", words);
+    }
+  if (n_left > 0)
+    tmap_draft_note (draft, " notes under the fog: %u, listed here as their cells are revealed", n_left);
 }
 
 static void
@@ -63,10 +86,10 @@ tmap_rule_list (TmapDraft *draft, const TmapPlay *play, GError **error)
           draft->table, tokens->pdata[i], player->owner != NULL ? player->owner : player->nick, draft->is_owners);
       tmap_draft_note (draft, " %s", row);
     }
-  list_details (draft, TMAP_DETAIL_AREA, FALSE);
-  list_details (draft, TMAP_DETAIL_LABEL, FALSE);
+  list_details (draft, TMAP_DETAIL_AREA);
+  list_details (draft, TMAP_DETAIL_LABEL);
   if (draft->is_owners)
-    list_details (draft, TMAP_DETAIL_LABEL, TRUE);
+    list_notes (draft);
   list_turns (draft);
   if (draft->is_owners && tmap_ground_has_sight (draft->table))
     tmap_draft_note (draft, " sight is on");

@@ -298,6 +298,9 @@ tmap_rule_move (TmapDraft *draft, const TmapPlay *play, GError **error)
   for (guint i = 0; tokens != NULL && i < tokens->len; i++)
     {
       const TmapToken *token = &g_array_index (tokens, TmapToken, i);
+      /* A group leaves its dead behind. */
+      if (tokens->len > 1 && tmap_cast_has_condition (draft->table, token, TMAP_CONDITION_DEAD))
+        continue;
       TmapCell cell = tmap_rect_is_empty (play->area) ? token->cell : (TmapCell){ play->area.x, play->area.y };
       for (GStrv word = steps; *word != NULL; word++)
         {

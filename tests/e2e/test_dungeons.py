@@ -35,6 +35,24 @@ class Dungeons(TableTest):
         owner.type("\\tilemap tokens Dark0")
         owner.wait_for(r"says: .*\(hidden\)")
 
+    def test_the_owner_alone_has_the_secrets_with_no_display(self):
+        owner, player = self.join(Irssi, "gm"), self.join(Irssi, "ann")
+        path = owner.write("dungeon.json", json.dumps(make_watabou()))
+        self.play(owner, f"post {path} --name Open", "</tilemap>")
+        owner.wait_for("goes without its secret doors")
+        self.play(owner, f"post {path} --name Dark --fog", "round='1'")
+        owner.wait_for_label("Dark")
+        self.play(owner, f"post {path} --name Dark", "round='2'")
+        owner.type("\\tilemap token Lurker b2 --hidden")
+        for client in owner, player:
+            self.catch_up(client)
+            client.clear()
+            client.type("\\tilemap view Dark")
+            client.wait_for(r"shown here instead(.|\n)*░░")
+            client.sync()
+            for secret in "SS", "Lurker", "(hidden)":
+                self.assertEqual(secret in client.transcript(), client is owner, secret)
+
     def test_a_sketch_is_posted_with_its_legend(self):
         owner = self.join(Irssi, "gm")
         path = owner.write("vault.txt", "xxx\nx.w\n")

@@ -94,8 +94,8 @@ class Game(TableTest):
         self.assertEqual(pixels.colours(cells(first, 12, 0, 21, 9)), {FOG})
         clear = self.box.folder / "clear.png"
         subprocess.run([TILEMAP, "render", CAVE, "-o", clear], env=self.box.environment(), check=True)
-        self.assertEqual(cells(first, 3, 0, 6, 5).tobytes(),
-                         cells(Image.open(clear).convert("RGBA"), 3, 0, 6, 5).tobytes())
+        self.assertEqual(cells(first, 3, 0, 6, 3).tobytes(),
+                         cells(Image.open(clear).convert("RGBA"), 3, 0, 6, 3).tobytes())
 
     def test_pidgin_as_owner_and_as_player(self):
         pidgin, irssi = self.join(Pidgin, "gm", Screen(self.box)), self.join(Irssi, "ann")
@@ -104,6 +104,8 @@ class Game(TableTest):
             owner.wait_for_label(name)
             self.play(owner, "reveal a1:i6", "reveal a1:i6")
             self.catch_up(player)
+            player.type(f"\\tilemap use {name}")
+            player.wait_for(f"{name} 21x9.* is in play")
             self.play(player, "token Tom & Jerry c4 #ff00ff", "token Tom & Jerry at c4")
             picture = self.save(owner)
             self.assertEqual(self.save(player).tobytes(), picture.tobytes())

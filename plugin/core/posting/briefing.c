@@ -26,7 +26,8 @@ tmap_briefing_tell_hidden (TmapClient *client, TmapPlace place, const TmapTable 
   append_count (things, (int) now.n_tokens - (int) before.n_tokens, "token");
   append_count (things, (int) now.n_notes - (int) before.n_notes, "note");
   if (things->len > 0)
-    tmap_client_say (client, place, "'%s' has %s, which \\tilemap tokens lists for you", table->tag->name, things->str);
+    tmap_client_say (client, place, "'%s' has %s, which \\tilemap tokens and \\tilemap view show you", table->tag->name,
+                     things->str);
 }
 
 static char *

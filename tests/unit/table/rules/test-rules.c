@@ -93,6 +93,8 @@ static const struct
     "gm mark R1, R2 +dead\n"
     "  mark Rat 1: dead\n"
     "  mark Rat 2: dead\n"
+    "gm move Rats 1e\n"
+    "  > nothing changes\n"
     "gm hp Ogre 59/59 --hidden\n"
     "  > Ogre at k2, size 2, 59/59 health (kept from the players)*\n"
     "gm hp Ogre -20\n"
