@@ -35,6 +35,15 @@ tmap_cast_list (const TmapTable *table, gboolean with_hidden)
 }
 
 gboolean
+tmap_cast_has_party (const TmapTable *table)
+{
+  for (guint i = 0; i < table->tokens->len; i++)
+    if (!tmap_table_get_token (table, i)->is_off && *tmap_table_get_token (table, i)->origin.text != '\0')
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 tmap_cast_is_hidden (const TmapTable *table, const TmapToken *token)
 {
   const TmapToken *known = tmap_table_find_token (table, token);

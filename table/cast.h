@@ -7,6 +7,9 @@
 /* The TmapTokens that are on the table, lent until it changes, in the order in which people count them. */
 GPtrArray *tmap_cast_list (const TmapTable *table, gboolean with_hidden);
 
+/* Whether any player has a token on the table. */
+gboolean tmap_cast_has_party (const TmapTable *table);
+
 /* Whether the players lack @token. */
 gboolean tmap_cast_is_hidden (const TmapTable *table, const TmapToken *token);
 

@@ -67,3 +67,12 @@ tmap_in_play_follow (const TmapStore *store, TmapRecord *record, const TmapLine 
           && (!is_replay || game->play_reason == TMAP_PLAY_REASON_REPLAYED)))
     displace (game, record, is_replay ? TMAP_PLAY_REASON_REPLAYED : TMAP_PLAY_REASON_OPENED);
 }
+
+void
+tmap_in_play_follow_party (const TmapStore *store, TmapRecord *record, const TmapLine *line)
+{
+  const TmapRecord *game = tmap_in_play_peek (store, record->key.place);
+  if (game != NULL && game != record && !record->key.own && tmap_nick_equal (line->sender, game->key.sender)
+      && !tmap_line_is_replay (line))
+    displace (game, record, TMAP_PLAY_REASON_OPENED);
+}

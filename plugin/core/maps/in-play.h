@@ -15,3 +15,6 @@ void tmap_in_play_release (TmapStore *store, TmapPlace place);
 
 /* @line has changed the game on @record, which is about to be saved. If it opens that game, it may put it in play. */
 void tmap_in_play_follow (const TmapStore *store, TmapRecord *record, const TmapLine *line);
+
+/* The same for a table that the players have been brought to, which may have been in play before. */
+void tmap_in_play_follow_party (const TmapStore *store, TmapRecord *record, const TmapLine *line);

@@ -1,6 +1,7 @@
 #include "plugin/core/posting/fogged.h"
 
 #include "chat/place.h"
+#include "plugin/core/maps/choice.h"
 #include "table/repost/likeness.h"
 
 typedef struct

@@ -1,6 +1,7 @@
 #include "plugin/core/posting/naming.h"
 
 #include "chat/place.h"
+#include "plugin/core/maps/choice.h"
 
 #define UNNAMED "Map"
 

@@ -7,6 +7,7 @@
 #include "plugin/core/maps/label.h"
 #include "plugin/core/table/finder.h"
 #include "plugin/core/table/identity.h"
+#include "table/cast.h"
 #include "table/past.h"
 #include "table/take.h"
 #include "table/whole.h"
@@ -97,6 +98,7 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
   if (table == NULL)
     return NULL;
   g_autoptr (GArray) tokens_before = g_array_copy (table->tokens);
+  gboolean had_party = tmap_cast_has_party (table);
   g_autoptr (GPtrArray) undone_before = tmap_past_list_undone (table, NULL);
   TmapTaken taken = tmap_table_take_tag (table, tag, error);
   const TmapSecret *secret =
@@ -126,6 +128,8 @@ store_table (const TmapArrivals *arrivals, const TmapLine *line, const TmapTag *
     tmap_secrets_keep (arrivals->secrets, record, table, tag);
   else
     tmap_identity_note (arrivals->client, record);
+  if (!had_party && tmap_cast_has_party (table))
+    tmap_in_play_follow_party (store, record, line);
   if (tmap_table_is_used (table))
     tmap_in_play_follow (store, record, line);
   tmap_store_save (store, record);

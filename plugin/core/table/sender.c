@@ -7,6 +7,7 @@
 #include "plugin/core/maps/label.h"
 #include "plugin/core/table/identity.h"
 #include "plugin/core/table/links.h"
+#include "table/cast.h"
 #include "table/project.h"
 #include "table/rules/rules.h"
 
@@ -122,6 +123,26 @@ send_lines (TmapSender *sender, const Judged *judged, gboolean is_confirmed, GEr
                              is_confirmed || judged->played.n_fog_lines <= 1, error);
 }
 
+/* Of the user's maps in @place that hold a player's token, other than @except_id, the last to be in play; or NULL. */
+static char *
+dup_party_id (TmapStore *store, TmapPlace place, const char *except_id)
+{
+  g_autoptr (GPtrArray) ids = tmap_choice_list_own (store, place);
+  const char *best = NULL;
+  gint64 best_us = -1;
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const TmapRecord *record = tmap_store_get (store, ids->pdata[i], NULL);
+      g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
+      if (table == NULL || g_str_equal (record->id, except_id) || record->in_play_us <= best_us
+          || !tmap_cast_has_party (table))
+        continue;
+      best = ids->pdata[i];
+      best_us = record->in_play_us;
+    }
+  return g_strdup (best);
+}
+
 /* The table that the players come to is sent whole, since some of them may never have had it. */
 static gboolean
 bring (TmapSender *sender, const TmapRecord *record, const TmapPlay *play, TmapPlaying how, GError **error)
@@ -129,20 +150,26 @@ bring (TmapSender *sender, const TmapRecord *record, const TmapPlay *play, TmapP
   g_autofree char *this_id = g_strdup (record->id), *network = g_strdup (record->key.place.network),
                   *channel = g_strdup (record->key.place.channel);
   TmapPlace place = { network, channel };
-  const TmapRecord *other = tmap_choice_find_table (sender->store, place, play->name, error);
-  if (other == NULL)
+  const TmapRecord *goal =
+      tmap_choice_find_table (sender->store, place, play->name != NULL ? play->name : this_id, error);
+  if (goal == NULL)
     return FALSE;
-  if (!tmap_place_equal (other->key.place, place) || g_str_equal (other->id, this_id))
-    return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' is %s; expected another of your maps here", other->key.name,
-                      g_str_equal (other->id, this_id) ? "where the players are" : "in another conversation");
-  g_autofree char *other_id = g_strdup (other->id);
+  if (!tmap_place_equal (goal->key.place, place))
+    return tmap_fail (error, TMAP_ERROR_USAGE, "'%s' is in another conversation; expected one of your maps here",
+                      goal->key.name);
+  /* Posting the new map has put it in play already. */
+  g_autofree char *to_id = g_strdup (goal->id);
+  g_autofree char *from_id =
+      g_str_equal (to_id, this_id) ? dup_party_id (sender->store, place, to_id) : g_strdup (this_id);
+  if (from_id == NULL)
+    return tmap_fail (error, TMAP_ERROR_USAGE, "no player has a token on another of your maps here");
   g_autoptr (TmapPlays) leaving = tmap_plays_new (), arriving = tmap_plays_new ();
   tmap_plays_add (leaving, (TmapPlay){ TMAP_PLAY_LEAVE });
   tmap_plays_add (arriving, (TmapPlay){ TMAP_PLAY_ARRIVE, .area = play->area });
   g_auto (Judged) left = { 0 }, come = { 0 };
-  if ((record = tmap_store_get (sender->store, play->name != NULL ? this_id : other_id, error)) == NULL
+  if ((record = tmap_store_get (sender->store, from_id, error)) == NULL
       || !judge (sender, record, leaving, (TmapPlayer){ .guest = how.guest }, &left, error)
-      || (record = tmap_store_get (sender->store, play->name != NULL ? other_id : this_id, error)) == NULL
+      || (record = tmap_store_get (sender->store, to_id, error)) == NULL
       || !judge (sender, record, arriving, (TmapPlayer){ .source = left.forecast.table }, &come, error))
     return FALSE;
   TmapForecast after = come.forecast;

@@ -109,6 +109,22 @@ START_TEST (test_commands_take_a_maps_name)
 }
 END_TEST
 
+START_TEST (test_the_players_are_brought_to_a_map_just_posted_and_back)
+{
+  g_autoptr (Party) party = party_new ();
+  post (party, "Keep", GAME_SKETCH, "--fog");
+  party_do (party, ANN, "token Aria b2");
+  party_do (party, ANN, "hp 7/9");
+  assert_says (party, GM, "bring Keep c3", "no player has a token on another");
+  post (party, "Cellar", "#####\n#...#\n#####\n", "--fog");
+  party_do (party, GM, "bring Cellar c2");
+  assert_says (party, ANN, "tokens", "Cellar 5x3] has 1 token:\n  Aria at c2, 7/9 health");
+  assert_says (party, ANN, "tokens Keep", "has no tokens");
+  party_do (party, GM, "bring Keep d3");
+  assert_says (party, ANN, "move 1e", "Keep 15x7] Aria is at e3");
+}
+END_TEST
+
 START_TEST (test_hidden_plays_send_nothing_even_later)
 {
   g_autoptr (Party) party = party_new ();
@@ -160,6 +176,7 @@ TMAP_SUITE (fight, tests)
   tcase_add_test (tests, test_drawn_figures_wait_unseen_through_restarts_and_reposts);
   tcase_add_loop_test (tests, test_a_kept_fight_is_posted_another_day, 0, 2);
   tcase_add_test (tests, test_commands_take_a_maps_name);
+  tcase_add_test (tests, test_the_players_are_brought_to_a_map_just_posted_and_back);
   tcase_add_test (tests, test_hidden_plays_send_nothing_even_later);
   tcase_add_test (tests, test_a_newer_version_is_named_once);
   tcase_add_test (tests, test_completion);
