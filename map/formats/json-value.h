@@ -54,38 +54,38 @@ tmap_json_is_boolean (const TmapJson *value)
 static inline const char *
 tmap_json_to_text (const TmapJson *string)
 {
-  return tmap_json_is (string, TMAP_JSON_STRING) ? string->text : NULL;
+  return string != NULL && string->kind == TMAP_JSON_STRING ? string->text : NULL;
 }
 
 static inline gsize
 tmap_json_count_bytes (const TmapJson *string)
 {
-  return tmap_json_is (string, TMAP_JSON_STRING) ? string->size : 0;
+  return string != NULL && string->kind == TMAP_JSON_STRING ? string->size : 0;
 }
 
 static inline gsize
 tmap_json_count_items (const TmapJson *array)
 {
-  return tmap_json_is (array, TMAP_JSON_ARRAY) ? array->size : 0;
+  return array != NULL && array->kind == TMAP_JSON_ARRAY ? array->size : 0;
 }
 
 static inline const TmapJson *
 tmap_json_get_item (const TmapJson *array, gsize position)
 {
-  return position < tmap_json_count_items (array) ? &array->items[position] : NULL;
+  return array != NULL && position < tmap_json_count_items (array) ? &array->items[position] : NULL;
 }
 
 static inline gsize
 tmap_json_count_members (const TmapJson *object)
 {
-  return tmap_json_is (object, TMAP_JSON_OBJECT) ? object->size : 0;
+  return object != NULL && object->kind == TMAP_JSON_OBJECT ? object->size : 0;
 }
 
 /* The value of the member at @position, whose name is put in *@name. */
 static inline const TmapJson *
 tmap_json_get_member (const TmapJson *object, gsize position, const char **name)
 {
-  if (position >= tmap_json_count_members (object))
+  if (object == NULL || position >= tmap_json_count_members (object))
     return NULL;
   *name = object->items[2 * position].text;
   return &object->items[2 * position + 1];

@@ -7,7 +7,7 @@
 typedef struct TmapCore TmapCore;
 
 /* Calls nothing of @host until it returns. */
-TmapCore *tmap_core_new (const TmapHost *host, gpointer client);
+TmapCore *tmap_core_new (const TmapHost *host, gpointer data);
 
 /* Prints, in @place, how to turn the plugin on if it is off, and any problem with the stored files. */
 void tmap_core_greet (TmapCore *core, TmapPlace place);
@@ -16,7 +16,7 @@ void tmap_core_greet (TmapCore *core, TmapPlace place);
 void tmap_core_free (TmapCore *core);
 
 /* *@shown is lent until the next call into the core. */
-TmapVerdict tmap_core_receive (TmapCore *core, const TmapLine *line, TmapShown *shown);
+TmapVerdict tmap_core_receive (TmapCore *core, const TmapLine *received, TmapShown *shown);
 
 /* Offers one line that the user typed. Returns TRUE if it was one of ours (\tilemap, \test), which must not be sent. */
 gboolean tmap_core_input (TmapCore *core, TmapPlace place, const char *text);

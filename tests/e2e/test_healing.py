@@ -41,7 +41,8 @@ class Healing(unittest.TestCase):
             return len(first) == 1 and all(other == first for other in others)
 
         start = time.monotonic()
-        wait_for(agree, "one table", lambda: "\n".join([*map(str, map(self.read_table, clients)), *self.wire.wire[-12:]]))
+        wait_for(agree, "one table",
+                 lambda: "\n".join([*map(str, map(self.read_table, clients)), *self.wire.wire[-12:]]))
         return time.monotonic() - start
 
     def test_all_end_with_one_table(self):

@@ -205,9 +205,9 @@ add_level (TmapProject *project, const Placed *level, gboolean is_grouped, GErro
       path != NULL && !tmap_json_is (tmap_json_get (level->json, "layerInstances"), TMAP_JSON_ARRAY)
           ? read_other (project->reader, project->map, project->location, path, NULL, &failure)
           : NULL;
-  if (g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_LIMIT))
+  if (failure != NULL && failure->code == TMAP_ERROR_LIMIT)
     return tmap_fail (error, TMAP_ERROR_LIMIT, "%s", failure->message);
-  if (failure != NULL && !g_error_matches (failure, TMAP_ERROR, TMAP_ERROR_PENDING))
+  if (failure != NULL && failure->code != TMAP_ERROR_PENDING)
     tmap_map_warn (project->map, "level '%.80s' is drawn without its layers: %s", get_name (level->json),
                    failure->message);
   tmap_level_add (project, own != NULL ? own : level->json, level->box, is_grouped);

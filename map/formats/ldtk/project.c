@@ -91,7 +91,7 @@ add_sheet (TmapProject *project, const char *path)
   int index = tmap_map_add_sheet (project->map, location);
   TmapSheet *sheet = tmap_map_get_sheet (project->map, index);
   sheet->required = is_replaced;
-  if (location == NULL)
+  if (failure != NULL)
     tmap_map_warn (project->map, "an image is missing: %s", failure->message);
   else if (!is_replaced && strchr (path, '/') != NULL)
     {

@@ -148,8 +148,9 @@ game_do (Game *game, const char *command)
 {
   g_auto (GStrv) words = g_strsplit (command, " ", -1), people = g_strsplit (words[0], "/", 2);
   int who = 0;
-  while (!g_str_equal (nicks[who], people[0]))
+  while (who < (int) G_N_ELEMENTS (nicks) - 1 && !g_str_equal (nicks[who], people[0]))
     who++;
+  ck_assert_str_eq (nicks[who], people[0]);
   g_string_truncate (game->said, 0);
   if (g_str_equal (words[1], "sync"))
     {

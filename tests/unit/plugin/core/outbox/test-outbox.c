@@ -139,6 +139,7 @@ count_tokens_in_window (Fake *fake)
   g_autoptr (TmapMessage) last = NULL;
   for (TmapMessage *next = NULL; (next = fake_take (fake)) != NULL; last = next)
     tmap_message_free (last);
+  ck_assert (last != NULL);
   const TmapChatMap *map = &last->update.map;
   g_autoptr (TmapTable) table = map->table != NULL ? tmap_table_decode (map->tag, map->table, NULL) : NULL;
   return table != NULL ? tmap_table_count_shown (table) : 0;
