@@ -2,6 +2,7 @@
 
 #include "chat/place.h"
 #include "plugin/core/maps/label.h"
+#include "plugin/core/store/table-record.h"
 
 #include <string.h>
 
@@ -90,6 +91,18 @@ get_round (const TmapRecord *record)
   return table != NULL ? table->round : 0;
 }
 
+/* Players may still call the owner by a nick that was left since. */
+static void
+keep_former_nicks (TmapRecord *record, const TmapTable *later)
+{
+  g_autoptr (TmapTable) table = later != NULL && later->former->len > 0 ? tmap_record_dup_table (record, NULL) : NULL;
+  if (table == NULL)
+    return;
+  for (guint i = 0; i < later->former->len; i++)
+    tmap_table_remember (table->former, later->former->pdata[i]);
+  tmap_record_set_table (record, table);
+}
+
 /* Returns whether it had changed. What the line did is gone already if the owner has begun another round since. */
 static gboolean
 restore (TmapStore *store, const char *id, const char *text)
@@ -103,9 +116,11 @@ restore (TmapStore *store, const char *id, const char *text)
                   *then = g_key_file_to_data (earlier->body, NULL, NULL);
   if (g_str_equal (now, then))
     return FALSE;
+  g_autoptr (TmapTable) later = tmap_record_dup_table (record, NULL);
   g_key_file_unref (record->body);
   record->body = g_steal_pointer (&earlier->body);
   tmap_record_set_tag (record, earlier->tag, NULL);
+  keep_former_nicks (record, later);
   tmap_store_amend (store, record);
   tmap_store_announce (store, (TmapNews){ TMAP_NEWS_MAP, record, TRUE });
   return TRUE;

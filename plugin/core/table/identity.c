@@ -111,7 +111,8 @@ tmap_identity_follow (TmapClient *client, TmapStore *store, const TmapLine *line
       TmapRecord *record = tmap_store_get (store, ids->pdata[i], NULL);
       g_autoptr (TmapTable) table =
           record != NULL && is_owner (record, &person) ? tmap_record_dup_table (record, NULL) : NULL;
-      if (table != NULL && tmap_table_is_used (table) && table->round <= round)
+      /* The owner's client may have taken back a round that it thought refused. */
+      if (table != NULL && tmap_table_is_used (table) && table->round <= round + 1)
         {
           hand_over (store, record, table, line->sender);
           return;

@@ -15,7 +15,7 @@ void tmap_identity_note (TmapClient *client, TmapRecord *record);
 gboolean tmap_identity_is_known (const TmapRecord *record);
 
 /* The sender of @line speaks as the owner of a table called @title, in @round. If they have none, and are the same
- * person as the owner of one that is no further on, that one becomes theirs. */
+ * person as the owner of one that is at most a round further on, that one becomes theirs. */
 void tmap_identity_follow (TmapClient *client, TmapStore *store, const TmapLine *line, TmapTitle title, guint32 round);
 
 /* If @record is the user's own under an earlier nick, gives it their present one and returns TRUE. Unless they @insist,

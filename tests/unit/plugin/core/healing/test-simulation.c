@@ -127,6 +127,10 @@ play (Run *run, guint index)
           g_string_new (index == 0 && choice < 7 ? owners[roll (run, G_N_ELEMENTS (owners))]
                                                  : anyones[roll (run, G_N_ELEMENTS (anyones))]);
       g_string_replace (command, "%s", cell, 1);
+      /* Once undo has taken the token back, its name would be only a word that the owner chose to send. */
+      if (strstr (command->str, ", Lurker") != NULL
+          && strstr (world_type (run->world->people, "tokens"), "Lurker at") == NULL)
+        g_string_replace (command, ", Lurker 7", "", 1);
       world_type (&run->world->people[index], "%s", command->str);
       if (g_str_equal (command->str, "undo"))
         g_clear_pointer (&run->hero[index], g_free);
@@ -285,6 +289,7 @@ leaks (const Run *run)
           spied = spied != NULL ? spied : g_steal_pointer (&whole);
           continue;
         }
+      ck_assert_ptr_nonnull (spied);
       g_auto (GStrv) entries = update.kind == TMAP_UPDATE_CHECK ? tmap_check_read (&update, &(TmapDigest){ "" }) : NULL;
       for (GStrv entry = entries; entry != NULL && *entry != NULL; entry++)
         {
@@ -365,7 +370,7 @@ simulate (guint32 seed, int variant, Totals *totals)
 
   gboolean is_equal = world_find_odd (run.world) == NULL, has_leaked = leaks (&run);
   if (!is_equal || has_leaked)
-    printf ("run %u: %s\n", seed, has_leaked ? "a covered cell was sent" : "the tables differ");
+    printf ("run %u: %s\n", seed, has_leaked ? "a secret was sent" : "the tables differ");
   if (g_strcmp0 (g_getenv ("TILEMAP_RUNS"), "1") == 0 && variant == 0)
     show_run (&run);
   totals->n_runs++;
