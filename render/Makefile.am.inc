@@ -30,7 +30,7 @@ render_librender_a_SOURCES += render/target.c render/target.h
 render_librender_a_SOURCES += render/terminal.c render/terminal.h
 render_librender_a_SOURCES += render/tiles.c render/tiles.h
 render_librender_a_SOURCES += render/vector.c render/vector.h
-render_librender_a_SOURCES += render/modules/terminal.h render/modules/text.h render/modules/webp.h
+render_librender_a_SOURCES += render/modules/jpeg.h render/modules/terminal.h render/modules/text.h render/modules/webp.h
 include render/export/Makefile.am.inc
 include render/images/Makefile.am.inc
 include render/plan/Makefile.am.inc
@@ -40,6 +40,12 @@ lib_chat_tilemap_text_so_SOURCES = render/modules/text.c
 lib_chat_tilemap_text_so_CPPFLAGS = $(AM_CPPFLAGS) $(PANGO_CFLAGS)
 lib_chat_tilemap_text_so_LDFLAGS = $(MODULE_LINKING)
 lib_chat_tilemap_text_so_LDADD = $(PANGO_LIBS) $(GLIB_LIBS) -lm
+
+module_PROGRAMS += lib/chat-tilemap/jpeg.so
+lib_chat_tilemap_jpeg_so_SOURCES = render/modules/jpeg.c
+lib_chat_tilemap_jpeg_so_CPPFLAGS = $(AM_CPPFLAGS) $(JPEG_CFLAGS)
+lib_chat_tilemap_jpeg_so_LDFLAGS = $(MODULE_LINKING)
+lib_chat_tilemap_jpeg_so_LDADD = $(JPEG_LIBS) $(GLIB_LIBS)
 
 module_PROGRAMS += lib/chat-tilemap/webp.so
 lib_chat_tilemap_webp_so_SOURCES = render/modules/webp.c

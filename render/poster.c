@@ -1,13 +1,29 @@
 #include "render/poster.h"
 
+#include "base/module.h"
 #include "map/overlay.h"
 #include "render/box.h"
 #include "render/export/png.h"
+#include "render/modules/jpeg.h"
 #include "render/preview.h"
 #include "render/rulers.h"
 
 /* A token's conditions and health cannot be made out in less. */
 #define LEGIBLE_CELL_PX 32
+/* Every move sends the picture again, often to a phone. */
+#define LIGHT_BYTES 250000
+
+/* Pixel art stays exact, since a JPEG of it is no smaller. */
+static void
+pack (TmapPoster *poster, TmapPixels pixels)
+{
+  g_autoptr (GBytes) png = tmap_png_encode (pixels);
+  const TmapJpegModule *module = g_bytes_get_size (png) > LIGHT_BYTES ? tmap_module_load ("jpeg", NULL) : NULL;
+  g_autoptr (GBytes) jpeg = module != NULL ? module->encode (pixels) : NULL;
+  gboolean is_painted = jpeg != NULL && 2 * g_bytes_get_size (jpeg) < g_bytes_get_size (png);
+  poster->file = g_bytes_ref (is_painted ? jpeg : png);
+  poster->type = is_painted ? "jpeg" : "png";
+}
 
 static TmapPoster
 draw (TmapScene *scene, TmapRect cells, TmapBox box, double scale)
@@ -30,7 +46,7 @@ draw (TmapScene *scene, TmapRect cells, TmapBox box, double scale)
   if (!map->lacks_grid)
     tmap_rulers_draw (&map->grid, poster.scale, (TmapBox){ scaled.x, scaled.y, picture.width, picture.height }, pixels,
                       (TmapPoint){ -poster.corner.x, -poster.corner.y });
-  poster.png = tmap_png_encode (pixels);
+  pack (&poster, pixels);
   g_free (pixels.data);
   return poster;
 }
@@ -56,10 +72,10 @@ tmap_poster_draw (TmapScene *scene)
     {
       double scale = MIN (wanted, most > 1 ? floor (most) : most);
       TmapPoster poster = draw (scene, cells, box, scale);
-      gsize n_bytes = g_bytes_get_size (poster.png);
+      gsize n_bytes = g_bytes_get_size (poster.file);
       if (n_bytes < TMAP_MAX_POSTER_BYTES)
         return poster;
-      g_bytes_unref (poster.png);
+      g_bytes_unref (poster.file);
       most = scale * 0.9 * sqrt ((double) TMAP_MAX_POSTER_BYTES / (double) n_bytes);
     }
 }

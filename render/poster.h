@@ -7,7 +7,8 @@
 
 typedef struct
 {
-  GBytes *png; /* owned */
+  GBytes *file;     /* owned */
+  const char *type; /* "png", or "jpeg" for a painted map */
   TmapSize size_px;
   TmapSize margin_px; /* that the rulers take, on the left and above */
   double scale;

@@ -7,6 +7,7 @@ import socket
 import subprocess
 from urllib.parse import urlsplit
 
+import numpy as np
 from PIL import Image
 
 from tests.cli.support import TILEMAP, ProgramTest
@@ -42,6 +43,18 @@ class Page(ProgramTest):
         later = json.load(self.ask(f"{self.link.path}.json?have={state['mark']}"))
         self.assertIn("5 columns by 4 rows", later["summary"])
         self.assertNotIn(state["mark"], self.ask(self.link.path).read().decode())
+
+    def test_a_painted_map_keeps_its_size_as_a_jpeg(self):
+        random = np.random.default_rng(1)
+        wash = Image.fromarray(random.integers(40, 200, (14, 20, 3), np.uint8)).resize((2000, 1400), Image.BICUBIC)
+        painting = np.asarray(wash) + random.integers(0, 8, (1400, 2000, 3), np.uint8)
+        Image.fromarray(painting).save(self.folder / "moor.bmp")
+        self.serve(self.folder / "moor.bmp")
+        state = json.load(self.ask(f"{self.link.path}.json"))
+        reply = self.ask(f"{self.link.path}.{state['mark']}.{state['type']}")
+        self.assertEqual((reply.getheader("Content-Type"), state["file"]), ("image/jpeg", "moor.jpeg"))
+        shown = np.asarray(Image.open(io.BytesIO(reply.read())), int)
+        self.assertLess(np.abs(shown - painting).mean(), 4)
 
     def test_a_name_stays_text(self):
         self.serve(self.write("a.tilemap", "<tilemap name='&quot;&gt;&lt;script&gt;' tiles='builtin:dungeon' "

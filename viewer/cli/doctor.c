@@ -146,6 +146,7 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
   check_module ("web", "live pages", "libmicrohttpd loads", TMAP_FINDING_PROBLEM, REINSTALL);
   check_module ("terminal", "terminal", "Chafa loads, to draw in a terminal", TMAP_FINDING_PROBLEM, REINSTALL);
   check_module ("text", "text", "Pango loads, to draw text on maps", TMAP_FINDING_PROBLEM, REINSTALL);
+  check_module ("jpeg", "battle maps", "libjpeg loads, to share painted maps", TMAP_FINDING_PROBLEM, REINSTALL);
   check_module ("webp", "animations", "libwebp loads, to write animations", TMAP_FINDING_PROBLEM, REINSTALL);
   check_settings ();
   check_folder (tmap_files_dup_config_folder);

@@ -30,7 +30,7 @@ send_picture (gpointer data)
   Upload *upload = data;
   const TmapUploadRequest *asked = &upload->request->upload;
   g_autoptr (GBytes) bytes =
-      upload->scene != NULL ? tmap_poster_draw (upload->scene).png : tmap_files_read (asked->path, &upload->error);
+      upload->scene != NULL ? tmap_poster_draw (upload->scene).file : tmap_files_read (asked->path, &upload->error);
   /* Only a picture leaves the machine, and without its name or metadata, which can give a game or a place away. */
   TmapImageHeader header;
   if (bytes == NULL || !tmap_image_header_read (bytes, &header, &upload->error))

@@ -99,8 +99,8 @@ seal (TmapEdition *edition, json_t *state)
   g_autofree char *unmarked = json_dumps (state, JSON_COMPACT);
   g_autoptr (GChecksum) hash = g_checksum_new (G_CHECKSUM_SHA256);
   g_checksum_update (hash, (const guchar *) unmarked, -1);
-  g_checksum_update (hash, g_bytes_get_data (edition->poster.png, NULL),
-                     (gssize) g_bytes_get_size (edition->poster.png));
+  g_checksum_update (hash, g_bytes_get_data (edition->poster.file, NULL),
+                     (gssize) g_bytes_get_size (edition->poster.file));
   g_strlcpy (edition->mark, g_checksum_get_string (hash), sizeof edition->mark);
   json_object_set_new (state, "mark", json_string (edition->mark));
   char *text = json_dumps (state, JSON_COMPACT | JSON_REAL_PRECISION (7));
@@ -118,14 +118,15 @@ tmap_edition_new (TmapScene *scene, const char *name, GHashTable *players, gbool
                             .poster = tmap_poster_draw (scene),
                             .grid = map->grid };
   const TmapPoster *poster = &edition->poster;
-  g_autofree char *file = tmap_text_to_file_name (edition->name, ".png");
+  g_autofree char *ending = g_strconcat (".", poster->type, NULL);
+  g_autofree char *file = tmap_text_to_file_name (edition->name, ending);
   json_t *state =
-      json_pack ("{ss ss ss s[ii] s[ii] so sb sb so so si so}", "name", edition->name, "summary", edition->summary,
-                 "file", file, "size", poster->size_px.width, poster->size_px.height, "margin", poster->margin_px.width,
-                 poster->margin_px.height, "focus", describe_box (find_focus (edition, overlay)), "isSquare",
-                 map->grid.kind == TMAP_GRID_ORTHOGONAL, "hasGuests", has_guests, "tokens",
-                 describe_pieces (edition, overlay, has_guests ? players : NULL), "turns", describe_turns (overlay),
-                 "round", overlay->round, "labels", describe_labels (overlay));
+      json_pack ("{ss ss ss ss s[ii] s[ii] so sb sb so so si so}", "name", edition->name, "summary", edition->summary,
+                 "file", file, "type", poster->type, "size", poster->size_px.width, poster->size_px.height, "margin",
+                 poster->margin_px.width, poster->margin_px.height, "focus",
+                 describe_box (find_focus (edition, overlay)), "isSquare", map->grid.kind == TMAP_GRID_ORTHOGONAL,
+                 "hasGuests", has_guests, "tokens", describe_pieces (edition, overlay, has_guests ? players : NULL),
+                 "turns", describe_turns (overlay), "round", overlay->round, "labels", describe_labels (overlay));
   edition->json = seal (edition, state);
   json_decref (state);
   return edition;
@@ -136,7 +137,7 @@ tmap_edition_free (TmapEdition *edition)
 {
   g_free (edition->name);
   g_free (edition->summary);
-  g_bytes_unref (edition->poster.png);
+  g_bytes_unref (edition->poster.file);
   g_bytes_unref (edition->json);
   g_free (edition);
 }

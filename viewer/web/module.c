@@ -2,7 +2,7 @@
  *
  *   KEY                   the page
  *   KEY.json?have=MARK    its state, as soon as that has another mark
- *   KEY.MARK.png          its picture
+ *   KEY.MARK.png          its picture, or KEY.MARK.jpeg
  *   KEY.move?token&x&y    a guest's move, by POST
  */
 #include "viewer/web-module.h"
@@ -55,6 +55,13 @@ send_text (TmapVisit *visit, const char *type, const char *text)
 }
 
 static void
+send_picture (TmapVisit *visit, const TmapEdition *edition, gboolean is_marked)
+{
+  g_autofree char *type = g_strconcat ("image/", edition->poster.type, NULL);
+  tmap_visit_reply (visit, (TmapReply){ MHD_HTTP_OK, type, edition->poster.file, is_marked });
+}
+
+static void
 send_page (TmapVisit *visit, const Share *share)
 {
   const TmapEdition *edition = share->edition;
@@ -62,9 +69,9 @@ send_page (TmapVisit *visit, const Share *share)
       edition == NULL ? g_strdup ("<title>Map</title>")
                       : g_markup_printf_escaped ("<title>%s</title>\n<meta property=\"og:title\" content=\"%s\">\n"
                                                  "<meta property=\"og:description\" content=\"%s\">\n"
-                                                 "<meta property=\"og:image\" content=\"%s%s.%s.png\">",
+                                                 "<meta property=\"og:image\" content=\"%s%s.%s.%s\">",
                                                  edition->name, edition->name, edition->summary, site.url, share->key,
-                                                 edition->mark);
+                                                 edition->mark, edition->poster.type);
   g_autoptr (GString) page = g_string_new (tmap_page_html);
   g_string_replace (page, "<title></title>", head, 1);
   send_text (visit, "text/html; charset=utf-8", page->str);
@@ -161,9 +168,8 @@ route (TmapVisit *visit, const char *name, gboolean is_post)
     send_page (visit, share);
   else if (!is_post && g_str_equal (rest, ".json"))
     send_state (visit, share);
-  else if (edition != NULL && !is_post && g_str_has_suffix (rest, ".png"))
-    tmap_visit_reply (visit, (TmapReply){ MHD_HTTP_OK, "image/png", edition->poster.png,
-                                          g_str_has_prefix (rest + 1, edition->mark) });
+  else if (edition != NULL && !is_post && (g_str_has_suffix (rest, ".png") || g_str_has_suffix (rest, ".jpeg")))
+    send_picture (visit, edition, g_str_has_prefix (rest + 1, edition->mark));
   else if (edition != NULL && is_post && g_str_equal (rest, ".move"))
     take_move (visit, share);
   else

@@ -18,6 +18,7 @@ import { byId, fit, inPicture, place, setPicture } from "./view.js";
  * @property {string} name
  * @property {string} summary
  * @property {string} file
+ * @property {string} type of the picture
  * @property {number[]} size
  * @property {number[]} margin
  * @property {Box} focus
@@ -144,7 +145,7 @@ function showTurns(shown) {
 
 /** @param {State} next */
 async function show(next) {
-  const url = `${key}.${next.mark}.png`;
+  const url = `${key}.${next.mark}.${next.type}`;
   const picture = Object.assign(new Image(), { id: "picture", src: url, alt: next.summary, draggable: false });
   await new Promise((resolve, reject) => Object.assign(picture, { onload: resolve, onerror: reject }));
   byId("picture").replaceWith(picture);
