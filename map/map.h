@@ -27,7 +27,7 @@ typedef struct
   gboolean has_tag_cells;     /* it was made from a tag: it fits one as it is, and its ids are tile numbers plus 1 */
   gboolean names_itself;      /* its name is the author's, and never that of its file */
   const char *misfit;         /* if no tag can hold it, what to call it: "a picture" */
-  const char *link_options;   /* what to type after `\tilemap post URL` then, or NULL */
+  const char *link_advice;    /* what to say after "use \tilemap post URL" then, or NULL */
   const char *const *options; /* those of map/options.c with .only_for that it reads, or NULL */
 } TmapTraits;
 

@@ -3,6 +3,8 @@
 
 #include "base/shapes.h"
 
+#include <math.h>
+
 typedef enum
 {
   TMAP_WALL_SOLID,
@@ -16,6 +18,16 @@ typedef struct
   TmapWallKind kind;
   gboolean is_open; /* for a door */
 } TmapWall;
+
+/* The cell that lies half a cell from the middle of @wall, on the @side 1 or -1. It may be off the map. */
+static inline TmapCell
+tmap_wall_get_cell_beside (const TmapWall *wall, int side)
+{
+  TmapPoint along = { wall->to.x - wall->from.x, wall->to.y - wall->from.y };
+  double factor = side / (2 * fmax (hypot (along.x, along.y), 1e-9));
+  return (TmapCell){ (int) floor (wall->from.x + along.x / 2 - along.y * factor),
+                     (int) floor (wall->from.y + along.y / 2 + along.x * factor) };
+}
 
 /* The cell that holds the middle of @wall on a map of @size. It is what a door is called by. */
 static inline TmapCell

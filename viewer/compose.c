@@ -27,18 +27,22 @@ tmap_compose_add_prepared (const TmapLoad *load, TmapTag *tag)
 }
 
 TmapTag *
-tmap_compose_tag (const TmapLoad *load, GError **error)
+tmap_compose_tag (const TmapLoad *load, gboolean for_fog, GError **error)
 {
   g_autoptr (TmapTag) source = find_tag (tmap_load_get_source (load)->bytes);
-  TmapTag *link = source != NULL && tmap_location_is_url (source->src) ? g_steal_pointer (&source) : NULL;
-  if (link != NULL)
-    tmap_tag_set_extra (link, TMAP_TAG_PREPARED, NULL);
+  if (!for_fog && source != NULL && tmap_location_is_url (source->src))
+    {
+      tmap_tag_set_extra (source, TMAP_TAG_PREPARED, NULL);
+      return g_steal_pointer (&source);
+    }
+  const TmapMap *map = tmap_scene_get_map (tmap_load_get_scene (load));
   g_autoptr (GError) misfit = NULL;
-  TmapTag *tag = link != NULL ? link : tmap_tag_from_map (tmap_scene_get_map (tmap_load_get_scene (load)), &misfit);
-  return tag != NULL
-             ? tag
-             : tmap_fail_null (error, misfit->code, "%s%s", misfit->message,
-                               misfit->code == TMAP_ERROR_INVALID
-                                   ? "; put the map on the web and use \\tilemap post URL, which sends a src= tag"
-                                   : "");
+  TmapTag *tag = for_fog ? tmap_tag_from_whole_map (map, &misfit) : tmap_tag_from_map (map, &misfit);
+  if (tag != NULL)
+    return tag;
+  if (misfit->code != TMAP_ERROR_INVALID)
+    return tmap_fail_null (error, misfit->code, "%s", misfit->message);
+  return tmap_fail_null (error, misfit->code, "%s; put %s on the web and use \\tilemap post URL%s", misfit->message,
+                         map->traits->misfit != NULL ? "it" : "the map",
+                         map->traits->link_advice != NULL ? map->traits->link_advice : ", which sends a src= tag");
 }

@@ -15,7 +15,7 @@
 static const TmapTraits traits = {
   .options = (const char *const[]){ "grid", "grid-offset", NULL },
   .misfit = "a picture",
-  .link_options = "--grid 70, with the pixels of its cells in place of 70",
+  .link_advice = " --grid 70 (the pixels of a cell); with the setting upload-url, post uploads it for you",
 };
 
 /* What each of Exif's orientations does. */

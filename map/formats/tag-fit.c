@@ -37,10 +37,6 @@ static gboolean
 check_grid (const TmapMap *map, GError **error)
 {
   const TmapGrid *grid = &map->grid;
-  if (map->traits->misfit != NULL && map->traits->link_options != NULL)
-    return tmap_fail (error, TMAP_ERROR_INVALID,
-                      "%s does not fit in chat lines; put it on the web and use \\tilemap post URL %s",
-                      map->traits->misfit, map->traits->link_options);
   if (map->traits->misfit != NULL)
     return refuse (error, "%s", map->traits->misfit);
   if (grid->kind != TMAP_GRID_ORTHOGONAL)

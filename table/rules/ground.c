@@ -53,7 +53,7 @@ tmap_rule_fog (TmapDraft *draft, const TmapPlay *play, GError **error)
     return FALSE;
   g_autofree char *name = tmap_area_dup_name (area);
   if (!set_covered (draft, area, is_all ? NULL : play->mask, hides))
-    tmap_draft_note (draft, "%s is %s already", name, hides ? "covered" : "revealed");
+    tmap_draft_note (draft, "%s is %s already", is_all ? "the whole map" : name, hides ? "covered" : "revealed");
   return TRUE;
 }
 
@@ -285,6 +285,20 @@ check_thin_door (const TmapDraft *draft, TmapCell *cell, gboolean opens, GError 
          || tmap_fail (error, TMAP_ERROR_USAGE, "the door at %s is %s already", name, opens ? "open" : "closed");
 }
 
+/* A thin door is seen from either side, whichever of them it is called by. */
+static gboolean
+is_door_covered (const TmapDraft *draft, TmapCell cell)
+{
+  const TmapWall *door = draft->player->site != NULL ? tmap_site_find_door (draft->player->site, cell) : NULL;
+  for (int side = -1; door != NULL && side <= 1; side += 2)
+    {
+      TmapCell beside = tmap_wall_get_cell_beside (door, side);
+      if (tmap_rect_contains (draft->bounds, beside) && !tmap_table_is_covered (draft->table, beside))
+        return FALSE;
+    }
+  return tmap_table_is_covered (draft->table, cell);
+}
+
 gboolean
 tmap_rule_door (TmapDraft *draft, const TmapPlay *play, GError **error)
 {
@@ -294,7 +308,7 @@ tmap_rule_door (TmapDraft *draft, const TmapPlay *play, GError **error)
     return FALSE;
   g_autofree char *typed = tmap_cell_dup_name (cell);
   const TmapTag *secret = draft->is_owners ? draft->player->secret : NULL;
-  if (tmap_table_is_covered (draft->table, cell))
+  if (is_door_covered (draft, cell))
     return tmap_fail (error, TMAP_ERROR_USAGE, "%s is under fog", typed);
   if (secret != NULL && secret->src == NULL && draft->table->covered != NULL
       && tmap_fixtures_get_role (secret, cell) == TMAP_TILE_SECRET_DOOR

@@ -98,6 +98,8 @@ class AtTheTable(TableTest):
         self.play(player, "move d2", "reveal d")
         self.assertEqual(self.find_fog(player), ["......"] * 4)
         self.assertEqual(self.save(player).tobytes(), self.save(owner).tobytes())
+        player.restart()
+        self.play(player, "close c2", "door d2: ")
 
     def test_a_picture_gets_its_grid_in_the_window(self):
         picture = draw_battle_map((6 * CELL_PX + 20, 4 * CELL_PX + 16), CELL_PX, (10, 8))

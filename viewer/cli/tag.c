@@ -39,7 +39,7 @@ run (const char *operand, const TmapMapOptions *options, GError **error)
     return tmap_fail (error, TMAP_ERROR_USAGE, "%s", failure->message);
   g_autoptr (TmapSource) source = tmap_input_fetch (operand, options, error);
   g_autoptr (TmapLoad) load = source != NULL ? tmap_input_load_offline (source, operand, error) : NULL;
-  g_autoptr (TmapTag) tag = load != NULL ? tmap_compose_tag (load, error) : NULL;
+  g_autoptr (TmapTag) tag = load != NULL ? tmap_compose_tag (load, FALSE, error) : NULL;
   if (tag == NULL || !tmap_input_warn (tmap_scene_get_map (tmap_load_get_scene (load)), 0, options, error))
     return FALSE;
 

@@ -115,7 +115,7 @@ static TmapTag *
 make_tag (const TmapLoad *load, gboolean for_fog, GError **error)
 {
   const TmapMap *map = tmap_scene_get_map (tmap_load_get_scene (load));
-  g_autoptr (TmapTag) tag = for_fog ? tmap_tag_from_whole_map (map, error) : tmap_compose_tag (load, error);
+  g_autoptr (TmapTag) tag = tmap_compose_tag (load, for_fog, error);
   if (tag == NULL || !tmap_tag_check_postable (tag, error))
     return NULL;
   tmap_compose_add_prepared (load, tag);
@@ -298,7 +298,9 @@ tmap_tasks_start (const TmapMessage *request, TmapSendFunc send)
   g_autoptr (GError) error = NULL;
   g_autoptr (TmapSource) source = dup_source (request, &error);
   TmapPlayersView view = { 0 };
-  if (source == NULL || !read_view (request, &view, &error))
+  if (source != NULL)
+    read_view (request, &view, &error);
+  if (error != NULL)
     {
       tmap_request_reply (request, tmap_message_fail (TMAP_FAILURE_OTHER, error->message), send);
       return;

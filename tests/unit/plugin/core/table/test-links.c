@@ -95,6 +95,19 @@ START_TEST (test_plays_wait_in_order_for_one_survey)
 }
 END_TEST
 
+START_TEST (test_a_door_is_opened_by_the_name_of_either_side)
+{
+  g_autoptr (Fake) fake = sit_down ();
+  play (fake, "post " URL " --fog");
+  play (fake, "open d2");
+  g_autoptr (TmapMessage) request = take_survey_request (fake);
+  g_autoptr (GBytes) survey = NULL;
+  tmap_assert_contains (fake_reply (fake, request, make_answer (&survey)), "d2 is under fog");
+  play (fake, "reveal c2");
+  tmap_assert_contains (play (fake, "open d2"), "door d2: open");
+}
+END_TEST
+
 START_TEST (test_without_consent_only_what_needs_the_walls_is_dropped)
 {
   g_autoptr (Fake) fake = sit_down ();
@@ -131,6 +144,7 @@ TMAP_SUITE (core_links, tests)
 {
   tcase_add_loop_test (tests, test_the_owner_is_told_once_what_the_fog_is_worth, 0, 2);
   tcase_add_test (tests, test_plays_wait_in_order_for_one_survey);
+  tcase_add_test (tests, test_a_door_is_opened_by_the_name_of_either_side);
   tcase_add_test (tests, test_without_consent_only_what_needs_the_walls_is_dropped);
   tcase_add_test (tests, test_a_picture_needs_a_grid_for_tokens);
 }
