@@ -45,6 +45,6 @@ def play(stage: Stage, kind: type[Client]) -> None:
         stage.pause()
         mira.type(f"\\tilemap {command}")
     osk.wait_for("Knight at q10")
-    osk.say("I kick the door at r10.")
+    osk.say("I hold the passage. Is that an ogre?")
     if not stage.interactive:
         stage.show_map(client, "Crypt")

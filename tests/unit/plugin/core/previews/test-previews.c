@@ -186,6 +186,20 @@ START_TEST (test_picture_under_another_map_says_whose_it_is)
 }
 END_TEST
 
+START_TEST (test_with_previews_off_a_map_starts_the_viewer_only_for_a_display)
+{
+  g_autoptr (Fake) fake = fake_new ();
+  fake_type (fake, "\\tilemap set previews off");
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Yard"));
+  ck_assert_uint_eq (fake->n_starts, 0);
+  g_setenv ("DISPLAY", "anywhere", TRUE);
+  fake_receive (fake, "ann", FAKE_BUILTIN ("Pond"));
+  g_unsetenv ("DISPLAY");
+  ck_assert_uint_eq (fake->n_starts, 1);
+  ck_assert_ptr_null (fake_take (fake));
+}
+END_TEST
+
 START_TEST (test_with_no_display_view_shows_a_large_preview)
 {
   g_autoptr (Fake) fake = fake_new ();
@@ -256,6 +270,7 @@ TMAP_SUITE (core_previews, tests)
   tcase_add_loop_test (tests, test_updates_replace_or_are_rationed, 0, 2);
   tcase_add_test (tests, test_a_flood_spares_each_senders_first_five);
   tcase_add_test (tests, test_picture_under_another_map_says_whose_it_is);
+  tcase_add_test (tests, test_with_previews_off_a_map_starts_the_viewer_only_for_a_display);
   tcase_add_test (tests, test_with_no_display_view_shows_a_large_preview);
   tcase_add_loop_test (tests, test_style, 0, G_N_ELEMENTS (styles));
   tcase_add_loop_test (tests, test_a_plan_holds_only_letters, 0, 2);
