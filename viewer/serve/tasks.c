@@ -292,25 +292,28 @@ read_view (const TmapMessage *request, TmapPlayersView *view, GError **error)
   return map == NULL || tmap_players_view_read (view, map->tag, map->table, error);
 }
 
-void
-tmap_tasks_start (const TmapMessage *request, TmapSendFunc send)
+static void
+start_task (const TmapMessage *request, TmapSendFunc send, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TmapSource) source = dup_source (request, &error);
+  g_autoptr (TmapSource) source = dup_source (request, error);
   TmapPlayersView view = { 0 };
-  if (source != NULL)
-    read_view (request, &view, &error);
-  if (error != NULL)
-    {
-      tmap_request_reply (request, tmap_message_fail (TMAP_FAILURE_OTHER, error->message), send);
-      return;
-    }
+  if (source == NULL || !read_view (request, &view, error))
+    return;
   Task *task = g_new (Task, 1);
   *task = (Task){ .request = tmap_message_dup (request), .send = send, .view = view };
   source->fineness = choose_fineness (request, view.crop);
   n_saves += request->kind == TMAP_MESSAGE_SAVE;
   task->load = tmap_load_new (source, on_load_changed, task);
   on_load_changed (task->load, task);
+}
+
+void
+tmap_tasks_start (const TmapMessage *request, TmapSendFunc send)
+{
+  g_autoptr (GError) error = NULL;
+  start_task (request, send, &error);
+  if (error != NULL)
+    tmap_request_reply (request, tmap_message_fail (TMAP_FAILURE_OTHER, error->message), send);
 }
 
 static gboolean
