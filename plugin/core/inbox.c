@@ -2,6 +2,8 @@
 
 #include "chat/place.h"
 #include "chat/scanner.h"
+#include "plugin/core/maps/label.h"
+#include "plugin/core/table/finder.h"
 
 #include <string.h>
 
@@ -64,6 +66,22 @@ dup_present_nick (TmapStore *store, TmapPlace place, const char *name, const cha
   return g_strdup (nick);
 }
 
+/* Nothing shows a line that had no echo, so the user would not learn that a new round has passed it by. */
+static void
+tell_if_overtaken (TmapSender *sender, const TmapLine *line)
+{
+  g_auto (TmapUpdate) update = { 0 };
+  if (!tmap_update_parse (line->text, &update, NULL) || update.kind != TMAP_UPDATE_TOKEN)
+    return;
+  const TmapRecord *record = tmap_finder_find (sender->store, line, line->sender, &update);
+  g_autoptr (TmapTable) table = record != NULL ? tmap_record_dup_table (record, NULL) : NULL;
+  if (table != NULL && update.round < table->round)
+    tmap_label_say (
+        sender->client, line->place, record,
+        "may lack the last move of %s, which the server did not send back: make it again if it is not put back",
+        update.token.name);
+}
+
 /* A TmapAssume. Nothing is shown, since the echo may yet come. */
 static void
 assume_echo (gpointer data, TmapPlace place, const char *name, const char *nick, GStrv lines)
@@ -78,7 +96,10 @@ assume_echo (gpointer data, TmapPlace place, const char *name, const char *nick,
     {
       for (; (line.text = *lines) != NULL; lines++)
         if (!tmap_healer_take_line (inbox->healer, &line))
-          tmap_tables_take_line (inbox->sender->tables, &line, &(TmapShown){ 0 });
+          {
+            tmap_tables_take_line (inbox->sender->tables, &line, &(TmapShown){ 0 });
+            tell_if_overtaken (inbox->sender, &line);
+          }
       return;
     }
   g_autofree char *tag = g_strjoinv ("", lines);

@@ -160,15 +160,6 @@ is_players (const TmapDraft *draft, const TmapToken *token)
   return *token->origin.text != '\0' && !tmap_cast_is_hidden (draft->table, token);
 }
 
-static gboolean
-has_party (const TmapDraft *draft)
-{
-  for (guint i = 0; i < draft->table->tokens->len; i++)
-    if (is_players (draft, tmap_table_get_token (draft->table, i)))
-      return TRUE;
-  return FALSE;
-}
-
 /* One who stands in a shut door or a wall would see both of its sides. */
 static gboolean
 can_look (const TmapDraft *draft, const TmapSite *site, const TmapToken *token)
@@ -246,7 +237,7 @@ tmap_rule_sight (TmapDraft *draft, const TmapPlay *play, GError **error)
   tmap_draft_note (
       draft, is_on ? "sight is on: your client reveals what the players' tokens see as they walk and as doors open"
                    : "sight is off: nothing is revealed unless you do it");
-  if (is_on && tmap_table_count_shown (draft->table) > 0 && !has_party (draft))
+  if (is_on && tmap_table_count_shown (draft->table) > 0 && !tmap_cast_has_party (draft->table))
     tmap_draft_note (draft, "no player has a token yet, and your own see nothing until you give them to a player");
   look_all_round (draft);
   return TRUE;

@@ -89,6 +89,14 @@ tell_news (TmapTables *tables, const TmapLine *line, TmapRecord *record, const T
 }
 
 static gboolean
+was_crossed (const TmapTable *table, const TmapUpdate *update)
+{
+  const TmapToken *token = &update->token,
+                  *known = update->kind == TMAP_UPDATE_TOKEN ? tmap_table_find_token (table, token) : NULL;
+  return known != NULL && known->move == token->move && memcmp (&known->cell, &token->cell, sizeof token->cell) != 0;
+}
+
+static gboolean
 take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update, GError **error)
 {
   g_autofree char *nick = tmap_client_dup_nick (tables->client, line->place);
@@ -131,6 +139,8 @@ take_update (TmapTables *tables, const TmapLine *line, const TmapUpdate *update,
   else if (update->round < table->round)
     tmap_spans_add_note (tables->spans,
                          " (from before the owner last sent the table, so it changes nothing by itself)");
+  else if (taken == TMAP_TAKEN_OLD && was_crossed (table, update))
+    tmap_spans_add_note (tables->spans, " (another move of it crossed this one, and counts instead)");
   tell_news (tables, line, record, update, taken);
   return TRUE;
 }

@@ -474,6 +474,23 @@ START_TEST (test_a_playback_under_another_nick_is_no_new_table)
 }
 END_TEST
 
+START_TEST (test_a_refusal_does_not_forget_a_change_of_nick)
+{
+  g_autoptr (World) world = start_game ();
+  gm->is_muted = TRUE;
+  world_type (gm, "token Orc h2");
+  world_disconnect (ann);
+  world_rename (gm, "master");
+  world_run (world, 1000);
+  gm->is_muted = FALSE;
+  tmap_assert_contains (gm->screen->str, "refused");
+  world_connect (ann, "ann");
+  world_type (ann, "move d4");
+  world_run (world, 1000);
+  tmap_assert_contains (gm->screen->str, "Aria is at d4");
+}
+END_TEST
+
 START_TEST (test_two_clients_on_one_folder)
 {
   g_autoptr (World) world = world_new (1);
@@ -524,5 +541,6 @@ TMAP_SUITE (healer, tests)
   tcase_add_loop_test (tests, test_a_game_crosses_a_bridge, 0, 2);
   tcase_add_loop_test (tests, test_a_playback_changes_nothing_and_gets_no_answer, 0, 4);
   tcase_add_loop_test (tests, test_a_playback_under_another_nick_is_no_new_table, 0, 2);
+  tcase_add_test (tests, test_a_refusal_does_not_forget_a_change_of_nick);
   tcase_add_loop_test (tests, test_two_clients_on_one_folder, 0, 2);
 }

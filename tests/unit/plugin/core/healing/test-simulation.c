@@ -326,6 +326,7 @@ count_heroes (const Run *run, guint32 seed, Totals *totals)
                       *own = g_strconcat (move, run->hero[i] + strlen ("Heroa at "), NULL);
       const char *last_shown = g_strrstr (since, move);
       is_told |= last_shown != NULL && !g_str_has_prefix (last_shown, g_strchomp (own));
+      is_told |= last_shown != NULL && g_regex_match_simple ("^.*crossed this one", last_shown, 0, 0);
       totals->n_told += is_told;
       totals->n_undone += !is_told;
       if (!is_told && g_getenv ("TILEMAP_RUNS") != NULL)
