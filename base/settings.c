@@ -39,6 +39,22 @@ clear_lines (Lines *lines)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Lines, clear_lines)
 
+typedef gboolean (*Change) (GKeyFile *file, const char *key, const char *value, GError **error);
+
+/* A change that found the lock held. */
+typedef struct
+{
+  Change change;
+  char *key, *value;
+} Unsaved;
+
+static void
+clear_unsaved (gpointer data)
+{
+  g_free (((Unsaved *) data)->key);
+  g_free (((Unsaved *) data)->value);
+}
+
 /* The file is kept whole, so that comments and the keys of a later release survive a change. */
 struct TmapSettings
 {
@@ -46,6 +62,7 @@ struct TmapSettings
   GKeyFile *file;
   Lines lines;
   gboolean never_waits;
+  GArray *unsaved;
   struct stat seen; /* the file as it was when last read without fault */
   char *texts[TMAP_N_SETTINGS];
   int numbers[TMAP_N_SETTINGS];
@@ -145,10 +162,23 @@ read_file (TmapSettings *settings, GError **error)
   clear_lines (&settings->lines);
   settings->lines = lines;
   lines.stranger.name = NULL;
+  for (guint i = 0; i < settings->unsaved->len; i++)
+    {
+      const Unsaved *unsaved = &g_array_index (settings->unsaved, Unsaved, i);
+      unsaved->change (file, unsaved->key, unsaved->value, NULL);
+    }
   return TRUE;
 }
 
-typedef gboolean (*Change) (GKeyFile *file, const char *key, const char *value, GError **error);
+static gboolean
+write_file (TmapSettings *settings, GError **error)
+{
+  g_array_set_size (settings->unsaved, 0);
+  g_key_file_set_integer (settings->file, GROUP_FORMAT, "version", FORMAT_VERSION);
+  gsize length = 0;
+  g_autofree char *text = g_key_file_to_data (settings->file, &length, NULL);
+  return tmap_files_write_private (settings->path, text, length, error);
+}
 
 /* Applies @change to the file as it is now. If the file cannot be used, the change still holds in memory. */
 static gboolean
@@ -162,13 +192,35 @@ apply (TmapSettings *settings, Change change, const char *key, const char *value
   take_values (settings, NULL);
   if (!changed)
     return FALSE;
-  if (failure != NULL)
+  if (failure == NULL)
+    return write_file (settings, error);
+  if (!settings->never_waits || failure->code != TMAP_ERROR_PENDING)
     return tmap_fail (error, TMAP_ERROR_IO, "not saved: %s", failure->message);
+  g_array_append_vals (settings->unsaved, &(Unsaved){ change, g_strdup (key), g_strdup (value) }, 1);
+  return TRUE;
+}
 
-  g_key_file_set_integer (settings->file, GROUP_FORMAT, "version", FORMAT_VERSION);
-  gsize length = 0;
-  g_autofree char *text = g_key_file_to_data (settings->file, &length, NULL);
-  return tmap_files_write_private (settings->path, text, length, error);
+gboolean
+tmap_settings_has_unsaved (const TmapSettings *settings)
+{
+  return settings->unsaved->len > 0;
+}
+
+gboolean
+tmap_settings_save (TmapSettings *settings, GError **error)
+{
+  if (!tmap_settings_has_unsaved (settings))
+    return TRUE;
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (TmapLock) lock = tmap_lock_new (settings->folder, 0, &failure);
+  if (lock != NULL)
+    read_file (settings, &failure);
+  take_values (settings, NULL);
+  if (failure == NULL)
+    return write_file (settings, error);
+  if (failure->code != TMAP_ERROR_PENDING)
+    g_array_set_size (settings->unsaved, 0);
+  return tmap_fail (error, failure->code, "a change of the settings is not saved: %s", failure->message);
 }
 
 TmapSettings *
@@ -178,6 +230,8 @@ tmap_settings_new (const char *folder)
   settings->folder = folder != NULL ? g_strdup (folder) : tmap_files_dup_config_folder ();
   settings->path = g_build_filename (settings->folder, "settings.ini", NULL);
   settings->file = g_key_file_new ();
+  settings->unsaved = g_array_new (FALSE, FALSE, sizeof (Unsaved));
+  g_array_set_clear_func (settings->unsaved, clear_unsaved);
   take_values (settings, NULL);
   return settings;
 }
@@ -190,6 +244,7 @@ tmap_settings_free (TmapSettings *settings)
   for (TmapSetting i = 0; i < TMAP_N_SETTINGS; i++)
     g_free (settings->texts[i]);
   g_key_file_unref (settings->file);
+  g_array_unref (settings->unsaved);
   clear_lines (&settings->lines);
   g_free (settings->path);
   g_free (settings->folder);

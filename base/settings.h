@@ -16,8 +16,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TmapSettings, tmap_settings_free)
  * the other lines count. */
 gboolean tmap_settings_reload (TmapSettings *settings, GError **error);
 
-/* From now on a change does not wait for a lock that another process holds, but fails. */
+/* From now on a change does not wait for a lock that another process holds. It counts at once, and is kept for
+ * tmap_settings_save(), which fails with TMAP_ERROR_PENDING for as long as the lock is held. */
 void tmap_settings_never_wait (TmapSettings *settings);
+gboolean tmap_settings_has_unsaved (const TmapSettings *settings);
+gboolean tmap_settings_save (TmapSettings *settings, GError **error);
 
 /* A switch (0 or 1), the index of a choice or a number, which is -1 for "auto". Costs one array lookup. */
 int tmap_settings_get_int (const TmapSettings *settings, TmapSetting setting);

@@ -1,5 +1,6 @@
 #include "plugin/core/core.h"
 
+#include "base/error.h"
 #include "chat/bridge.h"
 #include "chat/place.h"
 #include "chat/words.h"
@@ -10,6 +11,8 @@
 #include <string.h>
 
 /* This file alone knows all the rooms. It gives each what it uses, which is never one that comes after it here. */
+#define SAVE_AGAIN_MS 200
+
 struct TmapCore
 {
   TmapClient client;
@@ -53,6 +56,15 @@ reload_settings (TmapCore *core, TmapPlace place)
 }
 
 static void
+save_settings (TmapCore *core, gboolean is_last_chance)
+{
+  g_autoptr (GError) error = NULL;
+  tmap_settings_save (core->client.settings, &error);
+  if (error != NULL && (is_last_chance || error->code != TMAP_ERROR_PENDING))
+    tmap_client_say (&core->client, core->client.last_place, "%s", error->message);
+}
+
+static void
 tell_store_problem (TmapCore *core, TmapPlace place)
 {
   g_autofree char *problem = tmap_store_take_problem (core->store);
@@ -66,6 +78,8 @@ schedule (TmapCore *core)
 {
   const gint64 deadlines[] = {
     tmap_store_has_problem (core->store) ? 0 : TMAP_NEVER,
+    tmap_settings_has_unsaved (core->client.settings) ? tmap_client_get_time (&core->client) + SAVE_AGAIN_MS
+                                                      : TMAP_NEVER,
     tmap_inbox_get_deadline (&core->inbox),
     tmap_joiner_get_deadline (core->joiner),
     tmap_lookout_get_deadline (core->lookout),
@@ -101,6 +115,7 @@ tmap_core_on_timer (TmapCore *core)
   tmap_outbox_tick (core->outbox);
   tmap_viewer_tick (core->viewer);
   tmap_previews_tick (core->previews);
+  save_settings (core, FALSE);
   tell_store_problem (core, core->client.last_place);
   schedule (core);
 }
@@ -350,6 +365,7 @@ tmap_core_free (TmapCore *core)
   tmap_outbox_free (core->outbox);
   tmap_joiner_expire (core->joiner, TMAP_NEVER);
   tmap_store_retry (core->store);
+  save_settings (core, TRUE);
   tell_store_problem (core, core->client.last_place);
   tmap_examples_free (core->examples);
   tmap_viewer_free (core->viewer);

@@ -141,6 +141,28 @@ def rasterize(path, env):
         return picture.convert("RGBA")
 
 
+def has_tiled_1_8(env):
+    version = subprocess.check_output(["tiled", "--version"], env=env | {"QT_QPA_PLATFORM": "offscreen"},
+                                      stderr=subprocess.DEVNULL, text=True)
+    return " 1.8." in version
+
+
+def keep_to_every_tiled(level):
+    """Takes out what later versions draw otherwise than 1.8: image layers and offsets, which they give other bounds, odd
+    sides, which they round, and a staggered map of one row or column."""
+    def flatten(parent):
+        parent["layers"] = [layer | {"offsetx": 0, "offsety": 0} for layer in parent["layers"]
+                            if layer["type"] != "imagelayer"]
+        for layer in parent["layers"]:
+            if layer["type"] == "group":
+                flatten(layer)
+    flatten(level)
+    if level["orientation"] != "orthogonal":
+        level |= {side: level[side] // 2 * 2 for side in ("tilewidth", "tileheight", "hexsidelength")}
+    if level["orientation"] in ("staggered", "hexagonal") and 1 in (level["width"], level["height"]):
+        level["orientation"] = "orthogonal"
+
+
 def make_uneven(rng, level):
     """Gives a level what only a text editor or a script writes: odd sides and negative sizes."""
     level["tilewidth"] += rng.randrange(2)

@@ -208,8 +208,9 @@ class StoredFiles(FaultTest):
                 client.type(f"\\tilemap trust {letter}{number}.invalid")
         for letter, client in clients.items():
             client.wait_for(f"{letter}{n_rounds - 1}.invalid is trusted")
-        hosts = re.findall(r"[ab]\d.invalid", (self.client.home / SETTINGS).read_text())
-        self.assertEqual(len(set(hosts)), 2 * n_rounds)
+        read_settings = (self.client.home / SETTINGS).read_text
+        self.client.wait_until(lambda: len(set(re.findall(r"[ab]\d.invalid", read_settings()))) == 2 * n_rounds,
+                               "every host in the settings")
 
         # Both name the network alike, so each map is one map.
         ids = [[client.wait_for_label(f"Both{number}") for number in range(n_rounds)] for client in clients.values()]

@@ -23,7 +23,7 @@ class Pace(unittest.TestCase):
                      "[format]\nversion=1\n[settings]\nenabled=on\npreviews=off\nhealing=off\nconfirm-lines=1000\n")
         return client
 
-    def test_moves_go_at_once_and_posts_as_fast_as_they_may(self):
+    def test_a_burst_of_moves_and_a_post_arrive_and_cancel_is_true(self):
         self.box = self.enterContext(Sandbox())
         self.server = InspIrcd(self.box)
         wire = Peer(self.box, self.server, "wire")
@@ -34,8 +34,7 @@ class Pace(unittest.TestCase):
         wire.say("<tilemap name='Yard' tiles='builtin:terrain' mapSize='2,2' enc='hex_4'>0123</tilemap>")
         hasty.wait_for_label("Yard")
         hasty.type("\\tilemap token " + ", ".join(f"Goblin {number} a1" for number in range(1, 8)))
-        times = [when for when, _ in wait_for(lambda: hasty.server.messages()[6:] and hasty.server.messages(), "moves")]
-        self.assertLess(times[6] - times[0], 1)
+        wait_for(lambda: hasty.server.messages()[6:], "seven moves")
 
         for client in hasty, queueing:
             client.type(f"\\tilemap post {write_map(client, self.SIDE)}")

@@ -55,13 +55,25 @@ exists (const char *path)
   return path != NULL && access (path, F_OK) == 0;
 }
 
-/* These two give group 1 of the first match, or NULL. */
+/* These two give group 1 of the match in which it is longest, or NULL. Debian's Pidgin also names a shorter folder than
+ * its own, for old plugins. */
 static char *
 search (const char *text, gssize length, const char *pattern)
 {
   g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
-  return text && g_regex_match_full (regex, text, length, 0, 0, &match, NULL) ? g_match_info_fetch (match, 1) : NULL;
+  char *longest = NULL;
+  for (gboolean has_more = text && g_regex_match_full (regex, text, length, 0, 0, &match, NULL); has_more;
+       has_more = g_match_info_next (match, NULL))
+    {
+      g_autofree char *found = g_match_info_fetch (match, 1);
+      if (longest == NULL || strlen (found) > strlen (longest))
+        {
+          g_free (longest);
+          longest = g_steal_pointer (&found);
+        }
+    }
+  return longest;
 }
 
 static char *

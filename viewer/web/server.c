@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 
-#include <errno.h>
+#include <fcntl.h>
 #include <gio/gio.h>
 #include <glib-unix.h>
 #include <microhttpd.h>
@@ -184,21 +184,38 @@ parse_address (const char *text, GError **error)
                                            "found '%s'; expected an address and a port, such as 127.0.0.1:8080", text);
 }
 
+/* libmicrohttpd could do this, but does not say why it failed. */
+static int
+listen_on (GInetSocketAddress *address, const char *text, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GSocket) socket = g_socket_new (g_socket_address_get_family (G_SOCKET_ADDRESS (address)),
+                                             G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, &failure);
+  if (socket != NULL && g_socket_bind (socket, G_SOCKET_ADDRESS (address), TRUE, &failure))
+    {
+      g_socket_set_listen_backlog (socket, TMAP_MAX_WEB_CONNECTIONS);
+      g_socket_listen (socket, &failure);
+    }
+  if (failure == NULL)
+    return fcntl (g_socket_get_fd (socket), F_DUPFD_CLOEXEC, 0);
+  tmap_fail (error, TMAP_ERROR_IO, "cannot listen on %s (%s)", text, failure->message);
+  return -1;
+}
+
 guint16
 tmap_server_start (const char *text, TmapVisitFunc visited, GError **error)
 {
   g_autoptr (GInetSocketAddress) address = parse_address (text, error);
-  struct sockaddr_storage native = { 0 };
-  if (address == NULL || !g_socket_address_to_native (G_SOCKET_ADDRESS (address), &native, sizeof native, error))
+  int fd = address != NULL ? listen_on (address, text, error) : -1;
+  if (fd < 0)
     return 0;
   /* Behind a proxy every visitor comes from loopback, and the limit for each is the proxy's to keep. */
   guint most_for_one = g_inet_address_get_is_loopback (g_inet_socket_address_get_address (address))
                            ? 0
                            : TMAP_MAX_WEB_CONNECTIONS_OF_ONE;
-  guint flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | (native.ss_family == AF_INET6 ? MHD_USE_DUAL_STACK : 0);
   /* clang-format off */
-  server.daemon = MHD_start_daemon (flags, g_inet_socket_address_get_port (address), NULL, NULL, on_request, NULL,
-                                    MHD_OPTION_SOCK_ADDR, &native,
+  server.daemon = MHD_start_daemon (MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, NULL,
+                                    MHD_OPTION_LISTEN_SOCKET, fd,
                                     MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
                                     MHD_OPTION_CONNECTION_LIMIT, (guint) TMAP_MAX_WEB_CONNECTIONS,
                                     MHD_OPTION_PER_IP_CONNECTION_LIMIT, most_for_one,
@@ -207,7 +224,7 @@ tmap_server_start (const char *text, TmapVisitFunc visited, GError **error)
                                     MHD_OPTION_END);
   /* clang-format on */
   if (server.daemon == NULL)
-    return tmap_fail (error, TMAP_ERROR_IO, "cannot listen on %s: %s", text, g_strerror (errno));
+    return tmap_fail (error, TMAP_ERROR_IO, "libmicrohttpd cannot serve %s", text);
   server.visited = visited;
   server.watch = g_unix_fd_add_full (G_PRIORITY_DEFAULT_IDLE,
                                      MHD_get_daemon_info (server.daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, G_IO_IN,

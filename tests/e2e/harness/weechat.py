@@ -23,6 +23,7 @@ loopback.autoconnect = on
 loopback.nicks = "{nick}"
 loopback.username = "{nick}"
 loopback.autojoin = "{channel}"
+loopback.anti_flood = 0
 loopback.anti_flood_prio_high = 0
 loopback.anti_flood_prio_low = 0
 """

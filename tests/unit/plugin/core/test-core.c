@@ -219,8 +219,26 @@ START_TEST (test_damaged_settings_are_told_once_and_kept)
 }
 END_TEST
 
+START_TEST (test_a_change_under_another_clients_lock_is_saved_later)
+{
+  g_autoptr (Fake) fake = fake_new (), other = fake_new_beside (NULL);
+  g_autofree char *folder = tmap_files_dup_config_folder ();
+  TmapLock *lock = tmap_lock_new (folder, 0, NULL);
+  fake_type (fake, "\\tilemap trust first.invalid");
+  ck_assert_str_eq (fake_wait (fake, 1000), "");
+  tmap_lock_free (lock);
+  fake_type (other, "\\tilemap trust second.invalid");
+  tmap_assert_contains (fake_type (fake, "\\tilemap trusted"), "first.invalid");
+  fake_wait (fake, 1000);
+  const char *listed = fake_type (other, "\\tilemap trusted");
+  tmap_assert_contains (listed, "first.invalid");
+  tmap_assert_contains (listed, "second.invalid");
+}
+END_TEST
+
 TMAP_SUITE (core, tests)
 {
+  tcase_add_test (tests, test_a_change_under_another_clients_lock_is_saved_later);
   tcase_add_test (tests, test_off_until_turned_on_and_then_for_every_client);
   tcase_add_loop_test (tests, test_label, 0, G_N_ELEMENTS (labels));
   tcase_add_test (tests, test_a_repost_updates_only_that_senders_map);
