@@ -40,7 +40,7 @@ const TmapWindowModule *tmap_window_module_open (GError **error);
 /* Exported as tmap_module_window. */
 struct TmapWindowModule
 {
-  /* Does what needs no display of the work of opening a window. */
+  /* Does ahead of time what it can of the work of opening a window. */
   void (*prepare) (void);
   /* Fails if there is no display. It may be called again. */
   gboolean (*init) (GError **error);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #define FIRST_FACTOR 0x9e3779b1
+#define RUN_PX 8
 
 static inline guint
 hash (guint32 pixel, guint32 factor)
@@ -41,13 +42,31 @@ add_color (TmapColors *colors, guint32 pixel)
   spread (colors);
 }
 
+static inline guint32
+compare_with_slot (const TmapColors *colors, guint32 pixel)
+{
+  return colors->palette[colors->slots[hash (pixel, colors->factor)]] ^ pixel;
+}
+
+/* With one branch for all, since nearly every pixel is known. */
+static inline gboolean
+knows_run (const TmapColors *colors, const guint32 *pixels)
+{
+  guint32 difference = 0;
+#pragma GCC unroll 8
+  for (int i = 0; i < RUN_PX; i++)
+    difference |= compare_with_slot (colors, pixels[i]);
+  return difference == 0;
+}
+
 static void
 add_row (TmapColors *colors, const guint32 *row, int n_pixels)
 {
   for (int x = 0; x < n_pixels && !colors->many;)
     {
-      guint32 factor = colors->factor;
-      while (factor != 0 && x < n_pixels && colors->palette[colors->slots[hash (row[x], factor)]] == row[x])
+      while (colors->factor != 0 && x + RUN_PX <= n_pixels && knows_run (colors, row + x))
+        x += RUN_PX;
+      while (colors->factor != 0 && x < n_pixels && compare_with_slot (colors, row[x]) == 0)
         x++;
       if (x < n_pixels)
         add_color (colors, row[x++]);
@@ -89,6 +108,7 @@ void
 tmap_colors_index (const TmapColors *colors, const guint32 *row, int n_pixels, guint8 *indexes)
 {
   guint32 factor = colors->factor;
+#pragma GCC unroll 8
   for (int x = 0; x < n_pixels; x++)
     indexes[x] = colors->slots[hash (row[x], factor)];
 }

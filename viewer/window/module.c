@@ -33,22 +33,6 @@ refuse_gl (void)
   g_setenv ("GDK_GL", "disable", FALSE);
 }
 
-static void
-prepare (void)
-{
-  refuse_gl ();
-  gtk_parse_args (NULL, NULL);
-  const GType types[] = { GTK_TYPE_WINDOW,      GTK_TYPE_HEADER_BAR, GTK_TYPE_LABEL,
-                          GTK_TYPE_MENU_BUTTON, GTK_TYPE_GRID,       GTK_TYPE_IMAGE };
-  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
-    g_type_class_ref (types[i]);
-  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
-  g_autoptr (PangoLayout) layout = pango_layout_new (context);
-  g_object_unref (context);
-  pango_layout_set_markup (layout, "<span font='Sans 10'>Map <b>Map</b></span>", -1);
-  pango_layout_get_size (layout, NULL, NULL);
-}
-
 static gboolean
 init (GError **error)
 {
@@ -63,6 +47,27 @@ init (GError **error)
   tmap_widgets_init ();
   is_ready = TRUE;
   return TRUE;
+}
+
+static void
+prepare (void)
+{
+  refuse_gl ();
+  /* A display on another host may take long to answer, and previews would wait. */
+  const char *display = g_getenv ("DISPLAY");
+  if (display == NULL || *display == ':')
+    init (NULL);
+  else
+    gtk_parse_args (NULL, NULL);
+  const GType types[] = { GTK_TYPE_WINDOW,      GTK_TYPE_HEADER_BAR, GTK_TYPE_LABEL,
+                          GTK_TYPE_MENU_BUTTON, GTK_TYPE_GRID,       GTK_TYPE_IMAGE };
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
+    g_type_class_ref (types[i]);
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  g_autoptr (PangoLayout) layout = pango_layout_new (context);
+  g_object_unref (context);
+  pango_layout_set_markup (layout, "<span font='Sans 10'>Map <b>Map</b></span>", -1);
+  pango_layout_get_size (layout, NULL, NULL);
 }
 
 static void
