@@ -185,11 +185,10 @@ draw_pieces (const TmapTarget *target, const TmapOverlay *overlay)
   g_autoptr (GArray) list = list_seen (target, overlay);
   const Seen *seen = (const Seen *) (gconstpointer) list->data;
   for (guint i = 0; i < list->len; i++)
-    {
-      if (seen[i].piece->is_up)
-        tmap_piece_draw_turn (target->pixels, seen[i].placing.box, seen[i].piece);
-      tmap_piece_draw (target->pixels, seen[i].placing.box, seen[i].piece);
-    }
+    if (seen[i].piece->is_up)
+      tmap_piece_draw_turn (target->pixels, seen[i].placing.box, seen[i].piece);
+  for (guint i = 0; i < list->len; i++)
+    tmap_piece_draw (target->pixels, seen[i].placing.box, seen[i].piece);
   for (guint i = 0; i < list->len; i++)
     {
       TmapPlacing placing = seen[i].placing;

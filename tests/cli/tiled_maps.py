@@ -148,8 +148,8 @@ def has_tiled_1_8(env):
 
 
 def keep_to_every_tiled(level):
-    """Takes out what later versions draw otherwise than 1.8: image layers and offsets, which they give other bounds, odd
-    sides, which they round, and a staggered map of one row or column."""
+    """Takes out what later versions draw otherwise than 1.8: image layers and offsets, which they give other bounds,
+    odd sides, which they round, and a staggered map of one row or column."""
     def flatten(parent):
         parent["layers"] = [layer | {"offsetx": 0, "offsety": 0} for layer in parent["layers"]
                             if layer["type"] != "imagelayer"]

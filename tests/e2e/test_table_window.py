@@ -99,6 +99,18 @@ class Fight(WindowTest):
         self.window.key("shift+Right", "shift+Left", "k")
         self.expect("token West off (move 2 @", lambda: self.screen.key("Up", "Return"))
 
+    def test_a_new_tokens_number_tells_nothing_of_hidden_ones(self):
+        self.play(self.owner, f"post {self.sketch} --name Vault", "</tilemap>")
+        self.owner.wait_for_label("Vault")
+        self.owner.type("\\tilemap token Knight c4 --hidden")
+        self.play(self.owner, "token West b2 #ff00ff, East l2 #00ff00", "East at l2")
+        self.open("view", "Vault")
+        self.window.key("a")
+        at = self.find_cells()
+        self.do("token Knight at e2", lambda: self.window.click(*at("e2")))
+        self.assertFalse([line for line in self.wire.wire if "Knight 2" in line or " c4" in line])
+        self.play(self.owner, "token Knight 2 --shown", "token Knight 2 at c4")
+
 
 class Preparing(WindowTest):
     def edit(self, path):

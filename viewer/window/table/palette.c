@@ -19,11 +19,14 @@ typedef struct
 } Palette;
 
 static gboolean
-is_taken (const Palette *palette, const char *name)
+is_taken (const Palette *palette, const char *name, gboolean with_hidden)
 {
   for (guint i = 0; i < palette->part->overlay->pieces->len; i++)
-    if (tmap_token_compare_names (tmap_overlay_get_piece (palette->part->overlay, i)->name, name) == 0)
-      return TRUE;
+    {
+      const TmapPiece *piece = tmap_overlay_get_piece (palette->part->overlay, i);
+      if ((with_hidden || !piece->is_hidden) && tmap_token_compare_names (piece->name, name) == 0)
+        return TRUE;
+    }
   return g_ptr_array_find_with_equal_func (palette->sent, name, g_str_equal, NULL);
 }
 
@@ -35,7 +38,7 @@ is_lone (const Palette *palette)
 }
 
 static char *
-dup_name (const Palette *palette)
+dup_name (const Palette *palette, gboolean with_hidden)
 {
   g_autofree char *stem = g_strstrip (g_strdup (gtk_entry_get_text (GTK_ENTRY (palette->name))));
   gboolean is_typed = *stem != '\0';
@@ -49,7 +52,7 @@ dup_name (const Palette *palette)
     {
       g_autofree char *name =
           number == 1 && (is_typed || is_lone (palette)) ? g_strdup (stem) : g_strdup_printf ("%s %d", stem, number);
-      if (!is_taken (palette, name))
+      if (!is_taken (palette, name, with_hidden))
         return g_steal_pointer (&name);
     }
 }
@@ -61,16 +64,16 @@ make_piece (const Palette *palette, TmapCell cell)
   const TmapTablePart *part = palette->part;
   TmapRect range = tmap_table_part_get_grid (part)->cells;
   TmapPiece piece = { .side = palette->figure->large != NULL && MIN (range.width, range.height) > 1 ? 2 : 1 };
-  g_autofree char *name = dup_name (palette);
+  piece.cell = (TmapCell){ MIN (cell.x, range.width - piece.side), MIN (cell.y, range.height - piece.side) };
+  piece.is_hidden = tmap_table_part_has (part, TMAP_NEEDS_OWNER)
+                    && (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (palette->hidden))
+                        || tmap_overlay_is_covered (part->overlay, piece.cell));
+  g_autofree char *name = dup_name (palette, piece.is_hidden);
   TmapToken token = { 0 };
   g_strlcpy (token.name, name, sizeof token.name);
   g_strlcpy (piece.name, name, sizeof piece.name);
   g_strlcpy (piece.figure, palette->figure->name, sizeof piece.figure);
   piece.color = tmap_token_get_color (&token);
-  piece.cell = (TmapCell){ MIN (cell.x, range.width - piece.side), MIN (cell.y, range.height - piece.side) };
-  piece.is_hidden = tmap_table_part_has (part, TMAP_NEEDS_OWNER)
-                    && (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (palette->hidden))
-                        || tmap_overlay_is_covered (part->overlay, piece.cell));
   return piece;
 }
 
@@ -90,11 +93,16 @@ place (const TmapModeStroke *stroke, gpointer data)
 {
   Palette *palette = data;
   TmapPiece piece = make_piece (palette, stroke->from);
+  g_autoptr (TmapPlays) plays = tmap_plays_new ();
+  /* A hidden token gives up its number, since a gap would tell the players of it. */
+  g_autofree char *later = is_taken (palette, piece.name, TRUE) ? dup_name (palette, TRUE) : NULL;
+  if (later != NULL)
+    tmap_plays_add (plays, (TmapPlay){ TMAP_PLAY_RENAME, .name = piece.name, .text = later });
   g_ptr_array_add (palette->sent, g_strdup (piece.name));
-  tmap_table_part_play (palette->part,
-                        (TmapPlay){ TMAP_PLAY_TOKEN, .name = piece.name, .area = tmap_rect_from_cell (piece.cell),
-                                    .figure = piece.figure, .side = piece.side,
-                                    .secrecy = piece.is_hidden ? TMAP_SECRECY_HIDDEN : TMAP_SECRECY_AS_IT_IS });
+  tmap_plays_add (plays, (TmapPlay){ TMAP_PLAY_TOKEN, .name = piece.name, .area = tmap_rect_from_cell (piece.cell),
+                                     .figure = piece.figure, .side = piece.side,
+                                     .secrecy = piece.is_hidden ? TMAP_SECRECY_HIDDEN : TMAP_SECRECY_AS_IT_IS });
+  tmap_table_part_play_all (palette->part, plays);
 }
 
 static void
@@ -175,7 +183,7 @@ on_table_event (TmapTableEvent event, gpointer data)
   for (guint i = palette->sent->len; event == TMAP_TABLE_SHOWN && i-- > 0;)
     {
       g_autofree char *name = g_ptr_array_steal_index (palette->sent, i);
-      if (!is_taken (palette, name))
+      if (!is_taken (palette, name, TRUE))
         g_ptr_array_insert (palette->sent, (int) i, g_steal_pointer (&name));
     }
   if (event == TMAP_TABLE_REFUSED)
