@@ -4,6 +4,6 @@
 
 #include "map/formats/ldtk/project.h"
 
-/* Adds the level @json, which lies over @box of the picture. The map's grid is set. With @is_grouped, the layers' names start
- * with the level's. */
+/* Adds the level @json, which lies over @box of the picture. The map's grid is set. With @is_grouped, the layers' names
+ * start with the level's. */
 void tmap_level_add (TmapProject *project, const TmapJson *json, TmapBox box, gboolean is_grouped);

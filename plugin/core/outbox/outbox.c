@@ -166,9 +166,9 @@ static gint64
 find_time (const TmapOutbox *outbox, const TmapPace *pace, gint64 next_ms, const Post *post, guint index)
 {
   gsize n_bytes = count_bytes (post->place, post->lines[index]);
-  gboolean may_wait = !is_tag (post) && n_bytes <= SHORT_BYTES;
-  return get_delay_ms (outbox) < 0 ? tmap_pace_find_time (pace, n_bytes, may_wait)
-                                   : MAX (next_ms, may_wait ? 0 : pace->idle_ms);
+  gboolean is_move = !is_tag (post) && n_bytes <= SHORT_BYTES;
+  return get_delay_ms (outbox) < 0 ? tmap_pace_find_time (pace, n_bytes, is_move)
+                                   : MAX (next_ms, is_move ? 0 : pace->idle_ms);
 }
 
 /* How long it will be until the last line of @post has gone. Unless it is the first in the queue, it comes last. */
@@ -487,7 +487,7 @@ tmap_outbox_tick (TmapOutbox *outbox)
       return;
     }
   outbox->awaits_echoes = post->n_echoed < ++post->n_sent;
-  post->echo_ms = MAX (now_ms, tmap_pace_find_time (&outbox->pace, 0, FALSE)) + ECHO_MS;
+  post->echo_ms = MAX (now_ms, tmap_pace_find_read_time (&outbox->pace)) + ECHO_MS;
   if (post->n_echoed == post->n_lines)
     free_post (post);
   else if (post->n_sent == post->n_lines)

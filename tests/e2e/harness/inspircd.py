@@ -15,13 +15,17 @@ CONFIG = """\
 """
 
 
+def shed_root(box: Sandbox, folder: Path, command: list[object]) -> list[object]:
+    """For a server that will not run as root."""
+    if os.geteuid() != 0:
+        return command
+    box.folder.chmod(0o711)
+    folder.chmod(0o777)
+    return ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups", *command]
+
+
 class InspIrcd(IrcServer):
     def prepare(self, box: Sandbox, folder: Path) -> list[object]:
         config = folder / "ircd.conf"
         config.write_text(CONFIG.format(port=self.port, folder=folder))
-        command: list[object] = ["/usr/sbin/inspircd", "--nofork", "--nopid", "--config", config]
-        if os.geteuid() == 0:  # which it will not run as
-            box.folder.chmod(0o711)
-            folder.chmod(0o777)
-            command = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups", *command]
-        return command
+        return shed_root(box, folder, ["/usr/sbin/inspircd", "--nofork", "--nopid", "--config", config])

@@ -6,7 +6,9 @@
 
 #define STEP_MS 100
 
-/* ircu's rule, in its whole seconds, and InspIRCd's without the lag that spares a flooder. */
+/* ircu's rule, in its whole seconds: it counts what is unread before it reads any, and looks at a client in debt every
+ * 2 s. And InspIRCd's, without the lag that spares a flooder. The client pings and asks WHO every 30 s, as HexChat
+ * does. */
 typedef struct
 {
   gint64 since_s, penalty_ms;
@@ -30,13 +32,15 @@ run (Fake *fake, Servers *servers, int duration_ms)
           servers->most_penalty_ms = MAX (servers->most_penalty_ms, servers->penalty_ms);
         }
       gint64 now_s = fake->now_ms / 1000;
-      while (servers->unread.length > 0 && servers->since_s - now_s < 10)
+      if (fake->now_ms % 30000 < STEP_MS)
+        servers->since_s = MAX (servers->since_s, now_s) + 4;
+      servers->most_unread = MAX (servers->most_unread, servers->n_unread);
+      while (fake->now_ms % 2000 < STEP_MS && servers->unread.length > 0 && servers->since_s - now_s < 10)
         {
           gsize length = GPOINTER_TO_SIZE (g_queue_pop_head (&servers->unread));
           servers->n_unread -= length;
           servers->since_s = MAX (servers->since_s, now_s) + 2 + (gint64) length / 120;
         }
-      servers->most_unread = MAX (servers->most_unread, servers->n_unread);
       servers->penalty_ms = MAX (servers->penalty_ms - STEP_MS, 0);
       fake_wait (fake, STEP_MS);
     }
@@ -93,7 +97,7 @@ START_TEST (test_no_mixture_of_posts_moves_and_talk_floods_a_server)
 {
   g_autoptr (Fake) fake = start ();
   g_autoptr (GRand) random = g_rand_new_with_seed (_i);
-  Servers servers = { 0 };
+  Servers servers = { .since_s = fake->now_ms / 1000 + 10 }; /* it has just joined */
   for (int turn = 0; turn < 8; turn++)
     {
       if (g_rand_boolean (random))
@@ -126,7 +130,7 @@ START_TEST (test_the_estimate_is_true)
   int estimate_s = post (fake, 44);
   while (!tmap_outbox_is_idle (tmap_core_get_rooms (fake->core)->outbox))
     fake_wait (fake, STEP_MS);
-  static const int seconds[] = { 26, 35, 7, 35 };
+  static const int seconds[] = { 30, 35, 7, 35 };
   ck_assert_uint_eq (fake->sent->len, 8);
   ck_assert_int_eq (estimate_s, seconds[_i]);
   ck_assert_int_eq ((fake->now_ms - start_ms + 999) / 1000, estimate_s);
