@@ -345,7 +345,7 @@ tmap_tiled_xml_recognises (GBytes *bytes)
   g_autofree char *start = g_strchug (g_strndup (text, MIN (length, PIECE_BYTES)));
   if (g_regex_match_simple ("^(<\\?xml[^>]*>\\s*)?<(map|!DOCTYPE\\s+map)[\\s/>[]", start, G_REGEX_RAW, 0))
     return TRUE;
-  gboolean may_be_xml = length > 1 && (*start == '<' || strchr ("\xfe\xff", text[0]) != NULL);
+  gboolean may_be_xml = length > 1 && (*start == '<' || (guchar) text[0] >= 0xfe); /* UTF-16's mark */
   g_autoptr (TmapNode) root = may_be_xml ? parse (bytes, TRUE, &n_elements, NULL) : NULL;
   return root != NULL;
 }
