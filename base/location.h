@@ -24,10 +24,10 @@ gboolean tmap_location_check_typed (const char *text, GError **error);
 
 /* The last part of @location: as it is, and made safe to show. */
 char *tmap_location_dup_whole_name (const char *location);
+char *tmap_location_dup_name (const char *location);
 
 /* By its ending alone. */
 gboolean tmap_location_names_picture (const char *file_name);
-char *tmap_location_dup_name (const char *location);
 
 /* The origin of @url: "host:port" in lower case, with an IPv6 address in brackets. It is what consent is given to.
  * Refuses credentials, other schemes than http(s), and hosts that are not ASCII or too long. */

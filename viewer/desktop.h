@@ -31,7 +31,7 @@ typedef struct
 
 typedef struct TmapWindowModule TmapWindowModule;
 
-/* Loads the module's libraries and fonts ahead of need, if a display is set. It does not connect to the display. */
+/* Loads the module's libraries and fonts ahead of need, if a display is set. It connects only to a local one. */
 void tmap_window_module_preload (void);
 
 /* Loads the module and opens the display. */

@@ -10,9 +10,9 @@
 
 #include <string.h>
 
-/* This file alone knows all the rooms. It gives each what it uses, which is never one that comes after it here. */
 #define SAVE_AGAIN_MS 200
 
+/* This file alone knows all the rooms. It gives each what it uses, which is never one that comes after it here. */
 struct TmapCore
 {
   TmapClient client;

@@ -61,15 +61,3 @@ tmap_choice_find_table (TmapStore *store, TmapPlace place, const char *typed, GE
   g_autofree char *id = game != NULL ? g_strdup (game->id) : NULL;
   return id != NULL ? tmap_store_get (store, id, error) : tmap_choice_find (store, place, typed, error);
 }
-
-static gboolean
-is_own_in (const TmapRecord *record, gconstpointer place)
-{
-  return record->key.own && tmap_place_equal (record->key.place, *(const TmapPlace *) place);
-}
-
-GPtrArray *
-tmap_choice_list_own (TmapStore *store, TmapPlace place)
-{
-  return tmap_store_list_ids (store, is_own_in, &place);
-}

@@ -8,6 +8,3 @@ TmapRecord *tmap_choice_find (TmapStore *store, TmapPlace place, const char *typ
 
 /* The same, but for NULL it is the map in play, if there is a game. */
 TmapRecord *tmap_choice_find_table (TmapStore *store, TmapPlace place, const char *typed, GError **error);
-
-/* The ids of the user's own maps in @place. */
-GPtrArray *tmap_choice_list_own (TmapStore *store, TmapPlace place);

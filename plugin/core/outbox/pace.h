@@ -1,8 +1,7 @@
 /* When the next line may go, so that no server drops its sender and no client has to queue a post. It follows the
  * strictest of the common servers: for ircu a line costs 2 s and 1 s for each 120 bytes, a client that is 10 s in debt
- * is not read, and one with 1,024 bytes unread is dropped. The client may have run up those 10 s by
- * itself, as it does on joining, so they are not counted on. InspIRCd allows ten lines at once and then one a second.
- */
+ * is not read, and one with 1,024 bytes unread is dropped. The client may have run up those 10 s by itself, as it does
+ * on joining, so they are not counted on. InspIRCd allows ten lines at once and then one a second. */
 #pragma once
 
 #include <glib.h>

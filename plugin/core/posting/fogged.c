@@ -1,7 +1,6 @@
 #include "plugin/core/posting/fogged.h"
 
 #include "chat/place.h"
-#include "plugin/core/maps/choice.h"
 #include "table/repost/likeness.h"
 
 typedef struct

@@ -1,7 +1,6 @@
 #include "plugin/core/posting/naming.h"
 
 #include "chat/place.h"
-#include "plugin/core/maps/choice.h"
 
 #define UNNAMED "Map"
 

@@ -127,7 +127,7 @@ send_lines (TmapSender *sender, const Judged *judged, gboolean is_confirmed, GEr
 static char *
 dup_party_id (TmapStore *store, TmapPlace place, const char *except_id)
 {
-  g_autoptr (GPtrArray) ids = tmap_choice_list_own (store, place);
+  g_autoptr (GPtrArray) ids = tmap_store_list_own_ids (store, place);
   const char *best = NULL;
   gint64 best_us = -1;
   for (guint i = 0; i < ids->len; i++)
