@@ -273,7 +273,7 @@ static guint8 *
 inflate_rest (Sprite *sprite, TmapCursor rest, guint64 n_items, guint item_bytes, GError **error)
 {
   gsize n_packed = tmap_cursor_count_left (&rest);
-  if (n_items > (guint64) n_packed * MOST_INFLATION)
+  if (n_items > (guint64) n_packed * MOST_INFLATION / MAX (item_bytes, 1))
     return tmap_fail_null (error, TMAP_ERROR_INVALID, "a layer has less data than its size needs");
   if (!spend (sprite, n_items * item_bytes, error))
     return NULL;
