@@ -151,6 +151,7 @@ class AmongTheLines(Pictures):
         self.assertRegex(self.client.transcript(), r"Moor 20x16.*\n.*straight after\n.*Moor 20x20.*\n.*Moor 20x9.*\n$")
 
         self.client.window.click(box[0] + 30, box[1] + 30)  # as on a link, this only ends the selection
+        self.client.window.sync()  # at a press the client asks where the pointer is now
         self.client.window.click(box[0] + 60, box[1] + 60)
         self.wait_for_map_window("Moor")
 
